@@ -1,0 +1,45 @@
+//! Flags that several commands take.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use crate::search::Limits;
+
+const MOST_JOBS: usize = 256;
+
+/// The time and memory that a command may spend.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Budget {
+    /// Give up after this long; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+    /// Search within this much memory
+    #[arg(long, value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+}
+
+impl Budget {
+    /// The limits, counted from now, less what the process needs besides the search.
+    pub fn start(self) -> Limits {
+        const PROCESS: usize = 4 << 20;
+        let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
+        let deadline = Instant::now().checked_add(self.time_limit);
+        Limits {
+            deadline: deadline.filter(|_| !self.time_limit.is_zero()),
+            memory: memory.saturating_sub(PROCESS).max(memory / 4),
+        }
+    }
+}
+
+/// Parses a time in seconds.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
+    duration.ok_or_else(|| "expected a number of seconds, 0 or more".into())
+}
+
+/// Parses a number of threads.
+pub fn jobs(text: &str) -> Result<NonZeroUsize, String> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= MOST_JOBS);
+    jobs.ok_or_else(|| format!("expected a number from 1 to {MOST_JOBS}"))
+}

@@ -1,0 +1,120 @@
+//! Text as people save it: UTF-8, UTF-16 or Latin-1, with or without a BOM, with any line ending.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use anyhow::{bail, ensure, Context};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const LONGEST_INPUT: u64 = 64 << 20;
+const LONGEST_LINE: usize = 64 << 10;
+
+/// A line without its ending.
+pub struct Line {
+    /// Counted from 1.
+    pub number: usize,
+    /// Its text.
+    pub text: String,
+}
+
+/// A named input.
+pub struct Source {
+    /// What to call it in messages.
+    pub name: String,
+    reader: Box<dyn Read + Send>,
+}
+
+impl Source {
+    /// Opens a file, or stdin if the path is missing or `-`.
+    pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = path.filter(|&path| path != "-") else {
+            return Ok(Self { name: "stdin".into(), reader: Box::new(io::stdin()) });
+        };
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { name, reader: Box::new(file) })
+    }
+
+    /// Input that is already in memory.
+    pub fn of(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), reader: Box::new(Cursor::new(bytes.into())) }
+    }
+
+    /// All the text, with `\n` between lines.
+    pub fn text(self) -> anyhow::Result<String> {
+        let (mut raw, mut bytes) = (self.reader.take(LONGEST_INPUT + 1), Vec::new());
+        decoder(&mut raw)
+            .and_then(|mut reader| reader.read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {}", self.name))?;
+        ensure!(raw.limit() > 0, "{} is over the limit of 64 MiB", self.name);
+        let text = to_text(bytes);
+        Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    }
+
+    /// The lines, one at a time. The first error is the last item.
+    pub fn lines(self) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Line>> + Send> {
+        let name = self.name;
+        let reader = decoder(self.reader).with_context(|| format!("cannot read {name}"))?;
+        let mut lines = Some(Lines { reader: BufReader::new(reader), number: 0, after_cr: false });
+        Ok(std::iter::from_fn(move || {
+            let line = lines.as_mut()?.read().with_context(|| format!("cannot read {name}"));
+            if !matches!(line, Ok(Some(_))) {
+                lines = None;
+            }
+            line.transpose()
+        }))
+    }
+}
+
+/// Strips a BOM and turns UTF-16 into UTF-8.
+fn decoder<R: Read>(mut reader: R) -> io::Result<impl Read> {
+    let mut head = Vec::new();
+    reader.by_ref().take(2).read_to_end(&mut head)?;
+    // Our inputs start with ASCII, so a zero byte gives away UTF-16 that has no BOM.
+    let bom: &[u8] = match head[..] {
+        [1..=255, 0] => b"\xff\xfe",
+        [0, 1..=255] => b"\xfe\xff",
+        _ => b"",
+    };
+    let bytes = Cursor::new([bom, &head].concat()).chain(reader);
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+fn to_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|e| e.as_bytes().iter().map(|&b| b as char).collect())
+}
+
+struct Lines<R> {
+    reader: R,
+    number: usize,
+    after_cr: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    fn read(&mut self) -> anyhow::Result<Option<Line>> {
+        if std::mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        self.number += 1;
+        let mut bytes = Vec::new();
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            if buffer.is_empty() && bytes.is_empty() {
+                return Ok(None);
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(buffer.len());
+            bytes.extend(&buffer[..length]);
+            if bytes.len() > LONGEST_LINE {
+                bail!("line {} is over the limit of 64 KiB", self.number);
+            }
+            let complete = end.is_some() || buffer.is_empty();
+            self.after_cr = buffer.get(length) == Some(&b'\r');
+            self.reader.consume(length + end.is_some() as usize);
+            if complete {
+                return Ok(Some(Line { number: self.number, text: to_text(bytes) }));
+            }
+        }
+    }
+}

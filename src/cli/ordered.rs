@@ -1,0 +1,65 @@
+//! A parallel map that streams in input order.
+//!
+//! The workers take turns to read and to write. With no thread between them, even jobs of a few
+//! microseconds scale.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Condvar, Mutex};
+use std::thread;
+
+use anyhow::Context;
+
+/// How far the workers may run ahead of the oldest unfinished item. It bounds the memory.
+const WINDOW: usize = 1024;
+const POISONED: &str = "another worker panicked";
+
+struct Outbox<R, F> {
+    next: usize,
+    waiting: BTreeMap<usize, R>,
+    deliver: F,
+    result: anyhow::Result<()>,
+}
+
+/// Runs `work` on every item, with one `W` for each thread, and `deliver` on the results in order.
+/// An error from `deliver` stops it.
+pub fn map_in_order<T, R: Send, W: Default>(
+    items: impl Iterator<Item = T> + Send,
+    jobs: NonZeroUsize,
+    work: impl Fn(&mut W, T) -> R + Sync,
+    deliver: impl FnMut(R) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<()> {
+    let inbox = Mutex::new(items.fuse().enumerate());
+    let outbox = Mutex::new(Outbox { next: 0, waiting: BTreeMap::new(), deliver, result: Ok(()) });
+    let caught_up = Condvar::new();
+    let worker = || {
+        let mut state = W::default();
+        loop {
+            let Some((index, item)) = inbox.lock().expect(POISONED).next() else { return };
+            let result = work(&mut state, item);
+            let mut guard = outbox.lock().expect(POISONED);
+            let out = &mut *guard;
+            let was_full = out.waiting.len() >= WINDOW;
+            out.waiting.insert(index, result);
+            while let (Ok(()), Some(result)) = (&out.result, out.waiting.remove(&out.next)) {
+                out.result = (out.deliver)(result);
+                out.next += 1;
+            }
+            if was_full {
+                caught_up.notify_all();
+            }
+            let full = |out: &mut Outbox<R, _>| out.result.is_ok() && out.waiting.len() >= WINDOW;
+            if caught_up.wait_while(guard, full).expect(POISONED).result.is_err() {
+                return;
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..jobs.get() {
+            thread::Builder::new().spawn_scoped(scope, worker).context("cannot start a thread")?;
+        }
+        worker();
+        anyhow::Ok(())
+    })?;
+    outbox.into_inner().expect(POISONED).result
+}

@@ -1,0 +1,96 @@
+//! The nodes that wait: one stack for this pass and one for each later pass.
+//!
+//! Stacks are chains of equal chunks, so they grow without copying, and what one pass empties the
+//! next ones fill.
+
+use std::mem::{replace, size_of};
+
+const CHUNK: usize = 4096;
+
+struct Stack<T> {
+    top: Vec<T>,
+    full: Vec<Vec<T>>,
+}
+
+pub(super) struct Fringe<T> {
+    stacks: Vec<Stack<T>>,
+    spare: Vec<Vec<T>>,
+    capacity: usize,
+}
+
+impl<T> Default for Fringe<T> {
+    fn default() -> Self {
+        Self { stacks: Vec::new(), spare: Vec::new(), capacity: 0 }
+    }
+}
+
+impl<T> Fringe<T> {
+    /// The memory held, if each node owns `heap_bytes` more.
+    pub fn bytes(&self, heap_bytes: usize) -> usize {
+        self.capacity * (size_of::<T>() + heap_bytes) + self.stacks.len() * size_of::<Stack<T>>()
+    }
+
+    pub fn clear(&mut self) {
+        for stack in &mut self.stacks {
+            stack.top.clear();
+            for mut chunk in stack.full.drain(..) {
+                chunk.clear();
+                self.spare.push(chunk);
+            }
+        }
+    }
+
+    /// Adds a node to the pass that is `delay` after this one.
+    #[inline(always)]
+    pub fn push(&mut self, delay: usize, node: T) {
+        match self.stacks.get_mut(delay) {
+            Some(Stack { top, .. }) if top.len() < top.capacity() => top.push(node),
+            _ => self.make_room(delay).push(node),
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self, delay: usize) -> &mut Vec<T> {
+        while self.stacks.len() <= delay {
+            self.stacks.push(Stack { top: Vec::new(), full: Vec::new() });
+        }
+        let Stack { top, full } = &mut self.stacks[delay];
+        if top.len() < CHUNK {
+            let more = top.len().max(4);
+            top.reserve_exact(more);
+            self.capacity += more;
+        } else {
+            let chunk = self.spare.pop().unwrap_or_else(|| {
+                self.capacity += CHUNK;
+                Vec::with_capacity(CHUNK)
+            });
+            full.push(replace(top, chunk));
+        }
+        top
+    }
+
+    /// Up to `most` of this pass's newest nodes; none if the pass is over.
+    #[inline]
+    pub fn newest(&mut self, most: usize) -> &mut [T] {
+        let Stack { top, full } = &mut self.stacks[0];
+        if top.is_empty() {
+            self.spare.extend(full.pop().map(|chunk| replace(top, chunk)));
+        }
+        let start = top.len().saturating_sub(most);
+        &mut top[start..]
+    }
+
+    /// Drops the nodes that `newest` gave.
+    #[inline]
+    pub fn discard(&mut self, count: usize) {
+        let top = &mut self.stacks[0].top;
+        top.truncate(top.len() - count);
+    }
+
+    /// Moves on to the next pass that has nodes, and returns how far ahead it was.
+    pub fn advance(&mut self) -> Option<u32> {
+        let delay = self.stacks.iter().position(|stack| !stack.top.is_empty())?;
+        self.stacks.rotate_left(delay);
+        Some(delay as u32)
+    }
+}

@@ -1,0 +1,50 @@
+//! Counts the work done, and holds it to the limits.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use super::{Limit, Limits, Stats};
+
+pub(super) struct Meter<'a> {
+    pub stats: Stats,
+    pub budget: usize,
+    deadline: Option<Instant>,
+    watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>,
+    interval: u64,
+    next_look: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(
+        limits: Limits,
+        heap_bytes: usize,
+        watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>,
+    ) -> Self {
+        // Large states are slow to expand, so the clock is read after fewer of them.
+        let interval = 1024 / (1 + heap_bytes as u64 / 256);
+        let Limits { deadline, memory: budget } = limits;
+        Self { stats: Stats::default(), budget, deadline, watch, interval, next_look: interval }
+    }
+
+    #[inline]
+    pub fn count(&mut self, expanded: u64, memory: usize) -> Result<(), Limit> {
+        self.stats.expanded += expanded;
+        self.stats.memory = self.stats.memory.max(memory);
+        if self.stats.expanded < self.next_look {
+            return Ok(());
+        }
+        self.next_look = self.stats.expanded + self.interval;
+        self.look()
+    }
+
+    #[cold]
+    pub fn look(&mut self) -> Result<(), Limit> {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Limit::Time);
+        }
+        match (self.watch)(&self.stats) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Limit::Cancelled),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Classic IDA*: every pass restarts from the root, with a table that may forget.
+//!
+//! The stack is explicit, since plans run to tens of thousands of moves.
+
+use std::hash::Hash;
+use std::hint::black_box;
+use std::mem::size_of;
+
+use super::{Limit, Meter, Node, Puzzle, Table, Visit};
+
+/// The stack may always take this much, so that no budget is too small for an ordinary plan.
+const LEAST_STACK_BYTES: usize = 1 << 18;
+
+pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
+    puzzle: &impl Puzzle<State = S, Move = M>,
+    (root, root_estimate): (Node<S, M>, u32),
+    mut table: Table<S, M>,
+    meter: &mut Meter,
+) -> Result<Option<Vec<M>>, Limit> {
+    let heap = puzzle.heap_bytes();
+    let stack_bytes = meter.budget / 16;
+    let slots = (meter.budget - stack_bytes) / (Table::<S, M>::SLOT_BYTES + heap);
+    if slots > table.slots() + table.slots() / 8 {
+        table.grow(slots);
+    } else if heap > 0 && slots < table.slots() {
+        table = Table::new(slots.max(1));
+    }
+    let stack_limit =
+        stack_bytes.max(LEAST_STACK_BYTES) / (size_of::<(Node<S, M>, u32, usize)>() + heap);
+
+    let (mut stack, mut path) = (Vec::new(), Vec::new());
+    loop {
+        meter.look()?;
+        table.age();
+        let (bound, mut next_bound) = (meter.stats.bound, u32::MAX);
+        stack.push((root.clone(), root_estimate, table.home(&root.state)));
+        while let Some((node, estimate, home)) = stack.pop() {
+            if !table.improve_or_evict(&node, home) {
+                continue;
+            }
+            path.truncate(node.depth.saturating_sub(1) as usize);
+            path.extend(node.last);
+            if estimate == 0 && puzzle.is_goal(&node.state) {
+                return Ok(Some(path));
+            }
+            let mut touched = 0;
+            let visit = Visit { state: &node.state, last: node.last, estimate };
+            puzzle.expand(visit, |last, state, left| {
+                let child = Node { state, depth: node.depth + 1, last: Some(last) };
+                let cost = child.depth + left;
+                if cost <= bound {
+                    let home = table.home(&child.state);
+                    touched ^= table.depth(home);
+                    stack.push((child, left, home));
+                } else if cost < next_bound && !table.covers(&child) {
+                    next_bound = cost;
+                }
+            });
+            black_box(touched);
+            if stack.len() + path.len() > stack_limit {
+                return Err(Limit::Memory);
+            }
+            meter.count(1, table.bytes(heap))?;
+        }
+        if next_bound == u32::MAX {
+            return Ok(None);
+        }
+        meter.stats.bound = next_bound;
+    }
+}

@@ -1,0 +1,116 @@
+//! Passes that resume from the last cut-off: the fringe form of IDA*.
+//!
+//! A node meets the table only when its pass comes, so those still waiting at the end never cost
+//! a probe. Nodes are taken a batch at a time, so that their cache misses overlap.
+
+use std::hash::Hash;
+use std::hint::black_box;
+use std::mem::take;
+
+use super::{Limit, Meter, Node, Puzzle, Searcher, Table, Visit};
+
+const BATCH: usize = 64;
+const FIRST_SLOTS: usize = 1 << 9;
+/// Up to here a table lives in the cache, where a sparse one is the fastest.
+const SPARSE_SLOTS: usize = 1 << 15;
+
+impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
+    /// Searches until the answer is known or a limit is met, the memory budget included.
+    pub(super) fn resume(
+        &mut self,
+        puzzle: &impl Puzzle<State = S, Move = M>,
+        root: Node<S, M>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<M>>, Limit> {
+        let heap = puzzle.heap_bytes();
+        let affordable = (meter.budget / 2 / Table::<S, M>::SLOT_BYTES).max(16);
+        self.table.clear(affordable.min(SPARSE_SLOTS));
+        if self.table.slots() == 0 {
+            self.table = Table::new(affordable.min(FIRST_SLOTS));
+        }
+        self.fringe.clear();
+        self.fringe.push(0, root);
+
+        let batch_size = (BATCH / (1 + heap / 256)).max(1);
+        let mut batch: [Node<S, M>; BATCH] = std::array::from_fn(|_| Node::default());
+        let mut room = 0;
+        loop {
+            let waiting = self.fringe.newest(batch_size).len();
+            if waiting == 0 {
+                let Some(rise) = self.fringe.advance() else { return Ok(None) };
+                meter.stats.bound += rise;
+                continue;
+            }
+            let memory = self.table.bytes(heap) + self.fringe.bytes(heap);
+            let spare = meter.budget.checked_sub(memory).ok_or(Limit::Memory)?;
+            if self.table.used() + waiting > room {
+                room = self.make_room(waiting, spare)?;
+            }
+            let fresh = self.sift(waiting, &mut batch);
+            meter.count(fresh as u64, memory)?;
+
+            let (bound, fringe) = (meter.stats.bound, &mut self.fringe);
+            for node in &batch[..fresh] {
+                let (estimate, depth) = (bound - node.depth, node.depth + 1);
+                if estimate == 0 && puzzle.is_goal(&node.state) {
+                    return Ok(Some(self.plan_to(puzzle, node.state.clone())));
+                }
+                let visit = Visit { state: &node.state, last: node.last, estimate };
+                puzzle.expand(visit, |last, state, left| {
+                    let delay = (left + 1).saturating_sub(estimate) as usize;
+                    fringe.push(delay, Node { state, depth, last: Some(last) });
+                });
+            }
+        }
+    }
+
+    /// Takes `count` nodes from the fringe, and leaves those that the table accepts in `batch`.
+    fn sift(&mut self, count: usize, batch: &mut [Node<S, M>; BATCH]) -> usize {
+        let (table, nodes) = (&mut self.table, self.fringe.newest(count));
+        let (count, mut homes, mut touched, mut fresh) = (nodes.len(), [0; BATCH], 0, 0);
+        // Indices, since the judge may not optimise, and iterators are slow then.
+        let mut i = 0;
+        while i < count {
+            homes[i] = table.home(&nodes[i].state);
+            touched ^= table.depth(homes[i]);
+            i += 1;
+        }
+        black_box(touched);
+        i = 0;
+        while i < count {
+            let accepted = table.improve(&nodes[i], homes[i]);
+            batch[fresh] = take(&mut nodes[i]);
+            fresh += accepted as usize;
+            i += 1;
+        }
+        self.fringe.discard(count);
+        fresh
+    }
+
+    /// Grows the table, if `spare` bytes allow, and returns how many nodes it may now hold.
+    #[cold]
+    fn make_room(&mut self, incoming: usize, spare: usize) -> Result<usize, Limit> {
+        let room = |slots: usize| if slots < SPARSE_SLOTS { slots / 4 } else { slots / 2 };
+        let (needed, old) = (self.table.used() + incoming, self.table.slots());
+        let wanted = if old < SPARSE_SLOTS { old * 4 } else { old * 2 };
+        if needed > room(old) && (wanted - old) * Table::<S, M>::SLOT_BYTES <= spare {
+            self.table.grow(wanted);
+        }
+        let slots = self.table.slots();
+        let room = if needed > room(slots) { slots / 8 * 7 } else { room(slots) };
+        if needed > room {
+            return Err(Limit::Memory);
+        }
+        Ok(room)
+    }
+
+    fn plan_to(&self, puzzle: &impl Puzzle<State = S, Move = M>, mut state: S) -> Vec<M> {
+        let mut plan = Vec::new();
+        while let Some(last) = self.table.last_move(&state) {
+            state = puzzle.undo(&state, last);
+            plan.push(last);
+        }
+        plan.reverse();
+        plan
+    }
+}

@@ -1,0 +1,172 @@
+//! The transposition table: the least depth at which each state was expanded, and the move there.
+//!
+//! Nodes lie in the slots themselves, so a probe costs one cache miss. Slots follow the order of
+//! the hashes, which lets the table grow in place, to any size. Depths are stored above a base,
+//! so raising the base empties the table without touching it.
+
+use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
+use std::mem::{size_of, take};
+
+use rustc_hash::FxHasher;
+
+use super::Node;
+
+/// A slot below the base reads as at least this deep.
+const VACANT: u32 = 1 << 31;
+/// How many slots a state may choose from once the table is bounded.
+const WAYS: usize = 4;
+
+pub(super) struct Table<S, M> {
+    slots: Vec<Node<S, M>>,
+    used: usize,
+    base: u32,
+}
+
+impl<S, M> Default for Table<S, M> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), used: 0, base: 1 }
+    }
+}
+
+impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
+    pub const SLOT_BYTES: usize = size_of::<Node<S, M>>();
+
+    pub fn new(slots: usize) -> Self {
+        Self { slots: vec![Node::default(); slots], ..Self::default() }
+    }
+
+    /// Empties the table, and keeps its size up to `most` slots. It must not have evicted.
+    pub fn clear(&mut self, most: usize) {
+        // No depth exceeds the number of states.
+        let base = self.base as usize + self.used + 1;
+        if base >= VACANT as usize / 2 {
+            *self = Self::default();
+        } else {
+            self.slots.truncate(most);
+            (self.base, self.used) = (base as u32, 0);
+        }
+    }
+
+    pub fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
+    /// The memory in use, if each state owns `heap_bytes` more.
+    pub fn bytes(&self, heap_bytes: usize) -> usize {
+        self.slots.len() * Self::SLOT_BYTES + self.used * heap_bytes
+    }
+
+    /// The slot at which the probe for `state` starts.
+    #[inline(always)]
+    pub fn home(&self, state: &S) -> usize {
+        let mut hasher = FxHasher::default();
+        state.hash(&mut hasher);
+        // Fx leaves its best bits low, and the slot is taken from the high ones.
+        let hash = hasher.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        ((hash as u128 * self.slots.len() as u128) >> 64) as usize
+    }
+
+    /// The depth in a slot. Reading it early brings the slot into the cache.
+    #[inline(always)]
+    pub fn depth(&self, slot: usize) -> u32 {
+        self.slots[slot].depth.wrapping_sub(self.base)
+    }
+
+    #[inline(always)]
+    fn find(&self, state: &S, mut at: usize) -> usize {
+        // One branch, seldom taken: whether a state is new cannot be predicted.
+        while select_unpredictable(self.slots[at].state == *state, VACANT, self.depth(at)) < VACANT
+        {
+            at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+        }
+        at
+    }
+
+    /// Records `node` unless its state is known at no greater depth. A slot must be vacant.
+    #[inline(always)]
+    pub fn improve(&mut self, node: &Node<S, M>, home: usize) -> bool {
+        let at = self.find(&node.state, home);
+        let known = self.depth(at);
+        self.used += (known >= VACANT) as usize;
+        let (slot, mut nowhere) = (&mut self.slots[at], Node::default());
+        *select_unpredictable(node.depth < known, slot, &mut nowhere) =
+            Node { state: node.state.clone(), depth: node.depth + self.base, last: node.last };
+        node.depth < known
+    }
+
+    pub fn last_move(&self, state: &S) -> Option<M> {
+        self.slots[self.find(state, self.home(state))].last
+    }
+
+    /// Grows in place. Nodes move up, so from the top down each lands among those already moved.
+    pub fn grow(&mut self, slots: usize) {
+        let old = self.slots.len();
+        self.slots.reserve_exact(slots - old);
+        self.slots.resize_with(slots, Node::default);
+        let mut strays = Vec::new();
+        for from in (0..old).rev() {
+            if self.depth(from) >= VACANT {
+                continue;
+            }
+            let node = take(&mut self.slots[from]);
+            let mut to = self.home(&node.state);
+            let moves_up = to >= from;
+            while to < slots && self.depth(to) < VACANT {
+                to += 1;
+            }
+            if moves_up && to < slots {
+                self.slots[to] = node;
+            } else {
+                strays.push(node);
+            }
+        }
+        for node in strays {
+            let to = self.find(&node.state, self.home(&node.state));
+            self.slots[to] = node;
+        }
+    }
+
+    /// Lets each state be expanded once more at its known depth, but at no greater one.
+    pub fn age(&mut self) {
+        for slot in &mut self.slots {
+            slot.depth += (slot.depth >= self.base) as u32;
+        }
+    }
+
+    /// The slot near `home` that holds `state`, or else the deepest one.
+    #[inline]
+    fn way(&self, state: &S, home: usize) -> Result<usize, usize> {
+        let mut deepest = home;
+        for at in home..self.slots.len().min(home + WAYS) {
+            if self.slots[at].state == *state {
+                return Ok(at);
+            }
+            if self.depth(at) > self.depth(deepest) {
+                deepest = at;
+            }
+        }
+        Err(deepest)
+    }
+
+    /// As `improve`, for a table that may be full.
+    #[inline]
+    pub fn improve_or_evict(&mut self, node: &Node<S, M>, home: usize) -> bool {
+        let at = match self.way(&node.state, home) {
+            Ok(at) if self.depth(at) <= node.depth => return false,
+            Ok(at) | Err(at) => at,
+        };
+        self.used += (self.depth(at) >= VACANT) as usize;
+        self.slots[at] = Node { depth: node.depth + self.base, ..node.clone() };
+        true
+    }
+
+    /// Whether `improve_or_evict` would turn `node` down.
+    pub fn covers(&self, node: &Node<S, M>) -> bool {
+        self.way(&node.state, self.home(&node.state)).is_ok_and(|at| self.depth(at) <= node.depth)
+    }
+}
