@@ -4,5 +4,6 @@
 #[doc(hidden)]
 pub mod cli;
 mod exit;
+pub mod ice;
 pub mod rush;
 pub mod search;

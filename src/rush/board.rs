@@ -3,14 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
-
 pub(super) const SIDE: u8 = 6;
 pub(super) const RED_ROW: u8 = 2;
 /// The red car's x when it has won.
 pub(super) const EXIT: u8 = 4;
-/// 36 cells, and at least two to a vehicle.
-pub(super) const MOST_VEHICLES: usize = 18;
 
 /// The line along which a vehicle moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +95,15 @@ pub struct Move {
     pub distance: u8,
 }
 
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    /// One vehicle, one cell.
+    Steps,
+    /// One vehicle, any distance.
+    Slides,
+}
+
 /// Why some input is not a board, or a move is not legal on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardError(pub(super) String);
@@ -114,7 +119,7 @@ impl std::error::Error for BoardError {}
 /// A valid position: all on the grid, nothing overlaps, and the red car is on its row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    vehicles: ArrayVec<Vehicle, MOST_VEHICLES>,
+    vehicles: Vec<Vehicle>,
     pub(super) walls: u64,
 }
 
@@ -127,7 +132,7 @@ impl Board {
                 red.label.escape_debug()
             )));
         }
-        let mut board = Self { vehicles: ArrayVec::new(), walls: 0 };
+        let mut board = Self { vehicles: Vec::new(), walls: 0 };
         for &(x, y) in walls {
             if x >= SIDE || y >= SIDE {
                 return Err(BoardError(format!("the wall at ({x},{y}) is off the 6x6 grid")));
@@ -185,7 +190,8 @@ impl Board {
     /// The board after a move, if the move is legal.
     pub fn after(&self, played: Move) -> Option<Self> {
         let mut board = self.clone();
-        let mut moved = board.vehicles.pop_at(played.vehicle)?;
+        let mut moved = self.vehicles.get(played.vehicle)?.clone();
+        board.vehicles.remove(played.vehicle);
         let taken = board.vehicles.iter().fold(self.walls, |cells, other| cells | other.body());
         for _ in 0..played.distance {
             match (moved.axis, played.direction) {

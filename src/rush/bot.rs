@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::board::{Board, BoardError, Direction, Move};
 use super::protocol::{assemble, parse_count, parse_vehicle};
-use super::solver::{Metric, Solver};
+use super::steps::StepSolver;
 use crate::exit::Exit;
 use crate::search::{Limits, Outcome};
 
@@ -34,7 +34,7 @@ struct Stop(Exit, String);
 
 fn play(input: &mut Input<impl BufRead>, output: &mut impl Write) -> Result<(), Stop> {
     let Some(count) = input.parse(parse_count)? else { return Ok(()) };
-    let (mut solver, mut allowance) = (Solver::default(), FIRST_TURN);
+    let (mut solver, mut allowance) = (StepSolver::default(), FIRST_TURN);
     // The steps still to play, last first, and the board to which they apply.
     let (mut plan, mut expected) = (Vec::new(), None);
     while let Some(board) = input.board(count)? {
@@ -43,7 +43,7 @@ fn play(input: &mut Input<impl BufRead>, output: &mut impl Write) -> Result<(), 
         }
         if plan.is_empty() || expected.as_ref() != Some(&board) {
             let limits = Limits { deadline: Some(Instant::now() + allowance), memory: MEMORY };
-            plan = match solver.solve(&board, Metric::Steps, limits).outcome {
+            plan = match solver.solve(&board, limits).outcome {
                 Outcome::Solved(steps) => steps.into_iter().rev().collect(),
                 Outcome::Stopped { .. } => Vec::new(),
                 Outcome::Unsolvable => return Err(unsolvable()),

@@ -7,16 +7,6 @@ use super::protocol::assemble;
 
 type Cell = (u8, u8);
 
-pub(super) fn parse_line(cells: &str) -> Result<Board, BoardError> {
-    match cells.chars().count() {
-        36 => {
-            let (vehicles, walls) = pieces(cells)?;
-            assemble(vehicles, "A", &walls)
-        }
-        count => Err(BoardError(format!("the board has {count} cells, but 6x6 makes 36"))),
-    }
-}
-
 #[cfg(feature = "cli")]
 pub(super) fn parse_grid(rows: &[&str]) -> Result<Board, BoardError> {
     let width = rows.iter().map(|row| row.len()).find(|&width| width != 6).unwrap_or(6);
@@ -76,6 +66,14 @@ fn vehicle(letter: char, cells: &[Cell]) -> Result<Vehicle, BoardError> {
 }
 
 impl Board {
+    /// Reads line notation: 36 cells by rows, `o` or `.` empty, `x` a wall, `A` the red car.
+    pub fn from_line(cells: &str) -> Result<Self, BoardError> {
+        match cells.chars().count() {
+            36 => pieces(cells).and_then(|(vehicles, walls)| assemble(vehicles, "A", &walls)),
+            count => Err(BoardError(format!("the board has {count} cells, but 6x6 makes 36"))),
+        }
+    }
+
     /// The board in line notation. Labels that it cannot hold are replaced by free letters.
     pub fn to_line(&self) -> String {
         let own = |vehicle: &Vehicle| match *vehicle.label.as_bytes() {
@@ -94,14 +92,5 @@ impl Board {
             vehicle.cells().for_each(|cell| cells[cell as usize] = letter.unwrap_or(b'A'));
         }
         cells.map(char::from).iter().collect()
-    }
-}
-
-impl std::str::FromStr for Board {
-    type Err = BoardError;
-
-    /// Reads line notation: 36 cells by rows, `o` or `.` empty, `x` a wall, `A` the red car.
-    fn from_str(line: &str) -> Result<Self, BoardError> {
-        parse_line(line)
     }
 }

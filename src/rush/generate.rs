@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::board::{Axis, Board, Vehicle, EXIT, RED_ROW, SIDE};
-use super::solver::{Metric, Solver};
+use super::steps::StepSolver;
 use crate::search::{Limits, Outcome};
 
 /// Changes tried without progress before a climb starts afresh.
@@ -19,7 +19,7 @@ const MOST_OTHERS: usize = 15;
 /// An iterator over distinct solvable boards. It ends when the next one is too hard to find.
 pub struct Generator {
     rng: ChaCha8Rng,
-    solver: Solver,
+    solver: StepSolver,
     seen: HashSet<String>,
     min_steps: usize,
     walls: usize,
@@ -53,7 +53,7 @@ impl Generator {
     /// Boards that take at least `min_steps`, each with `walls` walls.
     pub fn new(seed: u64, min_steps: usize, walls: usize) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { rng, solver: Solver::default(), seen: HashSet::default(), min_steps, walls }
+        Self { rng, solver: StepSolver::default(), seen: HashSet::default(), min_steps, walls }
     }
 
     fn cell(&mut self) -> (u8, u8) {
@@ -120,7 +120,7 @@ impl Iterator for Generator {
             }
             let next = self.change(&draft);
             let Some(board) = next.board() else { continue };
-            let report = self.solver.solve(&board, Metric::Steps, Limits::default());
+            let report = self.solver.solve(&board, Limits::default());
             effort += report.stats.expanded;
             let Outcome::Solved(plan) = report.outcome else { continue };
             if plan.len() >= self.min_steps && self.seen.insert(board.to_line()) {

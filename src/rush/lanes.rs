@@ -12,9 +12,8 @@
 use std::hint::select_unpredictable;
 
 use super::bitboard::{Position, StepId};
-use super::board::{Axis, Board, Move, Vehicle, EXIT, RED_ROW};
+use super::board::{Axis, Board, Metric, Move, Vehicle, EXIT, RED_ROW};
 use super::reach::Reach;
-use super::solver::Metric;
 
 /// What a step does.
 #[derive(Clone, Copy, Default)]

@@ -16,11 +16,13 @@ mod reach;
 mod slides;
 mod solver;
 mod steps;
+#[cfg(test)]
+mod tests;
 
-pub use board::{Axis, Board, BoardError, Direction, Move, Vehicle};
+pub use board::{Axis, Board, BoardError, Direction, Metric, Move, Vehicle};
 #[doc(hidden)]
 pub use bot::run_bot;
-pub use solver::{Metric, Solver};
+pub use solver::Solver;
 
 /// For the commands alone: no stable API.
 #[cfg(feature = "cli")]

@@ -5,19 +5,30 @@
 //! after the other. Such a slide is tried only if it sorts later.
 
 use super::bitboard::{Position, StepId};
+use super::board::{Board, Metric, Move};
 use super::lanes::Lanes;
-use crate::search::{Puzzle, Visit};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit};
 
 #[derive(Clone, Copy)]
-pub(super) struct Slide {
-    pub first: StepId,
-    pub last: StepId,
-    pub distance: u8,
+struct Slide {
+    first: StepId,
+    last: StepId,
+    distance: u8,
 }
 
-pub(super) struct Slides<'a>(pub &'a Lanes);
+#[derive(Default)]
+pub(super) struct SlideSolver(Searcher<Position, Slide>);
 
-impl Puzzle for Slides<'_> {
+impl SlideSolver {
+    pub fn solve(&mut self, board: &Board, limits: Limits) -> Report<Move> {
+        let puzzle = Slides(Lanes::new(board, Metric::Slides));
+        self.0.solve(&puzzle, limits).map(|slide| puzzle.0.describe(slide.first, slide.distance))
+    }
+}
+
+struct Slides(Lanes);
+
+impl Puzzle for Slides {
     type State = Position;
     type Move = Slide;
 

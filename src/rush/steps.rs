@@ -4,12 +4,23 @@
 //! little more than one child for each new state.
 
 use super::bitboard::{Position, StepId};
+use super::board::{Board, Metric, Move};
 use super::lanes::Lanes;
-use crate::search::{Puzzle, Visit};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit};
 
-pub(super) struct Steps<'a>(pub &'a Lanes);
+#[derive(Default)]
+pub(super) struct StepSolver(Searcher<Position, StepId>);
 
-impl Puzzle for Steps<'_> {
+impl StepSolver {
+    pub fn solve(&mut self, board: &Board, limits: Limits) -> Report<Move> {
+        let puzzle = Steps(Lanes::new(board, Metric::Steps));
+        self.0.solve(&puzzle, limits).map(|step| puzzle.0.describe(step, 1))
+    }
+}
+
+struct Steps(Lanes);
+
+impl Puzzle for Steps {
     type State = Position;
     type Move = StepId;
 

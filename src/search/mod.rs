@@ -98,16 +98,6 @@ pub enum Outcome<M> {
     },
 }
 
-impl<M> Outcome<M> {
-    pub(crate) fn map<N>(self, translate: impl FnMut(M) -> N) -> Outcome<N> {
-        match self {
-            Self::Solved(plan) => Outcome::Solved(plan.into_iter().map(translate).collect()),
-            Self::Unsolvable => Outcome::Unsolvable,
-            Self::Stopped { limit, lower_bound } => Outcome::Stopped { limit, lower_bound },
-        }
-    }
-}
-
 /// Why a search stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -141,6 +131,17 @@ pub struct Report<M> {
     pub outcome: Outcome<M>,
     /// The final statistics.
     pub stats: Stats,
+}
+
+impl<M> Report<M> {
+    pub(crate) fn map<N>(self, translate: impl FnMut(M) -> N) -> Report<N> {
+        let outcome = match self.outcome {
+            Outcome::Solved(plan) => Outcome::Solved(plan.into_iter().map(translate).collect()),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::Stopped { limit, lower_bound } => Outcome::Stopped { limit, lower_bound },
+        };
+        Report { outcome, stats: self.stats }
+    }
 }
 
 #[derive(Clone)]

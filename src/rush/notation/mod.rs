@@ -63,7 +63,7 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
         let parsed = match &first.kind {
             Kind::Board(cells) => {
                 name = Some(cells.clone());
-                cells::parse_line(cells).map_err(|error| (line, error))
+                Board::from_line(cells).map_err(|error| (line, error))
             }
             Kind::Row(_) => self.grid(first),
             Kind::Count => self.codingame(&first),

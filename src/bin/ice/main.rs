@@ -1,0 +1,132 @@
+//! Solves, checks and generates Robots on ice.
+
+mod check;
+mod generate;
+mod search;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use black_ice::cli::{self, note, Budget, Exit, Source};
+use black_ice::ice::tools::{picture, write_answer, Format};
+use black_ice::ice::{Map, MapError, Move, Position};
+use black_ice::search::Outcome;
+use clap::{Args, Parser, Subcommand};
+
+/// Finds a shortest answer to a Robots on ice map
+#[derive(Parser)]
+#[command(
+    name = "ice",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  ice < map.txt
+  ice map.txt --show --svg route.svg
+  ice generate --part 3 --min-moves 12 | ice --format json
+  ice map.txt | ice check map.txt"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: Solve,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judges an answer: it wins and is shortest, it wins but is longer, or a move is illegal
+    #[command(after_help = "Examples:
+  ice check map.txt answer.txt
+  echo 'a:R R:UL' | ice check map.txt")]
+    Check(check::Check),
+    /// Makes a solvable map
+    #[command(after_help = "Examples:
+  ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
+  ice generate --helpers 3")]
+    Generate(generate::Generate),
+}
+
+#[derive(Args)]
+struct Solve {
+    /// The map [default: stdin]
+    map: Option<PathBuf>,
+    /// How to write the answer [default: the one that fits the map]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    budget: Budget,
+    /// Print the nodes, time and memory on stderr
+    #[arg(long)]
+    stats: bool,
+    /// Print the map after each move (on stderr, if the format is json)
+    #[arg(long)]
+    show: bool,
+    /// Draw the island and the routes
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, solve } = Cli::parse();
+    cli::finish(match command {
+        None => solve.run(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Generate(generate)) => generate.run(),
+    })
+}
+
+/// Reads and parses an input. `None` means that its fault has been reported.
+fn read<T>(
+    path: Option<&Path>,
+    parse: impl FnOnce(&str) -> Result<T, MapError>,
+) -> anyhow::Result<Option<T>> {
+    let source = Source::open(path)?;
+    let (name, text) = (source.name.clone(), source.text()?);
+    Ok(parse(&text)
+        .map_err(|error| cli::show_fault(&name, &text, error.place, &error.message))
+        .ok())
+}
+
+impl Solve {
+    fn run(self) -> anyhow::Result<Exit> {
+        let Some(map) = read(self.map.as_deref(), str::parse::<Map>)? else {
+            return Ok(Exit::BadInput);
+        };
+        let format = self.format.unwrap_or_else(|| Format::of(&map));
+        ensure!(
+            format.fits(&map),
+            "--format map cannot show helpers or pushes; use moves, runs or json"
+        );
+        let (plan, exit) = match search::run(&map, self.budget, u32::MAX, self.stats) {
+            Outcome::Solved(plan) => (Some(plan), Exit::Yes),
+            Outcome::Unsolvable => (None, Exit::No),
+            Outcome::Stopped { limit, lower_bound } => {
+                note(search::explain(limit, lower_bound));
+                return Ok(Exit::Limit);
+            }
+        };
+        // The picture is drawn even if stdout is closed, and the answer is printed even if it fails.
+        let moves = plan.as_deref().unwrap_or_default();
+        let drawn = self.svg.map_or(Ok(()), |path| cli::write_file(&path, &picture(&map, moves)));
+        cli::print(&write_answer(&map, plan.as_deref(), format))?;
+        if self.show {
+            show(&map, moves, format == Format::Json)?;
+        }
+        drawn.map(|()| exit)
+    }
+}
+
+fn show(map: &Map, plan: &[Move], aside: bool) -> anyhow::Result<()> {
+    let mut position = Position::new(map);
+    for (number, &played) in (1..).zip(plan) {
+        position.play(played)?;
+        let frame = format!("\n{number}. {played}\n{position}");
+        if aside {
+            note(frame.trim_end());
+        } else {
+            cli::print(&frame)?;
+        }
+    }
+    Ok(())
+}

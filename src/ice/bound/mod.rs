@@ -1,0 +1,42 @@
+//! Lower bounds on the moves left, from the cheapest to build to the strongest.
+
+mod backstops;
+mod cell_set;
+mod effort;
+mod lines;
+mod regress;
+
+pub(super) use backstops::{Backstops, Room};
+pub(super) use lines::lines;
+
+use super::floor::Cell;
+
+/// The estimate of a state from which `G` cannot be reached.
+pub(super) const LOST: u32 = u32::MAX;
+
+pub(super) enum Bound {
+    /// For `R` alone, who has so few states that no table would pay.
+    Blind,
+    Lines(Vec<u32>),
+    Backstops(Backstops),
+}
+
+impl Bound {
+    /// Takes `R`, the helpers, then the boxes; they need not be sorted.
+    #[inline(always)]
+    pub fn estimate(&self, cells: &[Cell]) -> u32 {
+        match self {
+            Self::Blind => 0,
+            Self::Lines(moves) => moves[cells[0] as usize],
+            Self::Backstops(table) => table.estimate(cells),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Blind => 0,
+            Self::Lines(moves) => size_of_val(moves.as_slice()),
+            Self::Backstops(table) => table.bytes(),
+        }
+    }
+}

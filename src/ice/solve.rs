@@ -1,0 +1,112 @@
+//! From a map to a shortest answer.
+//!
+//! The search starts with the cheapest bound. Once it has cost about as much as the next table
+//! would, that table is built and the search starts over, so tables are built only where they pay.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use super::action::Action;
+use super::bound::{lines, Backstops, Bound, Room};
+use super::floor::Floor;
+use super::game::Game;
+use super::key::{General, Key, Wide};
+use super::map::Map;
+use super::moves::{Move, Robot};
+use crate::search::{Limit, Limits, Outcome, Puzzle, Report, Searcher, Stats};
+
+pub(super) type Watch<'a> = &'a mut dyn FnMut(&Stats) -> ControlFlow<()>;
+
+/// Finds a shortest answer.
+pub fn solve(map: &Map, limits: Limits) -> Report<Move> {
+    solve_watched(map, limits, &mut |_| ControlFlow::Continue(()))
+}
+
+/// As [`solve`], and calls `watch` now and then. It may cancel.
+pub fn solve_watched(map: &Map, limits: Limits, watch: Watch) -> Report<Move> {
+    let is_alone = !map.has_helpers() && map.boxes.is_empty();
+    let (fixed, mut total) = (map.ground.len() + Floor::bytes(map), Stats::default());
+    let stopped = |limit, stats: Stats| Report {
+        outcome: Outcome::Stopped { limit, lower_bound: stats.bound.max(1) },
+        stats,
+    };
+    // The first bound takes up to half as much as the floor while it is built.
+    if fixed + if is_alone { 0 } else { fixed / 2 } > limits.memory {
+        return stopped(Limit::Memory, total);
+    }
+    let floor = Floor::new(map);
+    let search = match floor.pieces() * floor.cell_bits() as usize {
+        ..=64 => search::<u64>,
+        65..=128 => search::<Wide>,
+        _ => search::<General>,
+    };
+    let mut bound = if is_alone { Bound::Blind } else { Bound::Lines(lines(&floor)) };
+    let mut upgrades = [Room::One, Room::Two]
+        .into_iter()
+        .filter_map(|room| Some((room, Backstops::price(&floor, room)?)))
+        .filter(|(_, price)| price.bytes <= (limits.memory - fixed) / 2);
+    loop {
+        let upgrade = upgrades.next();
+        let patience = upgrade.as_ref().map_or(u64::MAX, |(_, price)| price.states);
+        let (before, tables) = (total, fixed + bound.bytes());
+        let mut add = |stats: &Stats| {
+            total = *stats;
+            total.bound = stats.bound.max(before.bound);
+            total.expanded += before.expanded;
+            total.memory = before.memory.max(stats.memory + tables);
+            total
+        };
+        let mut cancelled = false;
+        let report = search(
+            &floor,
+            &bound,
+            Limits { memory: limits.memory - tables, ..limits },
+            &mut |stats| {
+                cancelled = watch(&add(stats)).is_break();
+                if cancelled || stats.expanded > patience {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        add(&report.stats);
+        let room = match (report.outcome, upgrade) {
+            (Outcome::Stopped { limit: Limit::Cancelled, .. }, Some((room, _))) if !cancelled => {
+                room
+            }
+            (Outcome::Stopped { limit, .. }, _) => return stopped(limit, total),
+            (outcome, _) => return Report { outcome, stats: total },
+        };
+        let is_late = || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        match Backstops::new(&floor, room, &mut || {
+            if is_late() {
+                ControlFlow::Break(())
+            } else {
+                watch(&total)
+            }
+        }) {
+            Some(table) => bound = Bound::Backstops(table),
+            None => return stopped(if is_late() { Limit::Time } else { Limit::Cancelled }, total),
+        }
+    }
+}
+
+pub(super) fn search<K: Key>(
+    floor: &Floor,
+    bound: &Bound,
+    limits: Limits,
+    watch: Watch,
+) -> Report<Move> {
+    let game = Game::<K>::new(floor, bound);
+    let report = Searcher::default().solve_watched(&game, limits, watch);
+    // Keys forget which helper is which, so the plan is played again to name them.
+    let (mut key, mut robots) = (game.start().unwrap_or_default().0, floor.robots);
+    report.map(|action: Action| {
+        let robot = robots.iter().position(|&cell| cell == Some(action.origin()));
+        let robot = robot.expect("a plan moves only robots that are there");
+        let (next, cell) = game.redo(&key, action);
+        (key, robots[robot]) = (next, Some(cell));
+        Move { robot: Robot(robot as u8), direction: action.direction() }
+    })
+}

@@ -1,0 +1,140 @@
+//! The ice rules on a grid of characters. It shares nothing with the solver.
+
+use rand::Rng;
+
+pub struct Island {
+    cells: Vec<u8>,
+    width: usize,
+}
+
+/// Cells are indices into the map's text without its newlines. Both lists are sorted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct State {
+    pub robot: usize,
+    pub helpers: Vec<usize>,
+    pub boxes: Vec<usize>,
+}
+
+impl Island {
+    pub fn new(text: &str) -> (Self, State) {
+        let cells: Vec<u8> = text.lines().flat_map(str::bytes).collect();
+        let find =
+            |set: &[u8]| (0..cells.len()).filter(|&i| set.contains(&cells[i])).collect::<Vec<_>>();
+        let start = State { robot: find(b"R")[0], helpers: find(b"abcde"), boxes: find(b"B") };
+        (Self { cells, width: text.lines().next().expect("a row").len() }, start)
+    }
+
+    pub fn is_won(&self, state: &State) -> bool {
+        self.cells[state.robot] == b'G'
+    }
+
+    fn exit(&self, cell: usize) -> usize {
+        if !self.cells[cell].is_ascii_digit() {
+            return cell;
+        }
+        (0..self.cells.len())
+            .find(|&i| i != cell && self.cells[i] == self.cells[cell])
+            .expect("a twin")
+    }
+
+    fn play(&self, state: &State, from: usize, step: isize) -> Option<State> {
+        let (mut next, is_hero) = (state.clone(), from == state.robot);
+        let ahead = |cell: usize| cell.wrapping_add_signed(step);
+        let has_robot =
+            |cell| cell != from && (cell == state.robot || state.helpers.contains(&cell));
+        let is_solid = |cell: usize| {
+            self.cells[cell] == b'#' || has_robot(cell) || state.boxes.contains(&cell)
+        };
+
+        if let Some(index) = state.boxes.iter().position(|&cell| cell == ahead(from)) {
+            let to = ahead(ahead(from));
+            if is_solid(to) || b"WG0123456789".contains(&self.cells[to]) {
+                return None;
+            }
+            next.boxes[index] = to;
+            next.boxes.sort();
+            return Some(next);
+        }
+        let (mut at, mut travelled) = (from, 0);
+        while !is_solid(ahead(at)) && !has_robot(self.exit(ahead(at))) {
+            (at, travelled) = (self.exit(ahead(at)), travelled + 1);
+            if travelled > self.cells.len() || is_hero && self.cells[at] == b'W' {
+                return None;
+            }
+            if self.cells[at] == b'W' || is_hero && self.cells[at] == b'G' {
+                break;
+            }
+        }
+        if is_hero {
+            next.robot = at;
+        } else {
+            next.helpers.retain(|&cell| cell != from);
+            next.helpers.extend(Some(at).filter(|&cell| self.cells[cell] != b'W'));
+            next.helpers.sort();
+        }
+        (next != *state).then_some(next)
+    }
+
+    pub fn successors(&self, state: &State) -> Vec<State> {
+        let steps = [-1, 1, -(self.width as isize), self.width as isize];
+        let robots = state.helpers.iter().chain([&state.robot]);
+        robots.flat_map(|&from| steps.map(|step| self.play(state, from, step))).flatten().collect()
+    }
+}
+
+/// The shortest length, or `Err` once more than `most` states have been expanded.
+pub fn shortest(text: &str, most: usize) -> Result<Option<usize>, ()> {
+    let ((island, start), mut expanded) = (Island::new(text), 0);
+    let successors = |state: &State| {
+        expanded += 1;
+        if expanded > most {
+            Vec::new()
+        } else {
+            island.successors(state)
+        }
+    };
+    let path = pathfinding::prelude::bfs(&start, successors, |state| island.is_won(state));
+    if expanded > most {
+        Err(())
+    } else {
+        Ok(path.map(|path| path.len() - 1))
+    }
+}
+
+/// A map with any mix of the rules, from 5 to `side` cells a side.
+pub fn random_map(rng: &mut impl Rng, side: usize) -> String {
+    let (width, height) = (rng.random_range(5..=side), rng.random_range(5..=side));
+    let (wet, rocky) = (rng.random_range(0..=4), rng.random_range(0..=4));
+    let mut cell = |x: usize, y: usize| match x % (width - 1) * (y % (height - 1)) {
+        0 if rng.random_ratio(wet, 4) => 'W',
+        0 => '#',
+        _ if rng.random_ratio(rocky, 16) => '#',
+        _ if rng.random_ratio(wet, 60) => 'W',
+        _ => ' ',
+    };
+    let mut rows: Vec<Vec<char>> =
+        (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect();
+    let groups = [
+        ("RG", 1),
+        ("11", 2),
+        ("B", 2),
+        ("a", 2),
+        ("c", 2),
+        ("B", 3),
+        ("e", 4),
+        ("77", 3),
+        ("bd", 12),
+        ("BBB", 10),
+    ];
+    let mut free: Vec<_> =
+        (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y))).collect();
+    for (symbols, rarity) in groups {
+        if rng.random_ratio(1, rarity) && symbols.len() <= free.len() {
+            for symbol in symbols.chars() {
+                let (x, y) = free.swap_remove(rng.random_range(0..free.len()));
+                rows[y][x] = symbol;
+            }
+        }
+    }
+    rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect()
+}
