@@ -1,0 +1,174 @@
+//! Reads a crate into one syntax tree, with its module files inlined.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, Context};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+
+use crate::cfg::{is_off, Prune};
+use crate::expand::Expander;
+use crate::graph::Crate;
+use crate::sources::Sources;
+use crate::tokens::{back, is_punct, is_word, name, regroup};
+
+pub fn load(krate: &Crate, sources: &mut Sources, keep_docs: bool) -> anyhow::Result<syn::File> {
+    let script = krate.package.targets.iter().find(|target| target.is_custom_build());
+    let script = script.map(|target| std::fs::read_to_string(&target.src_path)).transpose();
+    let script = script
+        .with_context(|| format!("cannot read the build script of {}", krate.package.name))?;
+    let expander =
+        Expander { krate, sources, keep_docs, build_script: script.as_deref().unwrap_or("") };
+    let mut loader =
+        Loader { expander, open: Vec::new(), folders: Folders::default(), failure: None };
+    let root = krate.target.src_path.as_std_path();
+    loader.file(root, root.with_file_name(""))
+}
+
+/// Where the modules declared at some place are looked for.
+#[derive(Clone, Default)]
+struct Folders {
+    by_name: PathBuf,
+    by_path: PathBuf,
+}
+
+struct Loader<'a> {
+    expander: Expander<'a>,
+    /// The files being read, outermost first.
+    open: Vec<PathBuf>,
+    folders: Folders,
+    failure: Option<anyhow::Error>,
+}
+
+impl Loader<'_> {
+    fn file(&mut self, path: &Path, children: PathBuf) -> anyhow::Result<syn::File> {
+        let (stream, canonical) = (self.expander.file(path)?, path.canonicalize()?);
+        let place = format!("crate `{}`: {}", self.expander.krate.package.name, path.display());
+        if self.open.contains(&canonical) {
+            bail!("{place}: this module contains itself");
+        }
+        let last = stream.clone().into_iter().last();
+        let mut file: syn::File = syn::parse2(stream).map_err(|error| {
+            // An error at the end of the input has no place of its own.
+            let span = Some(error.span()).filter(|span| !span.byte_range().is_empty());
+            let line = span.or(last.map(|token| token.span())).map_or(1, |span| span.start().line);
+            anyhow::anyhow!("{place}:{line}: syntax error: {error}")
+        })?;
+        if is_off(&file.attrs) {
+            file.items.clear();
+        }
+        Prune.visit_file_mut(&mut file);
+
+        self.open.push(canonical);
+        let folders = Folders { by_name: children, by_path: path.with_file_name("") };
+        let outer = std::mem::replace(&mut self.folders, folders);
+        self.visit_file_mut(&mut file);
+        self.folders = outer;
+        self.open.pop();
+        self.failure.take().map_or(Ok(file), Err)
+    }
+
+    /// The file of `mod ident;`, and the folder of its own modules.
+    fn find(&self, ident: &Ident, path: Option<String>) -> anyhow::Result<(PathBuf, PathBuf)> {
+        let folder = self.folders.by_name.join(name(ident));
+        let candidates = match path.map(|path| self.folders.by_path.join(path)) {
+            Some(file) => vec![(file.clone(), file.with_file_name(""))],
+            None => {
+                vec![(folder.with_extension("rs"), folder.clone()), (folder.join("mod.rs"), folder)]
+            }
+        };
+        let names: Vec<_> = candidates.iter().map(|(file, _)| file.display().to_string()).collect();
+        let fault =
+            match &candidates.into_iter().filter(|(file, _)| file.exists()).collect::<Vec<_>>()[..]
+            {
+                [only] => return Ok(only.clone()),
+                [] => format!("module `{ident}` is missing: there is no {}", names.join(" or ")),
+                _ => format!("module `{ident}` is in both {}", names.join(" and ")),
+            };
+        Err(self.expander.sources.error(ident.span(), fault))
+    }
+
+    fn module(&mut self, module: &mut syn::ItemMod) -> anyhow::Result<()> {
+        let path = module.attrs.extract_if(.., |attr| attr.path().is_ident("path")).next();
+        let path = path.and_then(|attr| match &attr.meta.require_name_value().ok()?.value {
+            syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text.value()),
+            _ => None,
+        });
+        if module.content.is_some() {
+            let folder = match path {
+                Some(path) => self.folders.by_path.join(path),
+                None => self.folders.by_name.join(name(&module.ident)),
+            };
+            let outer = std::mem::replace(
+                &mut self.folders,
+                Folders { by_name: folder.clone(), by_path: folder },
+            );
+            visit_mut::visit_item_mod_mut(self, module);
+            self.folders = outer;
+            return Ok(());
+        }
+        let has = |word: &str| module.attrs.iter().any(|attr| attr.path().is_ident(word));
+        if has("cfg_attr")
+            && module.attrs.iter().any(|attr| quote!(#attr).to_string().contains(", path ="))
+        {
+            let fault =
+                "the module's path depends on the target; declare it once for each, under `cfg`";
+            return Err(self.expander.sources.error(module.ident.span(), fault));
+        }
+        let file = match self.find(&module.ident, path) {
+            Ok((file, children)) => self.file(&file, children)?,
+            // It may be for another target, which only the judge can tell.
+            Err(_) if has("cfg") => {
+                syn::parse_quote!(compile_error!("the file of this module is missing");)
+            }
+            Err(error) => return Err(error),
+        };
+        module.attrs.extend(file.attrs);
+        (module.content, module.semi) = (Some((Default::default(), file.items)), None);
+        Ok(())
+    }
+
+    /// Inlines the `mod name;` in a macro's input, as `cfg_if!` takes them.
+    fn modules_in(&mut self, stream: TokenStream) -> anyhow::Result<TokenStream> {
+        let mut out = Vec::new();
+        for token in stream {
+            let declared = match back(&out, 1) {
+                Some(TokenTree::Ident(ident))
+                    if is_word(back(&out, 2), "mod") && is_punct(Some(&token), ';') =>
+                {
+                    self.find(ident, None).ok()
+                }
+                _ => None,
+            };
+            match (declared, token) {
+                (Some((file, children)), _) => {
+                    let file = self.file(&file, children)?;
+                    out.extend(quote!({ #file }));
+                }
+                (None, TokenTree::Group(group)) => {
+                    out.push(regroup(&group, self.modules_in(group.stream())?))
+                }
+                (None, token) => out.push(token),
+            }
+        }
+        Ok(out.into_iter().collect())
+    }
+}
+
+impl VisitMut for Loader<'_> {
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        if self.failure.is_none() {
+            self.failure = self.module(module).err().or(self.failure.take());
+        }
+    }
+
+    fn visit_item_macro_mut(&mut self, item: &mut syn::ItemMacro) {
+        if self.failure.is_none() && item.ident.is_none() {
+            match self.modules_in(item.mac.tokens.clone()) {
+                Ok(tokens) => item.mac.tokens = tokens,
+                Err(error) => self.failure = Some(error),
+            }
+        }
+    }
+}

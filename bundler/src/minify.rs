@@ -1,0 +1,111 @@
+//! Prints tokens with a space only where two would otherwise fuse.
+
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+
+use crate::tokens::{is_punct, opens_definition, opens_invocation};
+
+/// A line is broken at the first chance after this many bytes, since editors choke on long ones.
+const LINE: usize = 240;
+/// The first two characters of every operator, comment or reserved form that has more than one.
+const FUSING: [&str; 25] = [
+    "::", "->", "=>", "==", "!=", "<=", ">=", "<-", "<<", ">>", "&&", "||", "+=", "-=", "*=", "/=",
+    "%=", "^=", "&=", "|=", "..", ".=", "//", "/*", "##",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    /// A bracket, or punctuation that is joined to what follows.
+    Tight,
+    Word,
+    Literal {
+        is_number: bool,
+    },
+    Punct(char),
+}
+
+struct Printer {
+    text: String,
+    line_start: usize,
+    last: Last,
+}
+
+pub fn minify(stream: TokenStream) -> String {
+    let mut printer = Printer { text: String::new(), line_start: 0, last: Last::Tight };
+    printer.stream(stream, false);
+    printer.text.trim_end().to_owned() + "\n"
+}
+
+impl Printer {
+    fn put(&mut self, text: &str, kind: Last) {
+        let first = text.chars().next().unwrap_or(' ');
+        let is_wordy =
+            matches!(kind, Last::Word | Last::Literal { .. }) || matches!(first, '#' | '\'');
+        let needs_space = match self.last {
+            Last::Tight => false,
+            Last::Word => is_wordy,
+            // `1. ..x` and `1 .0` must not become `1...x` and `1.0`.
+            Last::Literal { is_number } => {
+                is_wordy
+                    || is_number
+                        && first == '.'
+                        && (self.text.ends_with('.') || kind != Last::Tight)
+            }
+            Last::Punct(last) => {
+                FUSING.contains(&&*format!("{last}{first}")) || last == '#' && first == '"'
+            }
+        };
+        if needs_space {
+            self.text.push(' ');
+        }
+        self.text.push_str(text);
+        self.last = kind;
+        if matches!(text, ";" | "}" | ",") && self.text.len() - self.line_start > LINE {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+
+    /// A macro may tell apart what the grammar does not, so its tokens are kept exactly.
+    fn stream(&mut self, stream: TokenStream, in_macro: bool) {
+        let tokens: Vec<TokenTree> = stream.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            let before = &tokens[..index];
+            let text = match token {
+                TokenTree::Group(_) => String::new(),
+                leaf => leaf.to_string(),
+            };
+            match token {
+                TokenTree::Group(group) => {
+                    let (open, close) = match group.delimiter() {
+                        Delimiter::Parenthesis | Delimiter::None => ("(", ")"),
+                        Delimiter::Brace => ("{", "}"),
+                        Delimiter::Bracket => ("[", "]"),
+                    };
+                    self.put(open, Last::Tight);
+                    let in_macro = in_macro || opens_invocation(before) || opens_definition(before);
+                    self.stream(group.stream(), in_macro);
+                    if !in_macro
+                        && close != ")"
+                        && self.last == Last::Punct(',')
+                        && self.text.ends_with(',')
+                    {
+                        self.text.pop();
+                    }
+                    self.put(close, Last::Tight);
+                }
+                TokenTree::Ident(_) => self.put(&text, Last::Word),
+                TokenTree::Literal(_) => self.put(
+                    &text,
+                    Last::Literal { is_number: text.starts_with(|c: char| c.is_ascii_digit()) },
+                ),
+                TokenTree::Punct(punct)
+                    if punct.spacing() == Spacing::Joint
+                        || !in_macro && text == ">" && is_punct(tokens.get(index + 1), '>') =>
+                {
+                    self.put(&text, Last::Tight)
+                }
+                TokenTree::Punct(punct) => self.put(&text, Last::Punct(punct.as_char())),
+            }
+        }
+    }
+}

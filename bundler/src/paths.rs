@@ -1,0 +1,211 @@
+//! Rewrites the paths that start at a crate's root, at another crate, or at an exported macro.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cargo_metadata::Edition;
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::graph::{CrateId, Graph, Role, BINARY};
+use crate::sources::Sources;
+use crate::tokens::*;
+
+/// What is known of the place where some tokens stand.
+#[derive(Clone, Default)]
+pub struct Scope {
+    /// How many modules lie between it and its crate's root.
+    pub depth: usize,
+    /// Local modules and types, which hide crates.
+    pub types: BTreeSet<String>,
+    /// Imports, which hide macros.
+    pub imports: BTreeSet<String>,
+    pub local_inner_macros: bool,
+}
+
+pub struct Rewriter<'a> {
+    pub graph: &'a Graph,
+    pub id: CrateId,
+    pub externs: BTreeMap<String, CrateId>,
+    /// The new names of the exported macros that need no path here.
+    pub bare_macros: BTreeMap<String, Ident>,
+    pub sources: &'a mut Sources,
+}
+
+/// Whether the `::` that ends these tokens starts a path.
+fn is_leading(tokens: &[TokenTree]) -> bool {
+    match back(tokens, 3) {
+        Some(TokenTree::Ident(word)) => {
+            let is_segment =
+                !is_keyword(word) || ["crate", "self", "super", "Self"].iter().any(|k| word == k);
+            !is_segment || is_punct(back(tokens, 4), '\'')
+        }
+        _ => true,
+    }
+}
+
+impl Rewriter<'_> {
+    /// Imports, and paths that start with `::`, then start at the crate's root.
+    fn is_2015(&self) -> bool {
+        self.graph.crates[self.id].target.edition == Edition::E2015
+    }
+
+    fn root_of(&self, id: CrateId) -> TokenStream {
+        let module = ident(&self.graph.crates[id].module);
+        if id == BINARY {
+            quote!(crate)
+        } else {
+            quote!(crate::#module)
+        }
+    }
+
+    /// What replaces `head` at the start of a path, and the `::` before it if it is `absolute`.
+    fn head(
+        &mut self,
+        head: &Ident,
+        scope: &Scope,
+        absolute: bool,
+        in_use: bool,
+    ) -> Option<TokenStream> {
+        let word = name(head);
+        let from_root = (absolute || in_use) && self.is_2015();
+        let is_hidden = !absolute && !from_root && scope.types.contains(&word);
+        let Some(&id) = self.externs.get(&word).filter(|_| !is_hidden) else {
+            let is_local =
+                from_root && !is_keyword(head) && !["std", "core", "alloc"].contains(&&*word);
+            let root = self.root_of(self.id);
+            return is_local.then(|| quote!(#root::#head));
+        };
+        let target = &self.graph.crates[id];
+        Some(match target.role {
+            Role::Inlined => self.root_of(id),
+            Role::External => {
+                let real = ident(&target.target.name);
+                quote!(::#real)
+            }
+            Role::ProcMacro => {
+                let fault = format!(
+                    "`{}` is a procedural macro, which cannot be inlined",
+                    target.package.name
+                );
+                TokenTree::from(self.sources.defer(head.span(), fault)).into()
+            }
+        })
+    }
+
+    pub fn stream(&mut self, stream: TokenStream, scope: &Scope, in_macro: bool) -> TokenStream {
+        let tokens: Vec<TokenTree> = stream.into_iter().collect();
+        let (mut out, mut next) = (Vec::new(), 0);
+        while let Some(token) = tokens.get(next) {
+            let (before, after) = (&tokens[..next], &tokens[next + 1..]);
+            next += 1;
+            match token {
+                TokenTree::Group(group)
+                    if is_word(before.last(), "pub") && group.to_string() == "(crate)" =>
+                {
+                    let root = self.root_of(self.id);
+                    match scope.depth {
+                        _ if in_macro || self.id == BINARY => out.push(token.clone()),
+                        0 => _ = out.pop(),
+                        1 => out.extend(quote!((super))),
+                        _ => out.extend(quote!((in #root))),
+                    }
+                }
+                TokenTree::Group(_)
+                    if opens_invocation(before) && is_word(back(before, 2), "stringify") =>
+                {
+                    out.push(token.clone());
+                }
+                TokenTree::Group(group) => {
+                    let in_macro = in_macro || opens_invocation(before) || opens_definition(before);
+                    out.push(regroup(group, self.stream(group.stream(), scope, in_macro)));
+                }
+                TokenTree::Ident(word) if word == "use" && !is_punct(after.first(), '<') => {
+                    let length =
+                        after.iter().position(|token| is_punct(Some(token), ';')).unwrap_or(0);
+                    out.push(token.clone());
+                    out.extend(self.use_tree(&after[..length], scope));
+                    next += length;
+                }
+                TokenTree::Ident(word) if word == "crate" && !is_word(before.last(), "extern") => {
+                    out.extend(self.root_of(self.id));
+                }
+                TokenTree::Ident(word) if !is_punct(before.last(), '$') => {
+                    let absolute = ends_with_colons(before);
+                    let replacement = if absolute && !is_leading(before) {
+                        None
+                    } else if starts_with_colons(after) && !is_punct(after.get(2), '<')
+                        || absolute && self.is_2015() && !is_punct(back(before, 3), '>')
+                    {
+                        self.head(word, scope, absolute, false)
+                    } else if !absolute
+                        && is_punct(after.first(), '!')
+                        && matches!(after.get(1), Some(TokenTree::Group(_)))
+                    {
+                        self.bare_macro(word, scope)
+                    } else {
+                        None
+                    };
+                    out.truncate(out.len() - 2 * (absolute && replacement.is_some()) as usize);
+                    out.extend(replacement.unwrap_or_else(|| token.clone().into()));
+                }
+                _ => out.push(token.clone()),
+            }
+        }
+        out.into_iter().collect()
+    }
+
+    fn bare_macro(&self, word: &Ident, scope: &Scope) -> Option<TokenStream> {
+        if scope.local_inner_macros && self.id != BINARY && !is_keyword(word) {
+            let root = self.root_of(self.id);
+            return Some(quote!(#root::#word));
+        }
+        let renamed =
+            self.bare_macros.get(&name(word)).filter(|_| !scope.imports.contains(&name(word)))?;
+        Some(quote!(crate::#renamed))
+    }
+
+    /// Only the first segment of an import can name a crate, but it may be in braces.
+    fn use_tree(&mut self, tree: &[TokenTree], scope: &Scope) -> TokenStream {
+        let absolute = starts_with_colons(tree);
+        match &tree[2 * absolute as usize..] {
+            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Brace => {
+                let parts = split_at_commas(group.stream());
+                let parts = parts
+                    .iter()
+                    .map(|part| self.use_tree(&[&tree[..tree.len() - 1], part].concat(), scope));
+                quote!({ #(#parts),* })
+            }
+            [dollar, krate, rest @ ..]
+                if is_punct(Some(dollar), '$') && is_word(Some(krate), "crate") =>
+            {
+                let root = self.root_of(self.id);
+                quote!(#dollar #root #(#rest)*)
+            }
+            [TokenTree::Ident(head), rest @ ..] => {
+                let replacement = match head == "crate" {
+                    true => Some(self.root_of(self.id)),
+                    false if starts_with_colons(rest) || scope.types.contains(&name(head)) => {
+                        self.head(head, scope, absolute, true)
+                    }
+                    false => self
+                        .head(head, scope, absolute, true)
+                        .or_else(|| self.bare_macro(head, scope)),
+                };
+                let alias = rest.is_empty().then(|| quote!(as #head));
+                let rest = name_self(rest, head);
+                replacement.map_or_else(|| quote!(#(#tree)*), |path| quote!(#path #rest #alias))
+            }
+            _ => quote!(#(#tree)*),
+        }
+    }
+}
+
+/// In `use name::{self}`, the import must keep its name when `name` is replaced.
+fn name_self(rest: &[TokenTree], head: &Ident) -> TokenStream {
+    let [_, _, TokenTree::Group(group)] = rest else { return quote!(#(#rest)*) };
+    let parts = split_at_commas(group.stream()).into_iter().map(|part| match &part[..] {
+        [only] if is_word(Some(only), "self") => quote!(self as #head),
+        _ => quote!(#(#part)*),
+    });
+    quote!(::{ #(#parts),* })
+}

@@ -1,0 +1,45 @@
+//! Drops the items that `main` cannot reach.
+//!
+//! There are no types to go by, so it errs towards keeping. An item is kept if kept code says its
+//! name, and can see its module: that is its own, or one whose name it also says. A method is kept
+//! if its type is, and any kept code says its name. A trait impl is kept if its type and trait
+//! are, wherever it stands. A macro's words count as said by each caller.
+
+mod imports;
+mod index;
+mod mark;
+mod resolve;
+
+pub use imports::leaves;
+
+use syn::Item;
+
+use index::{Index, Shape};
+use mark::Marks;
+
+/// `libraries` names the modules of the root that are crates.
+pub fn shake(items: &mut Vec<Item>, libraries: &[&str]) {
+    let (index, shapes) = Index::new(items, libraries);
+    sweep(items, &shapes, &Marks::new(&index));
+}
+
+fn sweep(items: &mut Vec<Item>, shapes: &[Shape], marks: &Marks) {
+    let mut shapes = shapes.iter();
+    items.retain_mut(|item| match (item, shapes.next().expect("each item has a shape")) {
+        (Item::Mod(module), Shape::Module(id, inner)) => {
+            let items = &mut module.content.get_or_insert_default().1;
+            sweep(items, inner, marks);
+            !items.is_empty() || marks.modules[*id]
+        }
+        (Item::Use(item), Shape::Imports(ids)) => {
+            imports::retain(&mut item.tree, &mut ids.clone().map(|id| marks.imports[id]))
+        }
+        (Item::Impl(item), Shape::Members(ids)) => {
+            let mut kept = ids.clone().map(|id| marks.units[id]);
+            item.items.retain(|_| kept.next() == Some(true));
+            !item.items.is_empty()
+        }
+        (_, Shape::Unit(id)) => marks.units[*id],
+        _ => unreachable!("shapes are made from these items"),
+    });
+}
