@@ -1,0 +1,65 @@
+//! The boards to play, and whether CodinGame could have set them.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{ensure, Context};
+use black_ice::cli::Source;
+use black_ice::rush::tools::{read_boards, Entry};
+use black_ice::rush::{Board, Metric, Solver};
+use black_ice::search::{Limits, Outcome};
+
+use crate::lot::Lot;
+
+const MOST_BOARDS: usize = 100_000;
+
+/// A game that is ready to be played.
+pub struct Setup {
+    pub number: usize,
+    pub name: String,
+    pub lot: Lot,
+    pub optimal: usize,
+}
+
+/// The name of the input, and its entries with their numbers.
+pub fn read(
+    path: Option<&Path>,
+    only: Option<NonZeroUsize>,
+) -> anyhow::Result<(String, Vec<(usize, Entry)>)> {
+    let source = match path {
+        Some(_) => Source::open(path)?,
+        None => Source::of("the built-in suite", include_str!("suite.txt")),
+    };
+    let name = source.name.clone();
+    let entries = read_boards(source.lines()?).take(MOST_BOARDS + 1);
+    let mut entries =
+        (1..).zip(entries).map(|(n, entry)| Ok((n, entry?))).collect::<anyhow::Result<Vec<_>>>()?;
+    let count = entries.len();
+    ensure!(count > 0, "{name} holds no board");
+    ensure!(count <= MOST_BOARDS, "{name} is over the limit of {MOST_BOARDS} boards");
+    if let Some(only) = only {
+        let entry = entries.into_iter().nth(only.get() - 1);
+        entries =
+            vec![entry.with_context(|| format!("there is no game {only}: {name} has {count}"))?];
+    }
+    Ok((name, entries))
+}
+
+pub fn steps_needed(board: &Board, solver: &mut Solver) -> Option<usize> {
+    match solver.solve(board, Metric::Steps, Limits::default()).outcome {
+        Outcome::Solved(plan) => Some(plan.len()),
+        _ => None,
+    }
+}
+
+/// An error here is the file's fault.
+pub fn prepare(number: usize, entry: Entry, solver: &mut Solver) -> Result<Setup, String> {
+    let fault = |cause: &str| format!("line {}: {cause}; the board is not played", entry.line);
+    let board = entry.board.as_ref().map_err(|error| fault(&error.to_string()))?;
+    let lot = Lot::new(board).map_err(fault)?;
+    match steps_needed(board, solver) {
+        None => Err(fault("the board has no solution")),
+        Some(0) => Err(fault("the board is already won")),
+        Some(optimal) => Ok(Setup { number, name: entry.name, lot, optimal }),
+    }
+}

@@ -1,0 +1,198 @@
+//! One game: the protocol, the clock and the verdict.
+
+use std::ffi::OsString;
+use std::time::{Duration, Instant};
+
+use rand::seq::SliceRandom;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::boards::Setup;
+use crate::lot::{Car, Lot};
+use crate::process::{Bot, Silence, BYTES_PER_TURN};
+
+const LAST_TURN: usize = 100;
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+#[derive(clap::Args)]
+pub struct Rules {
+    /// The time for turn 1, start-up included
+    #[arg(long, value_name = "MS", default_value_t = Self::FIRST_TURN_MS)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=DAY_MS))]
+    pub first_turn_ms: u64,
+    /// The time for each later turn
+    #[arg(long, value_name = "MS", default_value_t = Self::TURN_MS)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=DAY_MS))]
+    pub turn_ms: u64,
+    /// Let an illegal move cost a turn, not the game
+    #[arg(long)]
+    pub lenient: bool,
+    /// Renumber the ids, and reorder the lines each turn [default seed: 0]
+    #[arg(long, value_name = "SEED", num_args = 0..=1, default_missing_value = "0")]
+    pub shuffle: Option<u64>,
+}
+
+impl Rules {
+    pub const FIRST_TURN_MS: u64 = 5000;
+    pub const TURN_MS: u64 = 100;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Won,
+    Timeout,
+    UnknownId,
+    UnknownDirection,
+    TurnLimit,
+    Crashed,
+    IllegalMove,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Timeout => "timeout",
+            Self::UnknownId => "unknown-id",
+            Self::UnknownDirection => "unknown-direction",
+            Self::TurnLimit => "turn-limit",
+            Self::Crashed => "crashed",
+            Self::IllegalMove => "illegal-move",
+        }
+    }
+}
+
+pub struct Turn {
+    /// What the bot wrote, which may be only part of a line.
+    pub line: String,
+    pub stderr: String,
+    pub time: Duration,
+    /// Why the turn was no move.
+    pub fault: Option<String>,
+    pub after: Lot,
+}
+
+impl Turn {
+    /// The id, the direction and the message.
+    pub fn fields(&self) -> [&str; 3] {
+        fn word(text: &str) -> (&str, &str) {
+            let text = text.trim_ascii_start();
+            text.split_once([' ', '\t']).unwrap_or((text, ""))
+        }
+        let (id, rest) = word(&self.line);
+        let (direction, message) = word(rest);
+        [id, direction, message.trim_ascii()]
+    }
+
+    /// Plays the line on `after`.
+    fn judge(&mut self) -> Result<(), (Verdict, String)> {
+        let [id, direction, _] =
+            self.fields().map(|field| field.chars().take(40).collect::<String>());
+        let cars = self.after.cars();
+        let index = cars.iter().position(|car| id.parse() == Ok(car.id));
+        let index =
+            index.ok_or_else(|| (Verdict::UnknownId, format!("no vehicle has the id {id:?}")))?;
+        let way = match direction.as_str() {
+            "UP" => (0, -1),
+            "DOWN" => (0, 1),
+            "LEFT" => (-1, 0),
+            "RIGHT" => (1, 0),
+            _ => {
+                return Err((
+                    Verdict::UnknownDirection,
+                    format!("{direction:?} is not UP, DOWN, LEFT or RIGHT"),
+                ))
+            }
+        };
+        self.after
+            .step(index, way)
+            .map_err(|why| (Verdict::IllegalMove, format!("{id} {direction}: {why}")))
+    }
+}
+
+pub struct Game {
+    pub setup: Setup,
+    /// The board as the bot first saw it.
+    pub start: Lot,
+    /// At least one.
+    pub turns: Vec<Turn>,
+    pub verdict: Verdict,
+    /// Why it was lost.
+    pub reason: Option<String>,
+}
+
+impl Game {
+    pub fn last_turn(&self) -> &Turn {
+        &self.turns[self.turns.len() - 1]
+    }
+
+    /// The time of the slowest turn after the first.
+    pub fn slowest_turn(&self) -> Duration {
+        self.turns[1..].iter().map(|turn| turn.time).max().unwrap_or_default()
+    }
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// Fails only if the bot cannot be started.
+pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result<Game> {
+    // The board is part of the seed, and the game's number is not, so a game replays alone.
+    let place =
+        |seed: u64, car: &Car| seed.wrapping_mul(37).wrapping_add((car.y * 6 + car.x) as u64);
+    let mut rng = rules
+        .shuffle
+        .map(|seed| ChaCha8Rng::seed_from_u64(setup.lot.cars().iter().fold(seed, place)));
+    let mut lot = setup.lot.clone();
+    rng.iter_mut().for_each(|rng| lot.renumber(rng));
+
+    let (start, mut turns, mut bot) = (lot.clone(), Vec::new(), Bot::start(command)?);
+    let (verdict, mut reason) = loop {
+        let mut lines: Vec<String> = lot.cars().iter().map(Car::line).collect();
+        rng.iter_mut().for_each(|rng| lines.shuffle(rng));
+        let limit = if turns.is_empty() {
+            lines.insert(0, format!("{}\n", lines.len()));
+            rules.first_turn_ms
+        } else {
+            rules.turn_ms
+        };
+        let asked = Instant::now();
+        bot.send(lines.concat());
+        let reply = bot.read_line(asked + Duration::from_millis(limit));
+        let time = reply.at.saturating_duration_since(asked);
+        let mut turn =
+            Turn { line: reply.text, stderr: bot.take_stderr(), time, fault: None, after: lot };
+        let unfinished = if turn.line.is_empty() { "" } else { ", and its line has no newline" };
+        let fault = match reply.silence {
+            None => turn.judge().err(),
+            Some(Silence::Late) => {
+                Some((Verdict::Timeout, format!("no answer within {limit} ms{unfinished}")))
+            }
+            Some(Silence::Flood) => Some((
+                Verdict::Timeout,
+                format!("no newline in the {BYTES_PER_TURN} bytes that are read in a turn"),
+            )),
+            Some(Silence::Closed) => {
+                Some((Verdict::Crashed, format!("its output ended{unfinished}")))
+            }
+        };
+        (turn.fault, lot) = (fault.as_ref().map(|(_, why)| why.clone()), turn.after.clone());
+        turns.push(turn);
+        match fault.filter(|(verdict, _)| !(rules.lenient && *verdict == Verdict::IllegalMove)) {
+            Some((verdict, why)) => break (verdict, Some(why)),
+            None if lot.is_won() => break (Verdict::Won, None),
+            None if turns.len() == LAST_TURN => {
+                break (
+                    Verdict::TurnLimit,
+                    Some(format!("the red car is not out after {LAST_TURN} turns")),
+                )
+            }
+            None => {}
+        }
+    };
+    if let (Verdict::Crashed, Some(reason), Some(status)) = (verdict, &mut reason, bot.stop()) {
+        *reason += &format!(" ({status})");
+    }
+    Ok(Game { setup, start, turns, verdict, reason })
+}

@@ -1,0 +1,124 @@
+//! A bot as a child process. Each pipe has a thread, so nothing that the bot does can block a game.
+
+mod stderr;
+mod stdout;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod system;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{mpsc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Instant;
+
+use anyhow::Context;
+
+pub use stdout::{Reply, Silence, BYTES_PER_TURN};
+
+static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Sees to it that no bot outlives the referee, on Ctrl-C too.
+pub fn supervise() -> anyhow::Result<()> {
+    system::adopt_orphans();
+    let on_signal = || {
+        // The lock is never given back, so no other bot starts.
+        let mut running = lock(&RUNNING);
+        running.iter_mut().for_each(|child| _ = system::kill(child));
+        system::kill_orphans();
+        std::process::exit(130);
+    };
+    ctrlc::set_handler(on_signal).context("cannot handle Ctrl-C")
+}
+
+/// Dropping it ends the process, and all that the process started.
+struct Process(Option<u32>);
+
+impl Process {
+    fn stop(&mut self) -> Option<ExitStatus> {
+        let (id, mut running) = (self.0.take()?, lock(&RUNNING));
+        let index = running.iter().position(|child| child.id() == id)?;
+        let status = system::kill(&mut running.swap_remove(index));
+        // An orphan does not say whose it was, so it lives until no game is on.
+        if running.is_empty() {
+            system::kill_orphans();
+        }
+        status
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+pub struct Bot {
+    process: Process,
+    stdin: mpsc::Sender<String>,
+    stdout: stdout::Lines,
+    stderr: stderr::Tail,
+}
+
+impl Bot {
+    pub fn start(words: &[OsString]) -> anyhow::Result<Self> {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        system::isolate(&mut command);
+        let mut running = lock(&RUNNING);
+        let mut child = command
+            .spawn()
+            .with_context(|| format!("cannot start the bot `{}`", words[0].display()))?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let process = Process(Some(child.id()));
+        running.push(child);
+        drop(running);
+
+        let (Some(mut input), Some(output), Some(errors)) = pipes else {
+            unreachable!("all three are piped")
+        };
+        let (stdin, texts) = mpsc::channel::<String>();
+        // As on CodinGame, a failed write is ignored.
+        spawn(move || _ = texts.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
+        Ok(Self {
+            process,
+            stdin,
+            stdout: stdout::Lines::new(output)?,
+            stderr: stderr::Tail::new(errors)?,
+        })
+    }
+
+    pub fn send(&self, text: String) {
+        let _ = self.stdin.send(text);
+    }
+
+    pub fn read_line(&mut self, deadline: Instant) -> Reply {
+        self.stdout.read(deadline)
+    }
+
+    /// The end of what the bot has written to stderr since the last call.
+    pub fn take_stderr(&self) -> String {
+        self.stderr.take()
+    }
+
+    pub fn stop(mut self) -> Option<ExitStatus> {
+        self.process.stop()
+    }
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
+    thread::Builder::new()
+        .stack_size(64 << 10)
+        .spawn(work)
+        .map(drop)
+        .context("cannot start a thread")
+}

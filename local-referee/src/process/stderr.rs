@@ -1,0 +1,59 @@
+//! The bot's stderr: always drained, and only its end kept.
+
+use std::io::Read;
+use std::process::ChildStderr;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::{lock, system};
+
+const KEPT_BYTES: usize = 2000;
+/// How long to wait for the reader to catch up with a bot that keeps writing.
+const CATCH_UP: Duration = Duration::from_millis(20);
+
+struct Shared {
+    probe: system::Probe,
+    /// Set while bytes may be between the pipe and `kept`.
+    reading: AtomicBool,
+    closed: AtomicBool,
+    /// How many bytes were dropped, and those that followed.
+    kept: Mutex<(usize, Vec<u8>)>,
+}
+
+pub struct Tail(Arc<Shared>);
+
+impl Tail {
+    pub fn new(mut pipe: ChildStderr) -> anyhow::Result<Self> {
+        let (probe, reading, closed) = (system::Probe::new(&pipe)?, false.into(), false.into());
+        let shared = Arc::new(Shared { probe, reading, closed, kept: Mutex::default() });
+        let tail = Self(shared.clone());
+        super::spawn(move || {
+            let mut buffer = [0; 16 << 10];
+            while Arc::strong_count(&shared) > 1 {
+                shared.reading.store(shared.probe.is_readable(true), SeqCst);
+                let Ok(count @ 1..) = pipe.read(&mut buffer) else { break };
+                let (dropped, bytes) = &mut *lock(&shared.kept);
+                bytes.extend(&buffer[..count]);
+                *dropped += bytes.drain(..bytes.len().saturating_sub(KEPT_BYTES)).len();
+                shared.reading.store(false, SeqCst);
+            }
+            shared.closed.store(true, SeqCst);
+        })?;
+        Ok(tail)
+    }
+
+    /// Waits for what is already in the pipe, so that it goes with the turn that wrote it.
+    pub fn take(&self) -> String {
+        let (Shared { probe, reading, closed, kept }, started) = (&*self.0, Instant::now());
+        while (probe.is_readable(false) || reading.load(SeqCst))
+            && !closed.load(SeqCst)
+            && started.elapsed() < CATCH_UP
+        {
+            std::thread::sleep(Duration::from_micros(50));
+        }
+        let (dropped, bytes) = std::mem::take(&mut *lock(kept));
+        let gap = if dropped > 0 { format!("[{dropped} bytes left out]\n") } else { String::new() };
+        gap + &String::from_utf8_lossy(&bytes)
+    }
+}

@@ -1,0 +1,73 @@
+//! All that is Unix-only: process groups, orphans and polling.
+
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStderr, Command, ExitStatus};
+use std::sync::OnceLock;
+
+use rustix::event::{poll, PollFd, PollFlags, Timespec};
+use rustix::io::retry_on_intr;
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+/// Children that we had from whoever ran us. They are not ours to end.
+static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+
+pub fn isolate(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Ends a child's whole group. The child is reaped only afterwards, so the id is still its own.
+pub fn kill(child: &mut Child) -> Option<ExitStatus> {
+    let group = Pid::from_child(child);
+    let _ = process::kill_process_group(group, Signal::KILL);
+    let _ = child.kill();
+    let status = child.wait().ok();
+    while process::waitpgid(group, WaitOptions::empty()).is_ok() {}
+    status
+}
+
+/// On Linux, what leaves a bot's group becomes our child once its parent has gone.
+pub fn adopt_orphans() {
+    INHERITED.get_or_init(children);
+    #[cfg(target_os = "linux")]
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+}
+
+pub fn kill_orphans() {
+    let is_orphan = |pid: &Pid| INHERITED.get().is_some_and(|inherited| !inherited.contains(pid));
+    loop {
+        let mut orphans = children();
+        orphans.retain(|pid| is_orphan(pid) && process::kill_process(*pid, Signal::KILL).is_ok());
+        if orphans.is_empty() {
+            return;
+        }
+        orphans.into_iter().for_each(|pid| _ = process::waitpid(Some(pid), WaitOptions::empty()));
+    }
+}
+
+fn children() -> Vec<Pid> {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    if process::waitid(WaitId::All, peek).is_err() {
+        return Vec::new();
+    }
+    let child = |entry: std::fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        process::waitid(WaitId::Pid(pid), peek).is_ok().then_some(pid)
+    };
+    std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+}
+
+/// Tells whether a pipe has something to read, without reading it.
+pub struct Probe(OwnedFd);
+
+impl Probe {
+    pub fn new(pipe: &ChildStderr) -> std::io::Result<Self> {
+        pipe.as_fd().try_clone_to_owned().map(Self)
+    }
+
+    pub fn is_readable(&self, wait: bool) -> bool {
+        let timeout = (!wait).then(Timespec::default);
+        retry_on_intr(|| poll(&mut [PollFd::new(&self.0, PollFlags::IN)], timeout.as_ref()))
+            == Ok(1)
+    }
+}

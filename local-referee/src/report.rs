@@ -1,0 +1,179 @@
+//! The results as text and as JSON.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use black_ice::cli::{plural, printable};
+use black_ice::rush::tools::draw;
+use clap::builder::styling::AnsiColor;
+use serde_json::json;
+
+use crate::game::{milliseconds, Game, Rules, Verdict};
+use crate::lot::Car;
+use crate::Cli;
+
+const STDERR_LINES: usize = 10;
+
+pub fn heading() -> String {
+    format!("game  {:36}  {:17}  turns  optimum  first ms  later ms\n", "board", "verdict")
+}
+
+pub fn row(game: &Game) -> String {
+    let colour =
+        if game.verdict == Verdict::Won { AnsiColor::Green } else { AnsiColor::Red }.on_default();
+    format!(
+        "{:4}  {}  {colour}{:17}{colour:#}  {:5}  {:7}  {:8.1}  {:8.2}\n",
+        game.setup.number,
+        game.setup.name,
+        game.verdict.name(),
+        game.turns.len(),
+        game.setup.optimal,
+        milliseconds(game.turns[0].time),
+        milliseconds(game.slowest_turn()),
+    )
+}
+
+pub fn json(game: &Game) -> String {
+    let object = json!({
+        "game": game.setup.number,
+        "board": game.setup.name,
+        "verdict": game.verdict.name(),
+        "turns": game.turns.len(),
+        "optimal": game.setup.optimal,
+        "first_turn_ms": milliseconds(game.turns[0].time),
+        "slowest_turn_ms": milliseconds(game.slowest_turn()),
+        "reason": game.reason,
+        "line": game.reason.as_ref().map(|_| &game.last_turn().line),
+    });
+    // JSON leaves some control characters as they are, and a terminal would act on them.
+    let escape = |c: char| {
+        if c.is_ascii() && c != '\x7f' {
+            c.into()
+        } else {
+            c.encode_utf16(&mut [0; 2])
+                .iter()
+                .map(|unit| format!("\\u{unit:04x}"))
+                .collect::<String>()
+        }
+    };
+    object.to_string().chars().map(escape).collect::<String>() + "\n"
+}
+
+/// What is needed to see why a game was lost, and to play it again.
+pub fn loss(game: &Game, cli: &Cli) -> Option<String> {
+    let (reason, turn, number) = (game.reason.as_ref()?, game.last_turn(), game.setup.number);
+    let clip =
+        |text: &str| printable(&text.replace('\t', "    ").chars().take(200).collect::<String>());
+    let mut text = format!(
+        "game {number}, turn {}: {}: {}\n",
+        game.turns.len(),
+        game.verdict.name(),
+        printable(reason)
+    );
+    if !turn.line.is_empty() {
+        let _ = writeln!(text, "the bot wrote: {}", clip(&turn.line));
+    }
+    text += &draw(&turn.after.board());
+    let stderr: String = game.turns.iter().map(|turn| turn.stderr.as_str()).collect();
+    let lines: Vec<&str> = stderr.lines().collect();
+    if !lines.is_empty() {
+        text += "the end of its stderr:\n";
+        lines[lines.len().saturating_sub(STDERR_LINES)..]
+            .iter()
+            .for_each(|line| _ = writeln!(text, "| {}", clip(line)));
+    }
+    let _ = writeln!(text, "to replay: {}", printable(&replay_command(game, cli)));
+    Some(format!("\n{}\n", text.lines().map(|line| format!("      {line}\n")).collect::<String>()))
+}
+
+fn replay_command(game: &Game, cli: &Cli) -> String {
+    let (rules, mut feed) = (&cli.rules, String::new());
+    let mut words = vec![std::env::args_os().next().unwrap_or_default().display().to_string()];
+    match &cli.boards {
+        // A pipe cannot be read twice, so the command brings the board along.
+        Some(path) if !path.is_file() || path.starts_with("/dev") => {
+            let cars = game.setup.lot.cars();
+            let lines: String = cars.iter().map(Car::line).collect();
+            feed = format!("printf '{}\\n{}' | ", cars.len(), lines.replace('\n', "\\n"));
+            words.extend(["--boards".into(), "-".into()]);
+        }
+        boards => {
+            words.extend(
+                boards.iter().flat_map(|path| ["--boards".into(), path.display().to_string()]),
+            );
+            words.extend(["--game".into(), game.setup.number.to_string()]);
+        }
+    }
+    let values = [
+        ("--first-turn-ms", Some(rules.first_turn_ms).filter(|&ms| ms != Rules::FIRST_TURN_MS)),
+        ("--turn-ms", Some(rules.turn_ms).filter(|&ms| ms != Rules::TURN_MS)),
+        ("--shuffle", rules.shuffle),
+    ];
+    words.extend(
+        values
+            .iter()
+            .filter_map(|(flag, value)| Some([flag.to_string(), value.as_ref()?.to_string()]))
+            .flatten(),
+    );
+    words.extend(rules.lenient.then(|| "--lenient".into()));
+    words.extend(cli.bot.first().map(|_| "--".into()));
+    words.extend(cli.bot.iter().map(|word| word.display().to_string()));
+    feed + &words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// A word for the shell, on one line: control characters go in `$'...'`, as bash and zsh read it.
+fn quote(word: &str) -> String {
+    if printable(word) == word {
+        return shlex::try_quote(word).unwrap_or_default().into_owned();
+    }
+    let escape = |byte: u8| match byte {
+        b'\'' | b'\\' | ..b' ' | 0x7f.. => format!("\\x{byte:02x}"),
+        _ => (byte as char).into(),
+    };
+    format!("$'{}'", word.bytes().map(escape).collect::<String>())
+}
+
+#[derive(Default)]
+pub struct Summary {
+    games: usize,
+    won: usize,
+    surplus: usize,
+    /// The slowest first turn and the slowest later one, each with its game.
+    slowest: [(Duration, usize); 2],
+}
+
+impl Summary {
+    pub fn is_empty(&self) -> bool {
+        self.games == 0
+    }
+
+    pub fn add(&mut self, game: &Game) {
+        self.games += 1;
+        if game.verdict == Verdict::Won {
+            self.won += 1;
+            self.surplus += game.turns.len() - game.setup.optimal;
+        }
+        for (slowest, time) in
+            self.slowest.iter_mut().zip([game.turns[0].time, game.slowest_turn()])
+        {
+            *slowest = (time, game.setup.number).max(*slowest);
+        }
+    }
+
+    pub fn text(&self, rules: &Rules) -> String {
+        if self.is_empty() {
+            return String::new();
+        }
+        let (games, surplus) = (plural(self.games, "game"), plural(self.surplus, "turn"));
+        let mut text = format!("\nWon {} of {games}, with {surplus} over the optimum.\n", self.won);
+        let limits = [("first", rules.first_turn_ms), ("later", rules.turn_ms)];
+        for ((time, game), (which, limit)) in self.slowest.into_iter().zip(limits) {
+            let _ = writeln!(
+                text,
+                "Slowest {which} turn: {:.2} ms of {limit} (game {game}).",
+                milliseconds(time)
+            );
+        }
+        text
+    }
+}
