@@ -6,7 +6,7 @@ mod kind;
 use std::collections::VecDeque;
 use std::iter::Fuse;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 
 use super::board::{Board, BoardError};
 use super::cells;
@@ -16,8 +16,9 @@ use kind::{Item, Kind};
 
 /// No board takes more lines than this, so reading never looks further ahead.
 const LONGEST_BLOCK: usize = 64;
-/// An endless input of blank lines must end too.
+/// An endless input of blank lines, or of nonsense, must end too.
 const LONGEST_GAP: usize = 100_000;
+const MOST_FAULTS: usize = 10_000;
 
 /// One board of the input, or what stands in its place.
 pub struct Entry {
@@ -33,7 +34,7 @@ pub struct Entry {
 pub fn read_boards(
     lines: impl Iterator<Item = anyhow::Result<Line>>,
 ) -> impl Iterator<Item = anyhow::Result<Entry>> {
-    Reader { lines: lines.fuse(), ahead: VecDeque::new(), failure: None, started: false }
+    Reader { lines: lines.fuse(), ahead: VecDeque::new(), failure: None, started: false, faults: 0 }
 }
 
 struct Reader<I> {
@@ -41,6 +42,8 @@ struct Reader<I> {
     ahead: VecDeque<Item>,
     failure: Option<anyhow::Error>,
     started: bool,
+    /// How many entries in a row were no board.
+    faults: usize,
 }
 
 /// A board, or a fault and its line.
@@ -53,6 +56,11 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
         if !std::mem::replace(&mut self.started, true) {
             let title = self.title_lines();
             self.ahead.drain(..title);
+        }
+        if self.faults >= MOST_FAULTS {
+            self.faults += 1;
+            let error = anyhow!("gave up after {MOST_FAULTS} bad boards in a row");
+            return (self.faults == MOST_FAULTS + 1).then_some(Err(error));
         }
         if self.peek(0).is_none() {
             return self.failure.take().map(Err);
@@ -77,6 +85,7 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
             }
             Kind::Text => fault(format!("not a board in any notation: {:?}", first.excerpt())),
         };
+        self.faults = if parsed.is_ok() { 0 } else { self.faults + 1 };
         Some(Ok(match parsed {
             Ok(board) => {
                 Entry { line, name: name.unwrap_or_else(|| board.to_line()), board: Ok(board) }

@@ -1,0 +1,45 @@
+//! Hunts for the bot's worst case, by hill-climbing on the states that it expands.
+//!
+//! `cargo bench --bench hunt -- CLIMBS` prints each new record, solvable and not.
+
+use black_ice::rush::tools::Draft;
+use black_ice::rush::{Metric, Solver};
+use black_ice::search::{Limits, Outcome};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+/// Changes tried without progress before a climb ends.
+const PATIENCE: u32 = 2000;
+
+fn main() {
+    let climbs = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(4u64);
+    let (mut solver, mut records) = (Solver::default(), [0; 2]);
+    for seed in 0..climbs {
+        let (mut rng, solvable) = (ChaCha8Rng::seed_from_u64(seed), seed % 2 == 0);
+        let (mut draft, mut best, mut stalled) = (Draft::new(&mut rng, 0), (0, String::new()), 0);
+        while stalled < PATIENCE {
+            stalled += 1;
+            let next = draft.changed(&mut rng);
+            let Some(board) = next.board() else { continue };
+            let report = solver.solve(&board, Metric::Steps, Limits::default());
+            if matches!(report.outcome, Outcome::Solved(_)) != solvable {
+                continue;
+            }
+            if report.stats.expanded > best.0 {
+                (best, stalled) = ((report.stats.expanded, board.to_line()), 0);
+            }
+            if report.stats.expanded * 10 >= best.0 * 9 {
+                draft = next;
+            }
+        }
+        if best.0 > records[solvable as usize] {
+            records[solvable as usize] = best.0;
+            println!(
+                "{} {} states, {}",
+                best.1,
+                best.0,
+                if solvable { "solvable" } else { "unsolvable" }
+            );
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The examples on the referee's page.
+
+#![cfg(unix)]
+
+#[path = "../../tests/cli/console.rs"]
+mod console;
+
+#[test]
+fn the_examples_in_the_docs_work() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+    console::check(root, "docs/referee.md", env!("CARGO_BIN_EXE_local-referee"));
+}

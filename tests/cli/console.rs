@@ -1,0 +1,26 @@
+//! Runs the `console` blocks of a page. In their output, `[..]` is any text and `...` any lines.
+
+use std::path::Path;
+use std::process::Command;
+
+/// The commands run in an empty folder with `examples/` in it, and with `binary` on the path.
+pub fn check(root: &str, page: &str, binary: &str) {
+    let (root, folder) = (Path::new(root), tempfile::tempdir().unwrap());
+    std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
+    let binaries = Path::new(binary).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let text = std::fs::read_to_string(root.join(page)).unwrap();
+    let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(!examples.is_empty(), "{page} has no example");
+    for example in examples {
+        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("exec 2>&1; {command}")])
+            .current_dir(&folder)
+            .env("PATH", &path);
+        let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+        snapbox::assert_data_eq!(output.trim_end(), expected.trim_end());
+    }
+}

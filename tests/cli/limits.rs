@@ -1,0 +1,95 @@
+//! Endless input, closed pipes, a full disk, signals and extreme flags.
+
+use crate::run::{run, Ran, BOT, ICE, RUSH_HOUR};
+
+/// Runs a script with `$1`, `$2` and `$3` as the commands, in 512 MiB of address space.
+fn shell(script: &str, input: &str) -> Ran {
+    run(
+        "sh",
+        &["-c", &format!("ulimit -v 524288 2>/dev/null; {script}"), "sh", ICE, RUSH_HOUR, BOT],
+        input,
+    )
+}
+
+#[test]
+fn endless_input_is_refused() {
+    for (script, limit) in [
+        (r#"yes '####' | "$1""#, "64 MiB"),
+        (r#""$1" /dev/zero"#, "64 MiB"),
+        (r#"yes R | "$1" check examples/maps/part1-a.txt"#, "64 MiB"),
+        (r#""$2" solve /dev/zero"#, "64 KiB"),
+        (r#"yes '' | "$2" solve"#, "100000 lines"),
+        (r#"yes 'not a board' | "$2" solve >/dev/null"#, "bad boards in a row"),
+        (r#""$3" </dev/zero"#, "4096 bytes"),
+        (r#"yes '' | "$3""#, "4096 bytes"),
+    ] {
+        shell(script, "").says(2, &[limit]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    for script in [
+        r#"yes ooooooooooooAAoBoooooBoooooooooooooo 2>/dev/null | "$2" solve --jobs 2"#,
+        r#""$2" generate --count 1000000 --min-steps 3"#,
+        r#""$1" generate --size 600 --part 1 --min-moves 1"#,
+        r#"(echo 1; yes '0 0 2 2 H' 2>/dev/null) | "$3""#,
+    ] {
+        assert_eq!(shell(&format!("{script} | head -n 1"), "").stderr, "");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    for script in [
+        r#""$1" examples/maps/part1-a.txt"#,
+        r#""$1" generate"#,
+        r#""$2" solve"#,
+        r#""$2" generate"#,
+        r#""$3""#,
+    ] {
+        shell(&format!("{script} >/dev/full"), "1\n0 0 2 2 H\n").says(2, &["No space left"]);
+    }
+    shell(r#""$1" 2>/dev/full"#, "not a map").says(2, &[]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_reports_the_bound() {
+    // The signal is sent once the thread that waits for it is there.
+    let script = r#"exec 3<&0; "$1" --memory-limit 64 <&3 & until [ "$(ls /proc/$!/task | wc -l)" -gt 1 ]; do sleep 0.01; done; kill -INT $!; wait $!"#;
+    shell(script, &crate::ice::endless()).says(3, &["interrupted", "at least"]);
+}
+
+#[test]
+fn extreme_flags_work_or_are_refused() {
+    let map = crate::ice::example("part3-box");
+    for (flag, code) in [
+        ("--time-limit=1e19", 0),
+        ("--time-limit=1e300", 2),
+        ("--time-limit=NaN", 2),
+        ("--time-limit=-1", 2),
+        ("--memory-limit=0", 2),
+        ("--memory-limit=1", 0),
+        ("--memory-limit=4294967295", 0),
+    ] {
+        run(ICE, &[flag], &map).says(code, &[]);
+    }
+    run(ICE, &["generate", "--size=4097"], "").says(2, &["4096"]);
+    run(RUSH_HOUR, &["solve", "--jobs=0"], "").says(2, &["1 to 256"]);
+    run(RUSH_HOUR, &["generate", "--walls=8", "--seed=18446744073709551615", "--min-steps=0"], "")
+        .says(0, &[]);
+}
+
+#[test]
+fn every_help_ends_with_examples() {
+    let subcommands =
+        [(ICE, "check"), (ICE, "generate"), (RUSH_HOUR, "solve"), (RUSH_HOUR, "generate")];
+    for (program, first) in
+        [ICE, RUSH_HOUR, BOT].map(|program| (program, "--help")).into_iter().chain(subcommands)
+    {
+        let help = run(program, &[first, "--help"], "").says(0, &[]).stdout;
+        assert!(help.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
+    }
+}

@@ -1,0 +1,20 @@
+//! The commands, run as a user runs them.
+
+mod bot;
+#[cfg(unix)]
+mod console;
+mod ice;
+mod ice_input;
+#[cfg(unix)]
+mod limits;
+mod mutation;
+mod run;
+mod rush_hour;
+
+#[cfg(unix)]
+#[test]
+fn the_examples_in_the_docs_work() {
+    for page in ["README.md", "docs/ice.md", "docs/rush-hour.md"] {
+        console::check(env!("CARGO_MANIFEST_DIR"), page, run::ICE);
+    }
+}

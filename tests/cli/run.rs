@@ -1,0 +1,60 @@
+//! Runs a command to its end.
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+pub const BOT: &str = env!("CARGO_BIN_EXE_rush-bot");
+pub const ICE: &str = env!("CARGO_BIN_EXE_ice");
+pub const RUSH_HOUR: &str = env!("CARGO_BIN_EXE_rush-hour");
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
+    let output = Command::new(program).args(args).stdin(stdin).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code().expect("no signal"), stdout, stderr }
+}
+
+impl Ran {
+    /// Checks the exit code, and that stdout or stderr holds each fragment.
+    #[track_caller]
+    pub fn says(self, code: i32, fragments: &[&str]) -> Self {
+        let has = |part: &&str| self.stdout.contains(part) || self.stderr.contains(part);
+        assert!(
+            self.code == code && fragments.iter().all(has),
+            "wanted {code} and {fragments:?}: {self:#?}"
+        );
+        self
+    }
+}
+
+/// One text as different programs save it.
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let dos = text.replace('\n', "\r\n");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    vec![
+        dos.clone().into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}{text}").into(),
+        utf16(&format!("\u{feff}{dos}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        text.trim_end().into(),
+        format!("\n \n{text}\n\n").into(),
+        text.replace('\n', "  \n").into(),
+        text.lines().map(|line| format!("    {line}\n")).collect::<String>().into(),
+        format!("```text\n{text}```\n").into(),
+        format!("Puzzle of the day, no. 3\n\n{text}").into(),
+        format!("Puzzle\n{text}").into(),
+        format!("# A heading\n{text}").into(),
+    ]
+}
