@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 /// Changes tried without progress before a climb ends.
-const PATIENCE: u32 = 2000;
+const PATIENCE: u32 = 1500;
 
 fn main() {
     let climbs = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(4u64);
@@ -19,7 +19,7 @@ fn main() {
         let (mut draft, mut best, mut stalled) = (Draft::new(&mut rng, 0), (0, String::new()), 0);
         while stalled < PATIENCE {
             stalled += 1;
-            let next = draft.changed(&mut rng);
+            let next = draft.changed(&mut rng, 0..16);
             let Some(board) = next.board() else { continue };
             let report = solver.solve(&board, Metric::Steps, Limits::default());
             if matches!(report.outcome, Outcome::Solved(_)) != solvable {
@@ -28,7 +28,7 @@ fn main() {
             if report.stats.expanded > best.0 {
                 (best, stalled) = ((report.stats.expanded, board.to_line()), 0);
             }
-            if report.stats.expanded * 10 >= best.0 * 9 {
+            if report.stats.expanded * 10 >= best.0 * 8 {
                 draft = next;
             }
         }

@@ -1,3 +1,5 @@
+//! A third puzzle on the search core.
+
 use black_ice::search::{Limits, Outcome, Puzzle, Searcher, Visit};
 
 /// The 8-puzzle. Tile `n` belongs on square `n`, and 0 is the gap.

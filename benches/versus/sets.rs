@@ -87,7 +87,11 @@ impl Set {
             let flags = format!("--seed {seed} --size 16x12 --helpers 3 --min-moves 14");
             generate(ICE, &flags).map(|map| (map, vec![None]))
         });
-        let maps = Self { name: "seeded maps".into(), game: Game::Ice, runs: maps.collect::<Result<_, _>>()? };
+        let maps = Self {
+            name: "seeded maps".into(),
+            game: Game::Ice,
+            runs: maps.collect::<Result<_, _>>()?,
+        };
         Ok(vec![Self::of_boards("seeded boards".into(), &boards, game), maps])
     }
 }

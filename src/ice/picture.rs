@@ -1,5 +1,7 @@
 //! The island as SVG, with each robot's numbered route.
 
+use std::collections::HashSet;
+
 use svg::node::element::{
     Circle, Definitions, Group, Line, Marker, Path, Rectangle, Style, Text, Title,
 };
@@ -52,6 +54,7 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
                 .set("fill", "#fff"),
         )
         .add(canvas.ground(width, height))
+        .add(canvas.boxes())
         .add(routes)
         .add(canvas.pieces())
         .add(numbers)
@@ -99,15 +102,13 @@ fn line(from: Point, to: Point, colour: &str) -> Line {
 }
 
 /// A move's number, moved aside if another is already there.
-fn numbered(
-    mut at: Point,
-    number: usize,
-    robot: Robot,
-    taken: &mut std::collections::HashSet<(i32, i32)>,
-) -> Group {
-    while !taken.insert(((at.0 / 10.0) as i32, (at.1 / 10.0) as i32)) {
+fn numbered(mut at: Point, number: usize, robot: Robot, taken: &mut HashSet<(i32, i32)>) -> Group {
+    let square = |(x, y): Point| ((x / 9.0) as i32, (y / 9.0) as i32);
+    while taken.contains(&square(at)) {
         at = (at.0 + 13.0, at.1 + 13.0);
     }
+    let (x, y) = square(at);
+    taken.extend((0..9).map(|k| (x + k % 3 - 1, y + k / 3 - 1)));
     let (colour, text) = (COLOURS[robot.0 as usize], number.to_string());
     let radius = 9f32.max(3.6 * text.len() as f32);
     Group::new()
@@ -154,6 +155,11 @@ impl Canvas<'_> {
             .add(cells)
     }
 
+    fn boxes(&self) -> Group {
+        let boxes = self.map.boxes.iter().map(|&cell| square(self.centre(cell), "#d9a566"));
+        boxes.fold(Group::new(), Group::add)
+    }
+
     fn pieces(&self) -> Group {
         let mut group = Group::new();
         let mut token = |cell: usize, text: String, fill: &str, stroke: &str, ink: &str| {
@@ -168,10 +174,7 @@ impl Canvas<'_> {
             cell.iter()
                 .for_each(|&cell| token(cell, robot.letter().into(), colour, "#fff", "#fff"));
         }
-        self.map
-            .boxes
-            .iter()
-            .fold(group, |group, &cell| group.add(square(self.centre(cell), "#d9a566")))
+        group
     }
 
     /// One move's lines, and the place for its number.

@@ -1,5 +1,7 @@
 //! Random changes to a board, for hill-climbing.
 
+use std::ops::Range;
+
 use rand::Rng;
 
 use super::board::{Axis, Board, Vehicle, EXIT, RED_ROW, SIDE};
@@ -47,8 +49,8 @@ impl Draft {
         Self { red_x: rng.random_range(0..EXIT), others: Vec::new(), walls }
     }
 
-    /// Takes away up to two vehicles, tries to add some, and may move the red car or a wall.
-    pub fn changed(&self, rng: &mut impl Rng) -> Self {
+    /// Drops up to two vehicles, makes some `tries` to add one, and may move the red car or a wall.
+    pub fn changed(&self, rng: &mut impl Rng, tries: Range<u8>) -> Self {
         let mut next = self.clone();
         for _ in 0..rng.random_range(0..=2).min(next.others.len()) {
             next.others.swap_remove(rng.random_range(0..next.others.len() as u8) as usize);
@@ -67,7 +69,7 @@ impl Draft {
         let red = 0b11 << (RED_ROW * SIDE + next.red_x);
         let fixed = next.walls.iter().fold(red, |cells, (x, y)| cells | 1 << (y * SIDE + x));
         let mut taken = next.others.iter().fold(fixed, |cells, other| cells | other.body());
-        for _ in 0..rng.random_range(4..40u8) {
+        for _ in 0..rng.random_range(tries) {
             let length = if rng.random_ratio(1, 4) { 3 } else { 2 };
             let axis = if rng.random() { Axis::Horizontal } else { Axis::Vertical };
             let (x, y) = cell(rng);

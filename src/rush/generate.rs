@@ -43,7 +43,7 @@ impl Iterator for Generator {
             if stalled > PATIENCE {
                 (draft, best, stalled) = (Draft::new(&mut self.rng, self.walls), 0, 0);
             }
-            let next = draft.changed(&mut self.rng);
+            let next = draft.changed(&mut self.rng, 4..40);
             let Some(board) = next.board() else { continue };
             let report = self.solver.solve(&board, Limits::default());
             effort += report.stats.expanded;

@@ -86,6 +86,7 @@ fn faults_are_named_and_keep_their_place() {
         (&CODINGAME.replace("3 4 2", "3 2 1"), "overlaps"),
         (&CODINGAME.replacen('3', "2", 1), "the count is 2"),
         (&CSV.replace("5,3,2", "9,3,2"), "6x6"),
+        (&CSV.replace("C,H,1,5,3", "C\n"), "expected car,"),
         (&CSV.replace(",length", ""), "no `length` column"),
         ("what \x1b[2J now", "not a board"),
     ] {

@@ -1,6 +1,6 @@
 //! The CSV of university courses: `car,orientation,col,row,length`, counted from 1.
 
-use super::kind::Item;
+use super::kind::{Item, Kind};
 use super::Parsed;
 use crate::rush::board::{BoardError, Vehicle};
 use crate::rush::protocol::{assemble, parse_axis, parse_length};
@@ -32,8 +32,13 @@ impl Header {
         })
     }
 
+    /// A damaged row must spoil the board, not end it early.
     pub fn owns(&self, item: &Item) -> bool {
-        item.text.contains(self.delimiter as char) || !item.after_gap
+        match item.kind {
+            Kind::Header(_) => false,
+            Kind::Board(_) => item.text.matches(self.delimiter as char).count() >= 4,
+            _ => !item.after_gap || item.text.contains(self.delimiter as char),
+        }
     }
 
     pub fn parse(&self, line: usize, rows: &[Item]) -> Parsed {

@@ -76,7 +76,7 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
             Kind::Row(_) => self.grid(first),
             Kind::Count => self.codingame(&first),
             Kind::Header(header) => {
-                let rows = self.take_while(|_, item| item.kind == Kind::Text && header.owns(item));
+                let rows = self.take_while(|_, item| header.owns(item));
                 header.parse(line, &rows)
             }
             Kind::Vehicle => {
