@@ -114,7 +114,10 @@ impl Loader<'_> {
         {
             let fault =
                 "the module's path depends on the target; declare it once for each, under `cfg`";
-            return Err(self.expander.sources.error(module.ident.span(), fault));
+            let marker = self.expander.sources.defer(module.ident.span(), fault);
+            (module.content, module.semi) =
+                (Some((Default::default(), vec![syn::parse_quote!(#marker!();)])), None);
+            return Ok(());
         }
         let file = match self.find(&module.ident, path) {
             Ok((file, children)) => self.file(&file, children)?,

@@ -8,7 +8,7 @@ use anyhow::{ensure, Context};
 use crate::sources::Sources;
 
 pub fn write(path: Option<&Path>, text: &str, sources: &Sources) -> anyhow::Result<()> {
-    let Some(path) = path.filter(|&path| path != "-") else {
+    let Some(path) = path.filter(|&path| path != Path::new("-")) else {
         let mut stdout = io::stdout().lock();
         return match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

@@ -121,10 +121,9 @@ impl VisitMut for ExternCrates<'_> {
         *item = match target {
             None if krate == "self" => parse_quote!(#(#attrs)* #vis use crate as #alias;),
             None => {
-                if krate == "alloc" {
-                    self.hoisted.push(parse_quote!(
-                        extern crate alloc;
-                    ));
+                if alias != "std" && alias != "core" {
+                    let rename = (alias != krate).then(|| quote!(as #alias));
+                    self.hoisted.push(parse_quote!(extern crate #krate #rename;));
                 }
                 return;
             }

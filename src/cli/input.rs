@@ -28,7 +28,7 @@ pub struct Source {
 impl Source {
     /// Opens a file, or stdin if the path is missing or `-`.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Ok(Self { name: "stdin".into(), reader: Box::new(io::stdin()) });
         };
         let name = path.display().to_string();

@@ -1,6 +1,6 @@
 //! `ice check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use black_ice::cli::{self, note, plural, Budget, Exit};
@@ -22,11 +22,9 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let answer_is_stdin = self.answer.as_deref().is_none_or(|path| path == "-");
-        ensure!(
-            self.map != *"-" || !answer_is_stdin,
-            "the map and the answer cannot both be stdin"
-        );
+        let is_stdin = |path: &Path| path == Path::new("-");
+        let both = is_stdin(&self.map) && self.answer.as_deref().is_none_or(is_stdin);
+        ensure!(!both, "the map and the answer cannot both be stdin");
         let Some(map) = read(Some(&self.map), str::parse::<Map>)? else {
             return Ok(Exit::BadInput);
         };
