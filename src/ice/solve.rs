@@ -45,50 +45,45 @@ pub fn solve_watched(map: &Map, limits: Limits, watch: Watch) -> Report<Move> {
         .into_iter()
         .filter_map(|room| Some((room, Backstops::price(&floor, room)?)))
         .filter(|(_, price)| price.bytes <= (limits.memory - fixed) / 2);
+    let is_late = || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
     loop {
         let upgrade = upgrades.next();
         let patience = upgrade.as_ref().map_or(u64::MAX, |(_, price)| price.states);
-        let (before, tables) = (total, fixed + bound.bytes());
-        let mut add = |stats: &Stats| {
-            total = *stats;
-            total.bound = stats.bound.max(before.bound);
-            total.expanded += before.expanded;
-            total.memory = before.memory.max(stats.memory + tables);
-            total
-        };
-        let mut cancelled = false;
-        let report = search(
-            &floor,
-            &bound,
-            Limits { memory: limits.memory - tables, ..limits },
-            &mut |stats| {
-                cancelled = watch(&add(stats)).is_break();
-                if cancelled || stats.expanded > patience {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        );
-        add(&report.stats);
-        let room = match (report.outcome, upgrade) {
-            (Outcome::Stopped { limit: Limit::Cancelled, .. }, Some((room, _))) if !cancelled => {
-                room
-            }
+        let (before, tables, mut cancelled) = (total, fixed + bound.bytes(), false);
+        let within = Limits { memory: limits.memory - tables, ..limits };
+        let report = search(&floor, &bound, within, &mut |stats| {
+            cancelled = watch(&combined(&before, stats, tables)).is_break();
+            break_if(cancelled || stats.expanded > patience)
+        });
+        total = combined(&before, &report.stats, tables);
+        let room = match (report.outcome, upgrade.filter(|_| !cancelled)) {
+            (Outcome::Stopped { limit: Limit::Cancelled, .. }, Some((room, _))) => room,
             (Outcome::Stopped { limit, .. }, _) => return stopped(limit, total),
             (outcome, _) => return Report { outcome, stats: total },
         };
-        let is_late = || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        match Backstops::new(&floor, room, &mut || {
-            if is_late() {
-                ControlFlow::Break(())
-            } else {
-                watch(&total)
-            }
-        }) {
+        let mut poll = || break_if(is_late() || watch(&total).is_break());
+        match Backstops::new(&floor, room, &mut poll) {
             Some(table) => bound = Bound::Backstops(table),
             None => return stopped(if is_late() { Limit::Time } else { Limit::Cancelled }, total),
         }
+    }
+}
+
+fn break_if(stop: bool) -> ControlFlow<()> {
+    if stop {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// The statistics of all the searches so far, with the memory of the `tables` beside this one.
+fn combined(before: &Stats, now: &Stats, tables: usize) -> Stats {
+    Stats {
+        bound: before.bound.max(now.bound),
+        expanded: before.expanded + now.expanded,
+        memory: before.memory.max(now.memory + tables),
+        restarting: now.restarting,
     }
 }
 

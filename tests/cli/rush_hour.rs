@@ -94,6 +94,13 @@ fn faults_are_named_and_keep_their_place() {
         assert_eq!(ran.stdout, "4\nerror\n4\n", "{bad}");
         assert!(!ran.stderr.contains('\x1b'));
     }
+    for stump in ["IBBxooIooLDD", "60 IBBxooIooLDD 2332", &LINE[9..]] {
+        assert_eq!(
+            lengths(format!("{stump}\n{LINE}\n")).stdout,
+            "error\n4\n",
+            "{stump} is no title"
+        );
+    }
     lengths("# nothing\n").says(2, &["no board"]);
     solve(&["no-such-file.txt"], "").says(2, &["cannot read no-such-file.txt"]);
 }

@@ -63,6 +63,10 @@ fn classify(text: &str) -> Kind {
     }
     match text.split_whitespace().collect::<Vec<_>>()[..] {
         [count] if is_number(count) => Kind::Count,
+        // A line of Fogleman's database, however little is left of its board.
+        [moves, cells, size] if is_number(moves) && !is_number(cells) && is_number(size) => {
+            Kind::Board(cells.into())
+        }
         [id, x, ..] if is_number(id) && is_number(x) => Kind::Vehicle,
         _ => Header::new(text).map_or(Kind::Text, Kind::Header),
     }
@@ -70,11 +74,13 @@ fn classify(text: &str) -> Kind {
 
 /// Whether what looks like a top row is a word, as in "Boards": its letters join no others.
 pub(super) fn is_word(row: &str, below: &Kind) -> bool {
+    let rest = &row[1..];
+    let is_one_case = rest == rest.to_lowercase() || rest == rest.to_uppercase();
     let row = row.as_bytes();
     let below = if let Kind::Row(cells) = below { cells.as_bytes() } else { &[] };
     let is_alone = |&i: &usize| {
         let beside = [row.get(i.wrapping_sub(1)), row.get(i + 1), below.get(i)];
         !b"ox._".contains(&row[i]) && !beside.contains(&Some(&row[i]))
     };
-    (0..row.len()).filter(is_alone).count() >= 3
+    is_one_case && (0..row.len()).filter(is_alone).count() >= 3
 }
