@@ -83,7 +83,8 @@ impl Lanes {
             let steps = steps_needed(vehicle, index == 0, (first, last), offset)?;
             Some(if metric == Metric::Steps { steps } else { steps.min(1) })
         };
-        let behind = if index == 0 { 0..EXIT + 1 } else { 0..lane.saturating_sub(1) };
+        // Links further left than the red car can go belong to a vehicle behind it.
+        let behind = reach.ranges[0].0..if index == 0 { EXIT + 1 } else { lane.saturating_sub(1) };
         if behind.contains(&red.x) {
             self.estimate = self.estimate.zip(needs(start)).map(|(sum, own)| sum + own as u32);
         }

@@ -14,7 +14,9 @@ use crate::search::{Limits, Outcome};
 use plain::Grid;
 
 fn boards(count: u64) -> impl Iterator<Item = String> {
-    (0..count).map(|seed| plain::random_board(&mut ChaCha8Rng::seed_from_u64(seed)))
+    // A car behind the red one has its links where the red car's could otherwise be.
+    let rare = ["xKKIoJCCoIoJOOAADGBBLLDGFMHEEEFMHNNx".into()];
+    (0..count).map(|seed| plain::random_board(&mut ChaCha8Rng::seed_from_u64(seed))).chain(rare)
 }
 
 fn parse(grid: &Grid) -> Board {
