@@ -20,7 +20,7 @@ const LONGEST_LINE: u64 = 4096;
 /// Plays the CodinGame protocol on stdin and stdout until the input ends.
 pub fn run_bot() -> ExitCode {
     let mut input = Input { reader: io::stdin().lock(), line: 0 };
-    match play(&mut input, &mut io::stdout().lock()) {
+    match play(&mut input, &mut io::stdout().lock(), FIRST_TURN) {
         Ok(()) => Exit::Yes.into(),
         Err(Stop(exit, message)) => {
             let _ = writeln!(io::stderr(), "rush-bot: {message}");
@@ -32,9 +32,13 @@ pub fn run_bot() -> ExitCode {
 /// An end that deserves a line on stderr.
 struct Stop(Exit, String);
 
-fn play(input: &mut Input<impl BufRead>, output: &mut impl Write) -> Result<(), Stop> {
+fn play(
+    input: &mut Input<impl BufRead>,
+    output: &mut impl Write,
+    mut allowance: Duration,
+) -> Result<(), Stop> {
     let Some(count) = input.parse(parse_count)? else { return Ok(()) };
-    let (mut solver, mut allowance) = (StepSolver::default(), FIRST_TURN);
+    let mut solver = StepSolver::default();
     // The steps still to play, last first, and the board to which they apply.
     let (mut plan, mut expected) = (Vec::new(), None);
     while let Some(board) = input.board(count)? {
@@ -124,5 +128,23 @@ impl<R: BufRead> Input<R> {
             }
         }
         assemble(vehicles, "0", &[]).map(Some).map_err(|error| self.fault(error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn out_of_time_it_still_plays_a_legal_step() {
+        let board = Board::from_line("ooBBCoooDDCEooAACEFGHHooFGIJKKooIJLL").unwrap();
+        let lines = board.vehicles().iter().enumerate().map(|(id, v)| {
+            format!("{id} {} {} {} {}\n", v.x, v.y, v.length, ["H", "V"][v.axis as usize])
+        });
+        let text = format!("{}\n{}", board.vehicles().len(), lines.collect::<String>());
+        let (mut input, mut output) = (Input { reader: text.as_bytes(), line: 0 }, Vec::new());
+        assert!(play(&mut input, &mut output, Duration::ZERO).is_ok());
+        // Vehicle 7 is H, with two free cells to its right.
+        assert_eq!(String::from_utf8(output).unwrap(), "7 RIGHT still thinking\n");
     }
 }
