@@ -18,6 +18,7 @@ pub type Parts = Vec<(CrateId, syn::File)>;
 pub fn assemble(graph: &Graph, sources: &mut Sources, minify: bool) -> anyhow::Result<Parts> {
     let (mut files, mut macros) = (BTreeMap::new(), BTreeMap::new());
     let (mut wanted, mut hoisted) = (vec![BINARY], Vec::new());
+    let libraries: Vec<&str> = graph.crates[1..].iter().map(|krate| &*krate.module).collect();
     loop {
         let mut fresh = Vec::new();
         while let Some(id) = wanted.pop() {
@@ -36,11 +37,7 @@ pub fn assemble(graph: &Graph, sources: &mut Sources, minify: bool) -> anyhow::R
         }
 
         let mut whole = merge(graph, &files);
-        let module_of = |id: &CrateId| graph.crates[*id].module.as_str();
-        shake(
-            &mut whole.items,
-            &(1..graph.crates.len()).map(|id| module_of(&id)).collect::<Vec<_>>(),
-        );
+        shake(&mut whole.items, &libraries);
         let parts = split(graph, whole, &hoisted);
         wanted.extend(parts.iter().map(|&(id, _)| id).filter(|id| !files.contains_key(id)));
         if wanted.is_empty() {

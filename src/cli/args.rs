@@ -33,7 +33,7 @@ impl Budget {
 }
 
 /// Parses a time in seconds.
-pub fn seconds(text: &str) -> Result<Duration, String> {
+fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
     duration.ok_or_else(|| "expected a number of seconds, 0 or more".into())
 }

@@ -13,7 +13,7 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 
 pub use crate::exit::Exit;
-pub use args::{jobs, seconds, Budget};
+pub use args::{jobs, Budget};
 pub use input::{Line, Source};
 pub use ordered::map_in_order;
 pub use terminal::{note, plural, printable, progress, show_fault};

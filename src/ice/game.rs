@@ -47,13 +47,12 @@ impl<'a, K: Key> Game<'a, K> {
             let below: usize = cells[1..self.robots].iter().map(|&cell| (cell < to) as usize).sum();
             (1 + below).wrapping_sub((cells[index] < to) as usize) * (index != 0) as usize
         } else {
-            self.robots + cells[self.robots..].partition_point(|&cell| cell < to)
-                - (cells[index] < to) as usize
+            self.box_on(cells, to) - (cells[index] < to) as usize
         };
         (key.moved(index, rank, to, self.bits), rank)
     }
 
-    /// The index of the box on `cell`.
+    /// The index of the box on `cell`, or where one would sort.
     fn box_on(&self, cells: &[Cell], cell: Cell) -> usize {
         self.robots + cells[self.robots..].partition_point(|&other| other < cell)
     }
@@ -132,11 +131,11 @@ impl<K: Key> Puzzle for Game<'_, K> {
                 }
                 (Kind::Push, self.box_on(cells, ahead), to)
             };
-            let (key, index) = self.place(from.state, cells, piece, to);
             let was = std::mem::replace(&mut cells[piece], to);
             let estimate = self.bound.estimate(cells);
             cells[piece] = was;
             if estimate != LOST {
+                let (key, index) = self.place(from.state, cells, piece, to);
                 let index = if kind == Kind::Push { robot } else { index };
                 child(Action::new(cells[robot], index, kind, direction), key, estimate);
             }

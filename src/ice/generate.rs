@@ -1,14 +1,11 @@
 //! Seeded maps of a least length, found by hill-climbing on the shortest answer.
 
-use std::ops::ControlFlow;
-use std::time::Instant;
-
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::map::Map;
 use super::rules::join_rows;
-use super::solve::solve_watched;
+use super::solve::{break_if, solve_watched};
 use crate::search::{Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
@@ -70,7 +67,7 @@ pub fn generate(recipe: &Recipe, limits: Limits) -> Result<Map, usize> {
     let mut rng = ChaCha8Rng::seed_from_u64(recipe.seed);
     let mut current = Vec::new();
     let (mut length, mut record, mut stalled, mut effort) = (0, 0, 0, 0);
-    while effort < EFFORT && limits.deadline.is_none_or(|deadline| Instant::now() < deadline) {
+    while effort < EFFORT && !limits.is_late() {
         stalled += 1;
         if stalled > PATIENCE {
             length = 0;
@@ -85,10 +82,8 @@ pub fn generate(recipe: &Recipe, limits: Limits) -> Result<Map, usize> {
         }
         let map: Map =
             join_rows(&symbols, recipe.size.0).parse().expect("a recipe makes valid maps");
-        let report = solve_watched(&map, limits, &mut |stats| match stats.expanded {
-            ..EFFORT_EACH => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(()),
-        });
+        let report =
+            solve_watched(&map, limits, &mut |stats| break_if(stats.expanded >= EFFORT_EACH));
         effort += report.stats.expanded + symbols.len() as u64 + 100;
         let Outcome::Solved(plan) = report.outcome else { continue };
         if plan.len() >= recipe.min_moves {

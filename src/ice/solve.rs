@@ -4,7 +4,6 @@
 //! would, that table is built and the search starts over, so tables are built only where they pay.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use super::action::Action;
 use super::bound::{lines, Backstops, Bound, Room};
@@ -45,7 +44,6 @@ pub fn solve_watched(map: &Map, limits: Limits, watch: Watch) -> Report<Move> {
         .into_iter()
         .filter_map(|room| Some((room, Backstops::price(&floor, room)?)))
         .filter(|(_, price)| price.bytes <= (limits.memory - fixed) / 2);
-    let is_late = || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
     loop {
         let upgrade = upgrades.next();
         let patience = upgrade.as_ref().map_or(u64::MAX, |(_, price)| price.states);
@@ -61,15 +59,20 @@ pub fn solve_watched(map: &Map, limits: Limits, watch: Watch) -> Report<Move> {
             (Outcome::Stopped { limit, .. }, _) => return stopped(limit, total),
             (outcome, _) => return Report { outcome, stats: total },
         };
-        let mut poll = || break_if(is_late() || watch(&total).is_break());
+        let mut poll = || break_if(limits.is_late() || watch(&total).is_break());
         match Backstops::new(&floor, room, &mut poll) {
             Some(table) => bound = Bound::Backstops(table),
-            None => return stopped(if is_late() { Limit::Time } else { Limit::Cancelled }, total),
+            None => {
+                return stopped(
+                    if limits.is_late() { Limit::Time } else { Limit::Cancelled },
+                    total,
+                )
+            }
         }
     }
 }
 
-fn break_if(stop: bool) -> ControlFlow<()> {
+pub(super) fn break_if(stop: bool) -> ControlFlow<()> {
     if stop {
         ControlFlow::Break(())
     } else {

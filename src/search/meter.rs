@@ -1,14 +1,12 @@
 //! Counts the work done, and holds it to the limits.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use super::{Limit, Limits, Stats};
 
 pub(super) struct Meter<'a> {
     pub stats: Stats,
-    pub budget: usize,
-    deadline: Option<Instant>,
+    pub limits: Limits,
     watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>,
     interval: u64,
     next_look: u64,
@@ -22,8 +20,7 @@ impl<'a> Meter<'a> {
     ) -> Self {
         // Large states are slow to expand, so the clock is read after fewer of them.
         let interval = 1024 / (1 + heap_bytes as u64 / 256);
-        let Limits { deadline, memory: budget } = limits;
-        Self { stats: Stats::default(), budget, deadline, watch, interval, next_look: interval }
+        Self { stats: Stats::default(), limits, watch, interval, next_look: interval }
     }
 
     #[inline]
@@ -39,7 +36,7 @@ impl<'a> Meter<'a> {
 
     #[cold]
     pub fn look(&mut self) -> Result<(), Limit> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.limits.is_late() {
             return Err(Limit::Time);
         }
         match (self.watch)(&self.stats) {

@@ -75,6 +75,12 @@ pub struct Limits {
     pub memory: usize,
 }
 
+impl Limits {
+    pub(crate) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
 impl Default for Limits {
     /// No deadline, and 2 GiB.
     fn default() -> Self {

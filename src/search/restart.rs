@@ -18,8 +18,9 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     meter: &mut Meter,
 ) -> Result<Option<Vec<M>>, Limit> {
     let heap = puzzle.heap_bytes();
-    let stack_bytes = heap.saturating_mul(4096).clamp(meter.budget / 16, meter.budget / 2);
-    let slots = (meter.budget - stack_bytes) / (Table::<S, M>::SLOT_BYTES + heap);
+    let stack_bytes =
+        heap.saturating_mul(4096).clamp(meter.limits.memory / 16, meter.limits.memory / 2);
+    let slots = (meter.limits.memory - stack_bytes) / (Table::<S, M>::SLOT_BYTES + heap);
     if slots > table.slots() + table.slots() / 8 {
         table.grow(slots);
     } else if heap > 0 && slots < table.slots() {

@@ -23,7 +23,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         meter: &mut Meter,
     ) -> Result<Option<Vec<M>>, Limit> {
         let heap = puzzle.heap_bytes();
-        let affordable = (meter.budget / 2 / Table::<S, M>::SLOT_BYTES).max(16);
+        let affordable = (meter.limits.memory / 2 / Table::<S, M>::SLOT_BYTES).max(16);
         self.table.clear(affordable.min(SPARSE_SLOTS));
         if self.table.slots() == 0 {
             self.table = Table::new(affordable.min(FIRST_SLOTS));
@@ -42,7 +42,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
                 continue;
             }
             let memory = self.table.bytes(heap) + self.fringe.bytes(heap);
-            let spare = meter.budget.checked_sub(memory).ok_or(Limit::Memory)?;
+            let spare = meter.limits.memory.checked_sub(memory).ok_or(Limit::Memory)?;
             if self.table.used() + waiting > room {
                 room = self.make_room(waiting, spare)?;
             }
