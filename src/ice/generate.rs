@@ -3,9 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::map::Map;
-use super::rules::join_rows;
-use super::solve::{break_if, solve_watched};
+use super::solver::{break_if, solve_watched};
+use crate::ice::model::{join_rows, Map};
 use crate::search::{Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.

@@ -12,38 +12,21 @@
 //! # Ok::<(), black_ice::ice::MapError>(())
 //! ```
 
-mod action;
-#[cfg(feature = "cli")]
-mod answer;
-mod bound;
-mod floor;
-mod game;
+mod format;
 #[cfg(feature = "cli")]
 mod generate;
-mod key;
-mod map;
-mod moves;
-mod order;
-mod parse;
-#[cfg(feature = "cli")]
-mod picture;
-mod rules;
-mod solve;
-mod survey;
-#[cfg(test)]
-mod tests;
+mod model;
+mod solver;
 
-pub use map::Map;
-pub use moves::{Direction, Move, Robot};
-pub use parse::MapError;
-pub use rules::{Illegal, Position};
-pub use solve::{solve, solve_watched};
+pub use format::MapError;
+pub use model::{Direction, Illegal, Map, Move, Position, Robot};
+pub use solver::{solve, solve_watched};
 
 /// For the commands alone: no stable API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod tools {
-    pub use super::answer::{read_answer, write_answer, Format};
+    pub use super::format::answer::{read_answer, write_answer, Format};
+    pub use super::format::picture::picture;
     pub use super::generate::{generate, Recipe};
-    pub use super::picture::picture;
 }

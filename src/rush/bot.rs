@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::board::{Board, BoardError, Direction, Move};
-use super::protocol::{assemble, parse_count, parse_vehicle};
-use super::steps::StepSolver;
+use super::solver::StepSolver;
 use crate::exit::Exit;
+use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
+use crate::rush::model::{Board, BoardError, Direction, Move};
 use crate::search::{Limits, Outcome};
 
 /// The judge allows 5 s and 100 ms; the rest is left for start-up and the pipes.

@@ -13,38 +13,24 @@
 //! # Ok::<(), black_ice::rush::BoardError>(())
 //! ```
 
-mod bitboard;
-mod board;
 mod bot;
-mod cells;
-#[cfg(feature = "cli")]
-mod draft;
-#[cfg(feature = "cli")]
-mod draw;
+mod format;
 #[cfg(feature = "cli")]
 mod generate;
-mod lanes;
-#[cfg(feature = "cli")]
-mod notation;
-mod protocol;
-mod reach;
-mod slides;
+mod model;
 mod solver;
-mod steps;
-#[cfg(test)]
-mod tests;
 
-pub use board::{Axis, Board, BoardError, Direction, Metric, Move, Vehicle};
 #[doc(hidden)]
 pub use bot::run_bot;
+pub use model::{Axis, Board, BoardError, Direction, Metric, Move, Vehicle};
 pub use solver::Solver;
 
 /// For the commands alone: no stable API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod tools {
-    pub use super::draft::Draft;
-    pub use super::draw::draw;
+    pub use super::format::draw::draw;
+    pub use super::format::reader::{read_boards, Entry};
+    pub use super::generate::Draft;
     pub use super::generate::Generator;
-    pub use super::notation::{read_boards, Entry};
 }

@@ -1,0 +1,224 @@
+//! The island as SVG, with each robot's numbered route.
+
+use std::collections::HashSet;
+
+use svg::node::element::{
+    Circle, Definitions, Group, Line, Marker, Path, Rectangle, Style, Text, Title,
+};
+use svg::{Document, Node};
+
+use crate::ice::model::{Ground, Map, Move, Position, Robot, Trace};
+
+const CELL: f32 = 40.0;
+const COLOURS: [&str; 6] = ["#d62839", "#1d6fd1", "#1a8a4a", "#8e44c9", "#c76a00", "#00838f"];
+const STYLE: &str = "text{font:700 19px sans-serif;text-anchor:middle;dominant-baseline:central}\
+    .number{font-size:11px}.caption{font:14px sans-serif;text-anchor:start;fill:#23303d}\
+    line{stroke-width:3;stroke-linecap:round}";
+const CAPTION: f32 = 52.0;
+
+type Point = (f32, f32);
+
+/// Draws the map and a legal plan, which may be empty.
+pub fn picture(map: &Map, plan: &[Move]) -> String {
+    let (width, height) = (map.width as f32 * CELL, (map.ground.len() / map.width) as f32 * CELL);
+    let canvas = Canvas { map };
+    let (mut routes, mut numbers) = (Group::new(), Group::new());
+    let (mut position, mut badges) = (Position::new(map), Default::default());
+    for (number, &played) in (1..).zip(plan) {
+        let Ok(trace) = position.trace(played) else { break };
+        let (route, badge) = canvas.route(played, &trace);
+        routes.append(route.add(Title::new(format!("{number}. {played}"))));
+        numbers.append(numbered(badge, number, played.robot, &mut badges));
+    }
+    let summary = match plan.len() {
+        0 => "No answer".into(),
+        moves => crate::cli::plural(moves, "move") + ", numbered where each starts",
+    };
+    let legend = "dotted: door jump · dashed box: push · cross: drowned";
+    let caption = |line: f32, text: &str| {
+        label((10.0, height + 16.0 + line * 20.0), text, "").set("class", "caption")
+    };
+    let (full_width, full_height) = (width.max(11.0 * CELL), height + CAPTION);
+    let document = Document::new()
+        .set("viewBox", (0.0, 0.0, full_width, full_height))
+        .set("width", full_width)
+        .set("height", full_height)
+        .add(Style::new(STYLE))
+        .add(arrowheads())
+        .add(
+            Rectangle::new()
+                .set("width", full_width)
+                .set("height", full_height)
+                .set("fill", "#fff"),
+        )
+        .add(canvas.ground(width, height))
+        .add(canvas.boxes())
+        .add(routes)
+        .add(canvas.pieces())
+        .add(numbers)
+        .add(caption(0.0, &summary))
+        .add(caption(1.0, legend));
+    format!("{document}\n")
+}
+
+fn arrowheads() -> Definitions {
+    COLOURS.iter().enumerate().fold(Definitions::new(), |all, (robot, colour)| {
+        let marker = Marker::new().set("id", format!("arrow{robot}")).set("viewBox", "0 0 10 10");
+        let marker = marker.set("refX", 7).set("refY", 5).set("orient", "auto");
+        let head = Path::new().set("d", "M0 0L10 5L0 10z").set("fill", *colour);
+        all.add(marker.set("markerWidth", 4).set("markerHeight", 4).add(head))
+    })
+}
+
+fn label((x, y): Point, text: &str, colour: &str) -> Text {
+    let text = Text::new(text).set("x", x).set("y", y);
+    if colour.is_empty() {
+        text
+    } else {
+        text.set("fill", colour)
+    }
+}
+
+fn disc((x, y): Point, radius: f32, fill: &str, stroke: &str) -> Circle {
+    let circle = Circle::new().set("cx", x).set("cy", y).set("r", radius);
+    circle.set("fill", fill).set("stroke", stroke).set("stroke-width", 2)
+}
+
+fn square((x, y): Point, fill: &str) -> Rectangle {
+    let square =
+        Rectangle::new().set("x", x - 14.0).set("y", y - 14.0).set("width", 28).set("height", 28);
+    square.set("rx", 3).set("fill", fill).set("stroke", "#7a5228").set("stroke-width", 2)
+}
+
+fn line(from: Point, to: Point, colour: &str) -> Line {
+    Line::new()
+        .set("x1", from.0)
+        .set("y1", from.1)
+        .set("x2", to.0)
+        .set("y2", to.1)
+        .set("stroke", colour)
+}
+
+/// A move's number, moved aside if another is already there.
+fn numbered(mut at: Point, number: usize, robot: Robot, taken: &mut HashSet<(i32, i32)>) -> Group {
+    let square = |(x, y): Point| ((x / 9.0) as i32, (y / 9.0) as i32);
+    while taken.contains(&square(at)) {
+        at = (at.0 + 13.0, at.1 + 13.0);
+    }
+    let (x, y) = square(at);
+    taken.extend((0..9).map(|k| (x + k % 3 - 1, y + k / 3 - 1)));
+    let (colour, text) = (COLOURS[robot.0 as usize], number.to_string());
+    let radius = 9f32.max(3.6 * text.len() as f32);
+    Group::new()
+        .add(disc(at, radius, "#fff", colour))
+        .add(label(at, &text, colour).set("class", "number"))
+}
+
+struct Canvas<'a> {
+    map: &'a Map,
+}
+
+impl Canvas<'_> {
+    fn centre(&self, cell: usize) -> Point {
+        let (x, y) = (cell % self.map.width, cell / self.map.width);
+        ((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL)
+    }
+
+    /// One path for each kind of ground, in runs of cells, so that large maps stay small.
+    fn ground(&self, width: f32, height: f32) -> Group {
+        let mut paths = [String::new(), String::new()];
+        for (y, row) in self.map.ground.chunks(self.map.width).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                if !run[0].is_floor() {
+                    paths[(run[0] == Ground::Water) as usize] +=
+                        &format!("M{x} {y}h{0}v1h-{0}z", run.len());
+                }
+                x += run.len();
+            }
+        }
+        let (columns, rows) = (self.map.width, self.map.ground.len() / self.map.width);
+        let grid: String = (1..columns)
+            .map(|x| format!("M{x} 0v{rows}"))
+            .chain((1..rows).map(|y| format!("M0 {y}h{columns}")))
+            .collect();
+        let [obstacles, water] = paths;
+        let cells = Group::new()
+            .set("transform", format!("scale({CELL})"))
+            .add(Path::new().set("d", grid).set("stroke", "#d5e5f0").set("stroke-width", 0.025))
+            .add(Path::new().set("d", water).set("fill", "#8cc4e8"))
+            .add(Path::new().set("d", obstacles).set("fill", "#3a4856"));
+        Group::new()
+            .add(Rectangle::new().set("width", width).set("height", height).set("fill", "#f3f9fd"))
+            .add(cells)
+    }
+
+    fn boxes(&self) -> Group {
+        let boxes = self.map.boxes.iter().map(|&cell| square(self.centre(cell), "#d9a566"));
+        boxes.fold(Group::new(), Group::add)
+    }
+
+    fn pieces(&self) -> Group {
+        let mut group = Group::new();
+        let mut token = |cell: usize, text: String, fill: &str, stroke: &str, ink: &str| {
+            group.append(disc(self.centre(cell), 13.0, fill, stroke));
+            group.append(label(self.centre(cell), &text, ink));
+        };
+        token(self.map.goal, "G".into(), "#ffd43b", "#a67c00", "#4d3a00");
+        for door in &self.map.doors {
+            token(door.cell, door.digit.to_string(), "#e9ecef", "#495057", "#343a40");
+        }
+        for ((cell, colour), robot) in self.map.robots.iter().zip(COLOURS).zip((0..).map(Robot)) {
+            cell.iter()
+                .for_each(|&cell| token(cell, robot.letter().into(), colour, "#fff", "#fff"));
+        }
+        group
+    }
+
+    /// One move's lines, and the place for its number.
+    fn route(&self, played: Move, trace: &Trace) -> (Group, Point) {
+        let robot = played.robot.0 as usize;
+        let (dx, dy) =
+            [(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)][played.direction as usize];
+        // Moves keep to their right, each robot in its own lane, so that none hides another.
+        let lane = 3.0 + 2.5 * robot as f32;
+        let along = |cell: usize, by: f32| {
+            let (x, y) = self.centre(cell);
+            (x + dx * by - dy * lane, y + dy * by + dx * lane)
+        };
+        let (colour, arrow) = (COLOURS[robot], format!("url(#arrow{robot})"));
+        let mut group = Group::new();
+        let start = match *trace {
+            Trace::Push { robot, from, to } => {
+                group.append(square(self.centre(to), "#d9a56655").set("stroke-dasharray", "4 3"));
+                group.append(
+                    line(along(from, 0.0), along(to, 0.0), colour).set("marker-end", arrow),
+                );
+                robot
+            }
+            Trace::Slide { ref legs, drowned } => {
+                for (index, &(from, to)) in legs.iter().enumerate() {
+                    let on_token =
+                        self.map.ground[to] != Ground::Ice || self.map.robots.contains(&Some(to));
+                    if from != to {
+                        let end = along(to, if on_token { -15.0 } else { 0.0 });
+                        group.append(
+                            line(along(from, 0.0), end, colour).set("marker-end", arrow.as_str()),
+                        );
+                    }
+                    if let Some(&(twin, _)) = legs.get(index + 1) {
+                        let jump = line(self.centre(to), self.centre(twin), colour);
+                        group.append(jump.set("stroke-dasharray", "0.5 7").set("opacity", 0.7));
+                    } else if drowned {
+                        let (x, y) = self.centre(to);
+                        for slope in [-8.0, 8.0] {
+                            group.append(line((x - 8.0, y - slope), (x + 8.0, y + slope), colour));
+                        }
+                    }
+                }
+                legs[0].0
+            }
+        };
+        (group, along(start, 21.0))
+    }
+}

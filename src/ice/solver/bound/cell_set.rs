@@ -1,0 +1,67 @@
+//! A bitboard of `64 * WORDS` cells.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::ice::solver::floor::Cell;
+
+#[derive(Clone, Copy)]
+pub(super) struct CellSet<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> CellSet<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0[cell as usize / 64 % WORDS] >> (cell % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
+        for (base, mut word) in (0..).step_by(64).zip(self.0) {
+            while word != 0 {
+                visit(base + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+    }
+}
+
+impl<const WORDS: usize> FromIterator<Cell> for CellSet<WORDS> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::EMPTY;
+        cells.into_iter().for_each(|cell| set.0[cell as usize / 64] |= 1 << (cell % 64));
+        set
+    }
+}
+
+impl<const WORDS: usize> BitOr for CellSet<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+impl<const WORDS: usize> Sub for CellSet<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] & !other.0[i]))
+    }
+}

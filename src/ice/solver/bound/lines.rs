@@ -1,0 +1,33 @@
+//! `R`'s moves to `G` if it could stop anywhere, in time and space linear in the map.
+//!
+//! Admissible: boxes, robots and closed doors only cut a slide short, so each real slide of `R` is
+//! one here too. Pushes and the helpers' moves leave `R` where it is.
+
+use super::LOST;
+use crate::ice::model::Direction;
+use crate::ice::solver::floor::Floor;
+
+pub(in crate::ice::solver) fn lines(floor: &Floor) -> Vec<u32> {
+    let mut moves = vec![LOST; floor.size() as usize];
+    // The directions in which each cell's upstream has been walked.
+    let mut walked = vec![0u8; floor.size() as usize];
+    let mut queue = std::collections::VecDeque::from([floor.goal]);
+    moves[floor.goal as usize] = 0;
+    while let Some(to) = queue.pop_front() {
+        for direction in Direction::ALL {
+            let (bit, mut cell) = (1 << direction as u8, to);
+            for from in floor.upstream(to, direction) {
+                if walked[cell as usize] & bit != 0 {
+                    break;
+                }
+                walked[cell as usize] |= bit;
+                if moves[from as usize] == LOST {
+                    moves[from as usize] = moves[to as usize] + 1;
+                    queue.push_back(from);
+                }
+                cell = from;
+            }
+        }
+    }
+    moves
+}

@@ -1,0 +1,245 @@
+//! Fills the table of backstops by taking moves back from `G`, one layer at a time.
+//!
+//! The cells of `R` that share a set of needs are one bitboard. A move of a helper or a box is
+//! taken back for all of them at once, and a slide of `R` adds a whole line of cells.
+
+use std::ops::ControlFlow;
+
+use arrayvec::ArrayVec;
+
+use super::backstops::{Backstops, Need, Needs, Room, BOX, HELPER, UNKNOWN};
+use super::cell_set::CellSet;
+use crate::ice::model::Direction;
+use crate::ice::solver::floor::{Cell, End, Floor};
+
+/// The slides in one direction that end on one cell.
+struct Approach<const W: usize> {
+    /// Where they start, nearest first.
+    starts: Vec<Cell>,
+    /// Where those of `R` start: it would not have passed `G`.
+    robot_starts: CellSet<W>,
+    /// The starts from which a piece on this cell cannot be passed, and the cell itself.
+    shadow: CellSet<W>,
+    /// The cells on which a piece ends them.
+    stoppers: CellSet<W>,
+    /// The needs that could explain the stop; 0 for an obstacle.
+    causes: ArrayVec<Need, 2>,
+}
+
+impl<const W: usize> Approach<W> {
+    fn new(floor: &Floor, ranks: &[Vec<Need>; 2], cell: Cell, direction: Direction) -> Self {
+        let starts: Vec<Cell> = floor.upstream(cell, direction).collect();
+        let ahead = floor.ahead(cell, direction);
+        let causes = match ahead.map(|ahead| (ahead, floor.twin(ahead))) {
+            Some((ahead, twin)) => {
+                [(HELPER, ahead), (if twin == ahead { BOX } else { HELPER }, twin)]
+                    .into_iter()
+                    .map(|(kind, cell)| ranks[kind][cell as usize])
+                    .filter(|&need| need != 0)
+                    .collect()
+            }
+            None => (floor.run(cell, direction).end() == End::Obstacle)
+                .then_some(0)
+                .into_iter()
+                .collect(),
+        };
+        // On a ring of doors every cell is upstream of every other, so none is in shadow.
+        let is_ring = ahead.is_some_and(|ahead| starts.last() == Some(&floor.twin(ahead)));
+        Self {
+            robot_starts: starts.iter().copied().take_while(|&start| start != floor.goal).collect(),
+            shadow: starts.iter().copied().filter(|_| !is_ring).chain([cell]).collect(),
+            stoppers: ahead.into_iter().flat_map(|ahead| [ahead, floor.twin(ahead)]).collect(),
+            starts,
+            causes,
+        }
+    }
+}
+
+/// The entries that the layer being built has been offered.
+struct Offers<const W: usize> {
+    room: Room,
+    rows: Vec<CellSet<W>>,
+}
+
+impl<const W: usize> Offers<W> {
+    #[inline(always)]
+    fn add(&mut self, [a, b, c]: [Need; 3], robots: CellSet<W>) {
+        let row = &mut self.rows[self.room.row(self.room.keep(a, b, c))];
+        *row = *row | robots;
+    }
+}
+
+struct Rules<'a, const W: usize> {
+    floor: &'a Floor,
+    table: &'a Backstops,
+    approaches: &'a [[Approach<W>; 4]],
+    /// Each cell alone.
+    only: &'a [CellSet<W>],
+}
+
+pub(super) fn regress<const W: usize>(
+    floor: &Floor,
+    table: &mut Backstops,
+    poll: &mut dyn FnMut() -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let (room, cells) = (table.room, floor.size() as usize);
+    let approach = |cell| {
+        Direction::ALL.map(|direction| Approach::<W>::new(floor, &table.ranks, cell, direction))
+    };
+    let approaches: Vec<_> = (0..=floor.size()).map(approach).collect();
+    let only: Vec<CellSet<W>> =
+        (0..=floor.size()).map(|cell| [cell].into_iter().collect()).collect();
+    let mut seen = vec![CellSet::EMPTY; table.rows()];
+    let mut offers = Offers { room, rows: seen.clone() };
+    table.moves[floor.goal as usize] = 0;
+    seen[0] = only[floor.goal as usize];
+    for approach in &approaches[floor.goal as usize] {
+        offers.add([0; 3], approach.robot_starts);
+    }
+
+    let mut layer = Vec::new();
+    for moves in 1usize.. {
+        for a in 0..table.pieces.len() as Need {
+            for b in 0..if room == Room::Two { a.max(1) } else { 1 } {
+                let row = room.row([a, b]);
+                // An entry adds nothing if one that asks for less is known.
+                let known = seen[row] | seen[room.row([a, 0])] | seen[room.row([b, 0])] | seen[0];
+                let fresh = std::mem::replace(&mut offers.rows[row], CellSet::EMPTY) - known;
+                if !fresh.is_empty() {
+                    seen[row] = seen[row] | fresh;
+                    // A count that stops early is still a lower bound.
+                    let moves = moves.min(UNKNOWN as usize - 1) as u8;
+                    fresh.for_each(|robot| table.moves[row * cells + robot as usize] = moves);
+                    layer.push(([a, b], fresh));
+                }
+            }
+        }
+        if layer.is_empty() {
+            break;
+        }
+        let rules = Rules { floor, table, approaches: &approaches, only: &only };
+        for chunk in layer.chunks(1024 / W) {
+            poll()?;
+            chunk.iter().for_each(|(needs, robots)| rules.take_back(*needs, robots, &mut offers));
+        }
+        layer.clear();
+    }
+    ControlFlow::Continue(())
+}
+
+impl<const W: usize> Rules<'_, W> {
+    fn cell(&self, need: Need) -> Cell {
+        self.table.pieces[need as usize].1
+    }
+
+    /// Whether the map has a helper, and a box, beyond those that meet `needs`.
+    fn spare(&self, needs: Needs) -> [bool; 2] {
+        let used =
+            |kind| needs.iter().filter(|&&need| self.table.pieces[need as usize].0 == kind).count();
+        [used(HELPER) + 1 < self.table.robots, used(BOX) < self.floor.boxes.len()]
+    }
+
+    /// The needs that could explain a stop, given the pieces that are known; 0 if none is needed.
+    #[inline(always)]
+    fn causes(
+        &self,
+        approach: &Approach<W>,
+        known: [Cell; 2],
+        spare: [bool; 2],
+        mut each: impl FnMut(Need),
+    ) {
+        if approach.stoppers.contains(known[0]) | approach.stoppers.contains(known[1]) {
+            return each(0);
+        }
+        for &cause in &approach.causes {
+            if spare == [true; 2]
+                || *spare.get(self.table.pieces[cause as usize].0).unwrap_or(&true)
+            {
+                each(cause);
+            }
+        }
+    }
+
+    fn take_back(&self, needs: Needs, robots: &CellSet<W>, offers: &mut Offers<W>) {
+        let (known, spare) = (needs.map(|need| self.cell(need)), self.spare(needs));
+        robots.for_each(|robot| {
+            for (d, approach) in self.approaches[robot as usize].iter().enumerate() {
+                let mut starts = approach.robot_starts;
+                for cell in known {
+                    if approach.robot_starts.contains(cell) {
+                        starts = starts - self.approaches[cell as usize][d].shadow;
+                    }
+                }
+                self.causes(approach, known, spare, |cause| {
+                    offers.add([needs[0], needs[1], cause], starts)
+                });
+            }
+        });
+        for (need, other) in [(needs[0], needs[1]), (needs[1], needs[0])] {
+            let (kind, cell) = self.table.pieces[need as usize];
+            for direction in Direction::ALL {
+                if kind == HELPER {
+                    let approach = &self.approaches[cell as usize][direction as usize];
+                    let stopped_by_robot = *robots & approach.stoppers;
+                    self.causes(approach, known, spare, |cause| {
+                        self.unslide(approach, [other, cause], *robots - stopped_by_robot, offers);
+                    });
+                    self.unslide(approach, [other, 0], stopped_by_robot, offers);
+                } else if kind == BOX {
+                    self.pull(cell, direction, other, *robots, offers);
+                }
+            }
+        }
+    }
+
+    /// Takes back a helper's slide, which passed neither `R` nor the `other` piece.
+    #[inline(always)]
+    fn unslide(
+        &self,
+        approach: &Approach<W>,
+        [other, cause]: [Need; 2],
+        mut robots: CellSet<W>,
+        offers: &mut Offers<W>,
+    ) {
+        if robots.is_empty() {
+            return;
+        }
+        for &start in approach.starts.iter().take_while(|&&start| start != self.cell(other)) {
+            robots = robots - self.only[start as usize];
+            let moved = self.table.ranks[HELPER][start as usize];
+            if moved != 0 && moved != cause {
+                offers.add([moved, other, cause], robots);
+            }
+        }
+    }
+
+    /// Takes back a push that brought a box to `cell` from the direction `back`.
+    fn pull(
+        &self,
+        cell: Cell,
+        back: Direction,
+        other: Need,
+        robots: CellSet<W>,
+        offers: &mut Offers<W>,
+    ) {
+        let Some(from) = self.floor.ahead(cell, back).filter(|&from| from != self.cell(other))
+        else {
+            return;
+        };
+        let Some(behind) = self.floor.ahead(from, back) else { return };
+        let (moved, pusher) =
+            (self.table.ranks[BOX][from as usize], self.table.ranks[HELPER][behind as usize]);
+        if moved == 0 {
+            return;
+        }
+        let robots = robots - self.only[from as usize];
+        if pusher != 0 && pusher == other {
+            offers.add([moved, other, 0], robots);
+        } else if behind != self.cell(other) {
+            offers.add([moved, other, 0], robots & self.only[behind as usize]);
+            if pusher != 0 && self.spare([other, 0])[HELPER] {
+                offers.add([moved, other, pusher], robots - self.only[behind as usize]);
+            }
+        }
+    }
+}

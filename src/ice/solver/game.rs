@@ -1,0 +1,161 @@
+//! The ice rules as a puzzle for the search core.
+
+use std::cell::RefCell;
+use std::marker::PhantomData;
+
+use super::action::{Action, Kind};
+use super::bound::{Bound, LOST};
+use super::floor::{Cell, Floor, Place};
+use super::key::Key;
+use super::order::Previous;
+use super::survey::{jump, Survey};
+use crate::ice::model::Direction;
+use crate::search::{Puzzle, Visit};
+
+pub(super) struct Game<'a, K> {
+    floor: &'a Floor,
+    bound: &'a Bound,
+    bits: u32,
+    robots: usize,
+    pieces: usize,
+    /// The pieces of the state that is being expanded.
+    scratch: RefCell<(Vec<Cell>, Vec<Place>)>,
+    key: PhantomData<K>,
+}
+
+/// The set bits of a mask.
+#[inline(always)]
+fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}
+
+impl<'a, K: Key> Game<'a, K> {
+    pub fn new(floor: &'a Floor, bound: &'a Bound) -> Self {
+        let (robots, pieces) = (1 + floor.helpers().count(), floor.pieces());
+        let scratch = RefCell::new((vec![0; pieces], vec![Place::default(); pieces]));
+        Self { floor, bound, bits: floor.cell_bits(), robots, pieces, scratch, key: PhantomData }
+    }
+
+    /// Moves piece `index` to `to`, and returns the key and the piece's index in it.
+    #[inline(always)]
+    fn place(&self, key: &K, cells: &[Cell], index: usize, to: Cell) -> (K, usize) {
+        let rank = if index < self.robots {
+            let below: usize = cells[1..self.robots].iter().map(|&cell| (cell < to) as usize).sum();
+            (1 + below).wrapping_sub((cells[index] < to) as usize) * (index != 0) as usize
+        } else {
+            self.box_on(cells, to) - (cells[index] < to) as usize
+        };
+        (key.moved(index, rank, to, self.bits), rank)
+    }
+
+    /// The index of the box on `cell`, or where one would sort.
+    fn box_on(&self, cells: &[Cell], cell: Cell) -> usize {
+        self.robots + cells[self.robots..].partition_point(|&other| other < cell)
+    }
+
+    /// The state to which `action` leads, and where its robot is then.
+    pub fn redo(&self, key: &K, action: Action) -> (K, Cell) {
+        let mut next = None;
+        self.expand(Visit { state: key, last: None, estimate: 0 }, |other, key, _| {
+            if other == action {
+                next = Some(key);
+            }
+        });
+        let next = next.expect("a plan holds legal moves");
+        let cell = next.get(action.index(), self.bits);
+        (next, cell)
+    }
+}
+
+impl<K: Key> Puzzle for Game<'_, K> {
+    type State = K;
+    type Move = Action;
+
+    fn start(&self) -> Option<(K, u32)> {
+        let mut cells: Vec<Cell> = self.floor.robots.into_iter().flatten().collect();
+        cells[1..].sort_unstable();
+        cells.extend(&self.floor.boxes);
+        let estimate = self.bound.estimate(&cells);
+        (estimate != LOST).then(|| (K::new(&cells, self.bits), estimate))
+    }
+
+    fn is_goal(&self, key: &K) -> bool {
+        key.get(0, self.bits) == self.floor.goal
+    }
+
+    #[inline(always)]
+    fn expand(&self, from: Visit<K, Action>, mut child: impl FnMut(Action, K, u32)) {
+        let (floor, mut scratch) = (self.floor, self.scratch.borrow_mut());
+        let (cells, places) = &mut *scratch;
+        let (cells, places) = (cells.as_mut_slice(), places.as_mut_slice());
+        for (index, (cell, place)) in cells.iter_mut().zip(places.iter_mut()).enumerate() {
+            *cell = from.state.get(index, self.bits);
+            *place = floor.place(*cell);
+        }
+        let previous = Previous::new(floor, from.last, cells);
+        let survey = Survey::new(floor, places, self.robots);
+        let open = survey.open & !previous.back;
+        let earlier = places[..self.robots]
+            .iter()
+            .rfold(0, |mask, &robot| mask << 4 | (previous.follows(robot) as u32 * 0b1111));
+
+        let mut slides = open & !(survey.pushes | survey.jumps);
+        for bit in bits(slides & earlier) {
+            let (robot, direction) = (places[bit / 4], Direction::ALL[bit % 4]);
+            let stretch =
+                floor.run(robot.cell(), direction).length().min(survey.steps[bit] as u32 + 1);
+            let stop = floor.place(survey.stop(floor, robot, bit));
+            slides ^= (previous.commutes(robot, direction, stretch, stop) as u32) << bit;
+        }
+
+        for bit in bits(slides | open & (survey.pushes | survey.jumps)) {
+            let (robot, direction) = (bit / 4, Direction::ALL[bit % 4]);
+            let (kind, piece, to) = if slides >> bit & 1 == 1 {
+                (Kind::Slide, robot, survey.stop(floor, places[robot], bit))
+            } else if survey.jumps >> bit & 1 == 1 {
+                let Some(to) = jump(floor, places, robot, direction) else { continue };
+                (Kind::Jump, robot, to)
+            } else {
+                let ahead = floor.advance(places[robot], direction, 1);
+                let is_free = |&to: &Cell| floor.is_bare(to) && !cells.contains(&to);
+                let Some(to) = floor.ahead(ahead, direction).filter(is_free) else { continue };
+                if earlier >> bit & 1 == 1
+                    && previous.commutes(places[robot], direction, 2, floor.place(to))
+                    && !previous.crosses(floor.place(ahead))
+                {
+                    continue;
+                }
+                (Kind::Push, self.box_on(cells, ahead), to)
+            };
+            let was = std::mem::replace(&mut cells[piece], to);
+            let estimate = self.bound.estimate(cells);
+            cells[piece] = was;
+            if estimate != LOST {
+                let (key, index) = self.place(from.state, cells, piece, to);
+                let index = if kind == Kind::Push { robot } else { index };
+                child(Action::new(cells[robot], index, kind, direction), key, estimate);
+            }
+        }
+    }
+
+    fn undo(&self, key: &K, last: Action) -> K {
+        let cells: Vec<Cell> = (0..self.pieces).map(|index| key.get(index, self.bits)).collect();
+        let (piece, to) = if last.kind() == Kind::Push {
+            let ahead = |steps| {
+                self.floor.advance(self.floor.place(last.origin()), last.direction(), steps)
+            };
+            (self.box_on(&cells, ahead(2)), ahead(1))
+        } else {
+            (last.index(), last.origin())
+        };
+        self.place(key, &cells, piece, to).0
+    }
+
+    fn heap_bytes(&self) -> usize {
+        K::heap_bytes(self.pieces)
+    }
+}

@@ -1,0 +1,73 @@
+//! Which moves need no trying after the last one. Neither rule applies where a door is involved.
+//!
+//! - **Straight back.** A robot that slides one way and then the other ends where one move, or
+//!   none, would have put it.
+//! - **Out of order.** A move depends only on its *stretch*: the cells from the robot to what stops
+//!   it, or to where its box goes. If each of two moves empties and fills only cells outside the
+//!   other's stretch, they commute, and only the order of their starting cells is tried.
+
+use super::action::{Action, Kind};
+use super::floor::{Cell, Floor, Place};
+use crate::ice::model::Direction;
+
+/// The last move. The default one rules nothing out.
+#[derive(Default)]
+pub(super) struct Previous {
+    origin: Cell,
+    /// The cell that it emptied, and the one that it filled.
+    changed: [Place; 2],
+    /// Its stretch: the start, the direction, and how many cells follow.
+    stretch: (Place, Option<Direction>, u32),
+    /// The move straight back, as the bit `robot * 4 + direction`.
+    pub back: u32,
+}
+
+impl Previous {
+    #[inline(always)]
+    pub fn new(floor: &Floor, last: Option<Action>, cells: &[Cell]) -> Self {
+        let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else {
+            return Self::default();
+        };
+        let (origin, direction) = (last.origin(), last.direction());
+        let (start, run) = (floor.place(origin), floor.run(origin, direction).length());
+        let (changed, length, back) = match (last.kind(), cells[last.index()]) {
+            (Kind::Push, _) => {
+                ([1, 2].map(|n| floor.place(floor.advance(start, direction, n))), 2, 0)
+            }
+            (_, to) if to == floor.size() => ([start; 2], run, 0),
+            (_, to) => {
+                let (end, back) =
+                    (floor.place(to), last.index() * 4 + direction.opposite() as usize);
+                ([start, end], run.min(start.steps_to(end, direction) + 1), 1 << back)
+            }
+        };
+        Self { origin, changed, stretch: (start, Some(direction), length), back }
+    }
+
+    #[inline(always)]
+    pub fn crosses(&self, place: Place) -> bool {
+        let (start, direction, length) = self.stretch;
+        start.steps_to(place, direction.unwrap_or(Direction::Up)) <= length
+    }
+
+    /// Whether the moves of a robot that stands here could be out of order.
+    #[inline(always)]
+    pub fn follows(&self, robot: Place) -> bool {
+        (robot.cell() < self.origin) & !self.crosses(robot)
+    }
+
+    /// Whether the move of a robot that this `follows` commutes with it, given that move's stretch
+    /// and the cell that it fills.
+    #[inline(always)]
+    pub fn commutes(
+        &self,
+        robot: Place,
+        direction: Direction,
+        stretch: u32,
+        filled: Place,
+    ) -> bool {
+        let [emptied, taken] = self.changed;
+        (robot.steps_to(emptied, direction).min(robot.steps_to(taken, direction)) > stretch)
+            & !self.crosses(filled)
+    }
+}

@@ -1,0 +1,106 @@
+//! What lies before each robot: its slides on the empty map, cut short by the few pieces in line.
+
+use super::floor::{Cell, End, Floor, Place};
+use crate::ice::model::Direction;
+
+/// Masks and `steps` have a bit or an item for each `robot * 4 + direction`.
+pub(super) struct Survey {
+    /// The moves that may be legal.
+    pub open: u32,
+    /// Those that are pushes.
+    pub pushes: u32,
+    /// Those that start on a door, meet one, or win.
+    pub jumps: u32,
+    drownings: u32,
+    /// How far the others slide.
+    pub steps: [u16; 32],
+}
+
+impl Survey {
+    /// The first `robots` of `places` are robots, and the rest are boxes.
+    #[inline(always)]
+    pub fn new(floor: &Floor, places: &[Place], robots: usize) -> Self {
+        let mut survey = Self { open: 0, pushes: 0, jumps: 0, drownings: 0, steps: [0; 32] };
+        let (mut cut, mut stuck, mut on_door) = (0, 0, 0);
+        for (robot, place) in places[..robots].iter().enumerate() {
+            let (spot, shift) = (floor.spot(place.cell()), robot % 8 * 4);
+            survey.steps[shift..shift + 4]
+                .copy_from_slice(&spot.runs.map(|run| run.length() as u16));
+            survey.open |= (spot.open as u32) << shift;
+            survey.drownings |= (spot.to_water as u32) << shift;
+            survey.jumps |= (spot.to_door as u32) << shift;
+            on_door |= (spot.is_door as u32 * 0b1111) << shift;
+        }
+        for (robot, &place) in places[..robots].iter().enumerate() {
+            let lines = floor.lines(place);
+            for (other, &piece) in places.iter().enumerate().skip(robot + 1) {
+                let Some(direction) = lines.direction_to(piece) else { continue };
+                let gap = place.steps_to(piece, direction) as u16 - 1;
+                let mut shorten = |index: usize, direction: Direction| {
+                    let bit = (index * 4 + direction as usize) % 32;
+                    survey.steps[bit] = survey.steps[bit].min(gap);
+                    cut |= 1 << bit;
+                    ((gap == 0) as u32) << bit
+                };
+                if other < robots {
+                    stuck |= shorten(robot, direction) | shorten(other, direction.opposite());
+                } else {
+                    survey.pushes |= shorten(robot, direction);
+                }
+            }
+        }
+        survey.drownings &= !cut;
+        survey.jumps = survey.jumps & !cut | on_door;
+        let goal = floor.place(floor.goal);
+        if let Some(direction) = floor.lines(places[0]).direction_to(goal) {
+            let wins =
+                places[0].steps_to(goal, direction) <= survey.steps[direction as usize] as u32;
+            survey.jumps |= (wins as u32) << direction as u32;
+        }
+        survey.jumps &= !survey.pushes;
+        survey.open &= !(stuck | survey.drownings & !survey.jumps & 0b1111);
+        survey
+    }
+
+    /// Where an ordinary slide from `start` ends.
+    #[inline(always)]
+    pub fn stop(&self, floor: &Floor, start: Place, bit: usize) -> Cell {
+        let stop = floor.advance(start, Direction::ALL[bit % 4], self.steps[bit % 32] as u32);
+        std::hint::select_unpredictable(self.drownings >> bit & 1 == 1, floor.size(), stop)
+    }
+}
+
+/// Where robot `index` ends any slide, through doors or into the goal, unless that is illegal.
+pub(super) fn jump(
+    floor: &Floor,
+    places: &[Place],
+    index: usize,
+    direction: Direction,
+) -> Option<Cell> {
+    let others = || places[..index].iter().chain(&places[index + 1..]);
+    let mut here = places[index];
+    // A slide that enters more doors than a map can have is going round for ever.
+    for _ in 0..=20 {
+        let run = floor.run(here.cell(), direction);
+        let gap_to = |&place: &Place| here.steps_to(place, direction).wrapping_sub(1);
+        let mut steps = others().map(gap_to).fold(run.length(), u32::min);
+        if index == 0 && gap_to(&floor.place(floor.goal)) < steps {
+            return Some(floor.goal);
+        }
+        match (steps == run.length()).then_some(run.end()) {
+            Some(End::Water) => return (index != 0).then_some(floor.size()),
+            Some(End::Door) => {
+                let twin = floor.twin(floor.advance(here, direction, steps));
+                if others().all(|place| place.cell() != twin) {
+                    here = floor.place(twin);
+                    continue;
+                }
+                steps -= 1;
+            }
+            _ => {}
+        }
+        return Some(floor.advance(here, direction, steps))
+            .filter(|&to| to != places[index].cell());
+    }
+    None
+}

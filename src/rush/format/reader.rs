@@ -1,0 +1,186 @@
+//! Reads boards in any of the four notations, told apart line by line.
+
+use std::collections::VecDeque;
+use std::iter::Fuse;
+
+use anyhow::{anyhow, ensure};
+
+use super::cells;
+use super::kind::{self, Item, Kind};
+use crate::cli::{plural, Line};
+use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
+use crate::rush::model::{Board, BoardError};
+
+/// No board takes more lines than this, so reading never looks further ahead.
+const LONGEST_BLOCK: usize = 64;
+/// An endless input of blank lines, or of nonsense, must end too.
+const LONGEST_GAP: usize = 100_000;
+const MOST_FAULTS: usize = 10_000;
+
+/// One board of the input, or what stands in its place.
+pub struct Entry {
+    /// Where it starts, or where its fault is.
+    pub line: usize,
+    /// The board as given if it was one line, and otherwise in line notation.
+    pub name: String,
+    /// The board, or what is wrong with it.
+    pub board: Result<Board, BoardError>,
+}
+
+/// The boards in a stream of lines. A failure to read is the last item.
+pub fn read_boards(
+    lines: impl Iterator<Item = anyhow::Result<Line>>,
+) -> impl Iterator<Item = anyhow::Result<Entry>> {
+    Reader { lines: lines.fuse(), ahead: VecDeque::new(), failure: None, started: false, faults: 0 }
+}
+
+struct Reader<I> {
+    lines: Fuse<I>,
+    ahead: VecDeque<Item>,
+    failure: Option<anyhow::Error>,
+    started: bool,
+    /// How many entries in a row were no board.
+    faults: usize,
+}
+
+/// A board, or a fault and its line.
+pub(super) type Parsed = Result<Board, (usize, BoardError)>;
+
+impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
+    type Item = anyhow::Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if !std::mem::replace(&mut self.started, true) {
+            let title = self.title_lines();
+            self.ahead.drain(..title);
+        }
+        if self.faults >= MOST_FAULTS {
+            self.faults += 1;
+            let error = anyhow!("gave up after {MOST_FAULTS} bad boards in a row");
+            return (self.faults == MOST_FAULTS + 1).then_some(Err(error));
+        }
+        if self.peek(0).is_none() {
+            return self.failure.take().map(Err);
+        }
+        let first = self.ahead.pop_front()?;
+        let (line, mut name) = (first.number, None);
+        let fault = |message: String| Err((line, BoardError(message)));
+        let parsed = match &first.kind {
+            Kind::Board(cells) => {
+                name = Some(cells.clone());
+                Board::from_line(cells).map_err(|error| (line, error))
+            }
+            Kind::Row(_) => self.grid(first),
+            Kind::Count => self.codingame(&first),
+            Kind::Header(header) => {
+                let rows = self.take_while(|_, item| header.owns(item));
+                header.parse(line, &rows)
+            }
+            Kind::Vehicle => {
+                self.take_while(|_, item| item.kind == Kind::Vehicle);
+                fault("vehicle lines must follow a line with their count".into())
+            }
+            Kind::Text => fault(format!("not a board in any notation: {:?}", first.excerpt())),
+        };
+        self.faults = if parsed.is_ok() { 0 } else { self.faults + 1 };
+        Some(Ok(match parsed {
+            Ok(board) => {
+                Entry { line, name: name.unwrap_or_else(|| board.to_line()), board: Ok(board) }
+            }
+            Err((line, error)) => Entry { line, name: name.unwrap_or_default(), board: Err(error) },
+        }))
+    }
+}
+
+impl<I: Iterator<Item = anyhow::Result<Line>>> Reader<I> {
+    fn read(&mut self) -> anyhow::Result<Option<Item>> {
+        for (gap, line) in self.lines.by_ref().enumerate() {
+            let line = line?;
+            ensure!(
+                gap < LONGEST_GAP,
+                "line {}: over {LONGEST_GAP} lines without a board",
+                line.number
+            );
+            if let Some(item) = Item::new(line, gap > 0) {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    }
+
+    fn peek(&mut self, index: usize) -> Option<&Item> {
+        while self.ahead.len() <= index && self.failure.is_none() {
+            match self.read() {
+                Ok(item) => self.ahead.push_back(item?),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        self.ahead.get(index)
+    }
+
+    /// How many of the next items pass `test`, which also gets their index.
+    fn count_while(&mut self, test: impl Fn(usize, &Item) -> bool) -> usize {
+        (0..LONGEST_BLOCK).take_while(|&i| self.peek(i).is_some_and(|item| test(i, item))).count()
+    }
+
+    fn take_while(&mut self, test: impl Fn(usize, &Item) -> bool) -> Vec<Item> {
+        let count = self.count_while(test);
+        self.ahead.drain(..count).collect()
+    }
+
+    /// A title is one line of prose, or any prose above a CSV header.
+    fn title_lines(&mut self) -> usize {
+        let prose = self.count_while(|_, item| item.kind == Kind::Text);
+        match self.peek(prose).map(|item| item.kind.clone()) {
+            Some(Kind::Header(_)) => prose,
+            Some(_) if prose > 0 => 1,
+            Some(Kind::Row(word)) => {
+                self.peek(1).is_some_and(|below| kind::is_word(&word, &below.kind)) as usize
+            }
+            _ => (prose > 1) as usize,
+        }
+    }
+
+    fn grid(&mut self, first: Item) -> Parsed {
+        let (line, mut rows) = (first.number, vec![first]);
+        loop {
+            // Rows up to the next blank line. Blank lines may lie inside a grid as well as between.
+            let run = self.count_while(|i, item| {
+                i < 12 && matches!(item.kind, Kind::Row(_)) && (i == 0 || !item.after_gap)
+            });
+            let joined = run > 0 && !self.ahead[0].after_gap;
+            let take = match rows.len() + run {
+                12.. if joined => 6 - rows.len(),
+                7.. if !joined => 0,
+                _ => run,
+            };
+            rows.extend(self.ahead.drain(..take));
+            if take == 0 || rows.len() >= 6 {
+                break;
+            }
+        }
+        let rows = rows.iter().filter_map(|item| match &item.kind {
+            Kind::Row(cells) => Some(cells.as_str()),
+            _ => None,
+        });
+        cells::parse_grid(&rows.collect::<Vec<_>>()).map_err(|error| (line, error))
+    }
+
+    fn codingame(&mut self, first: &Item) -> Parsed {
+        let count = parse_count(&first.text);
+        let wanted = *count.as_ref().unwrap_or(&0);
+        let lines = self.take_while(|i, item| {
+            item.kind == Kind::Vehicle || (i < wanted && item.kind == Kind::Text)
+        });
+        let here = |error| (first.number, error);
+        count.map_err(here)?;
+        let vehicles =
+            lines.iter().map(|item| parse_vehicle(&item.text).map_err(|e| (item.number, e)));
+        let vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
+        if vehicles.len() != wanted {
+            let found = plural(vehicles.len(), "vehicle line");
+            return Err(here(BoardError(format!("the count is {wanted}, but it has {found}"))));
+        }
+        assemble(vehicles, "0", &[]).map_err(here)
+    }
+}

@@ -1,0 +1,66 @@
+//! Seeded boards of a least length, found by hill-climbing on the shortest plan.
+
+mod draft;
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::solver::StepSolver;
+use crate::rush::model::Board;
+use crate::search::{Limits, Outcome};
+pub use draft::Draft;
+
+/// Changes tried without progress before a climb starts afresh.
+const PATIENCE: u32 = 600;
+/// The work, in states expanded, after which the search for one board is given up.
+const EFFORT: u64 = 400_000_000;
+
+/// An iterator over distinct solvable boards. It ends when the next one is too hard to find.
+pub struct Generator {
+    rng: ChaCha8Rng,
+    solver: StepSolver,
+    seen: HashSet<String>,
+    min_steps: usize,
+    walls: usize,
+}
+
+impl Generator {
+    /// Boards that take at least `min_steps`, each with `walls` walls.
+    pub fn new(seed: u64, min_steps: usize, walls: usize) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Self { rng, solver: StepSolver::default(), seen: HashSet::default(), min_steps, walls }
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        let (mut draft, mut best, mut stalled, mut effort) =
+            (Draft::new(&mut self.rng, self.walls), 0, 0, 0);
+        while effort < EFFORT {
+            (stalled, effort) = (stalled + 1, effort + 200);
+            if stalled > PATIENCE {
+                (draft, best, stalled) = (Draft::new(&mut self.rng, self.walls), 0, 0);
+            }
+            let next = draft.changed(&mut self.rng, 4..40);
+            let Some(board) = next.board() else { continue };
+            let report = self.solver.solve(&board, Limits::default());
+            effort += report.stats.expanded;
+            let Outcome::Solved(plan) = report.outcome else { continue };
+            if plan.len() >= self.min_steps && self.seen.insert(board.to_line()) {
+                return Some(board);
+            }
+            if plan.len() > best {
+                (best, stalled) = (plan.len(), 0);
+            }
+            // A little downhill is allowed, to get off local peaks.
+            if plan.len() + 2 >= best {
+                draft = next;
+            }
+        }
+        None
+    }
+}

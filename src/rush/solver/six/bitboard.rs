@@ -1,0 +1,125 @@
+//! A whole position in one `u64`, and all its legal steps in a few shifts.
+//!
+//! Cell `y * 6 + x` is one bit. A position stores *links*: a cell's link is set when its vehicle
+//! goes on to the right, or below. Vehicles cannot pass each other, so the links identify them.
+//!
+//! ```text
+//! A A . B      1 0 0 0      0 0 0 1
+//! . . . B      0 0 0 0      0 0 0 1
+//! . . . B      0 0 0 0      0 0 0 0
+//!               across        down
+//! ```
+//!
+//! Links across take bits 0 to 34, and links down are shifted up by 34. That makes one bit too
+//! many, so cell 0's link down goes to bit 5, which is free: no link leaves the last column.
+
+use crate::rush::model::{Axis, Direction, Vehicle};
+
+const GRID: u64 = (1 << 36) - 1;
+const FIRST_COLUMN: u64 = 0x4104_1041;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 5;
+const ACROSS: u64 = GRID & !LAST_COLUMN;
+
+/// The links of every vehicle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Position(u64);
+
+impl Position {
+    /// The links of one vehicle, were it at `offset` along its lane.
+    pub fn of(vehicle: &Vehicle, offset: u8) -> Self {
+        let bit = |offset| match (vehicle.axis, vehicle.cell_at(offset)) {
+            (Axis::Horizontal, cell) => cell,
+            (Axis::Vertical, 0) => 5,
+            (Axis::Vertical, cell) => cell + 34,
+        };
+        Self(1 << bit(offset) | 1 << bit(offset + vehicle.length - 2))
+    }
+
+    /// Adds or removes `links`.
+    #[inline(always)]
+    pub fn toggle(self, links: Self) -> Self {
+        Self(self.0 ^ links.0)
+    }
+
+    #[inline(always)]
+    pub fn meets(self, links: Self) -> bool {
+        self.0 & links.0 != 0
+    }
+
+    /// The empty cells and the legal steps.
+    #[inline(always)]
+    pub fn openings(self, walls: u64) -> Openings {
+        let across = self.0 & ACROSS;
+        let down = (self.0 >> 34 & !1) | (self.0 >> 5 & 1);
+        let vertical = down | down << 6;
+        let empty = GRID & !(across | across << 1 | vertical | walls);
+        let left = across & (empty & !LAST_COLUMN) << 1;
+        let right = across << 1 & (empty & !FIRST_COLUMN) >> 1;
+        let (up, down) = (down & empty << 6, down << 6 & empty >> 6);
+        Openings { empty, vertical, backward: left | up, forward: right | down }
+    }
+}
+
+/// The legal steps of a position, each as the cell that leads the vehicle.
+pub(crate) struct Openings {
+    pub empty: u64,
+    pub vertical: u64,
+    /// Left or up.
+    pub backward: u64,
+    /// Right or down.
+    pub forward: u64,
+}
+
+impl Openings {
+    /// The leading cells of the legal steps that are in the mask for their direction.
+    #[inline(always)]
+    pub fn among(&self, [left, right, up, down]: [u64; 4]) -> u64 {
+        let across = self.backward & left | self.forward & right;
+        across & !self.vertical | (self.backward & up | self.forward & down) & self.vertical
+    }
+
+    /// The leading cells of the legal steps that enter one of `cells`.
+    #[inline(always)]
+    pub fn entering(&self, cells: u64) -> u64 {
+        let across = self.backward & cells << 1 | self.forward & cells >> 1;
+        let down = self.backward & cells << 6 | self.forward & cells >> 6;
+        across & !self.vertical | down & self.vertical
+    }
+
+    /// The leading cells of the vehicles that can go at least two cells.
+    #[inline(always)]
+    pub fn long(&self) -> u64 {
+        let (pairs_across, pairs_down) =
+            (self.empty & self.empty >> 1 & ACROSS, self.empty & self.empty >> 6);
+        let across = self.backward & pairs_across << 2 | self.forward & pairs_across >> 1;
+        let down = self.backward & pairs_down << 12 | self.forward & pairs_down >> 6;
+        across & !self.vertical | down & self.vertical
+    }
+
+    /// The step that `cell` leads.
+    #[inline(always)]
+    pub fn step(&self, cell: u32) -> StepId {
+        StepId(
+            (cell as u64 * 4 + (self.vertical >> cell & 1) * 2 + (self.forward >> cell & 1)) as u8,
+        )
+    }
+}
+
+/// A step, as `leading cell * 4 + direction`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct StepId(pub u8);
+
+impl StepId {
+    pub fn new(cell: u8, axis: Axis, forward: bool) -> Self {
+        Self(cell * 4 + axis as u8 * 2 + forward as u8)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> u8 {
+        self.0 / 4
+    }
+
+    pub fn direction(self) -> Direction {
+        [Direction::Left, Direction::Right, Direction::Up, Direction::Down][self.0 as usize % 4]
+    }
+}

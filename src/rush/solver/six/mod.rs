@@ -1,0 +1,12 @@
+//! The 6x6 game on bitboards: all that the bot needs.
+
+mod bitboard;
+mod lanes;
+mod reach;
+mod slides;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use slides::SlideSolver;
+pub(crate) use steps::StepSolver;

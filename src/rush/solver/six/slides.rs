@@ -1,0 +1,92 @@
+//! The puzzle in slides of any distance, as most of the literature counts.
+//!
+//! A shortest plan never slides one vehicle twice in a row. Slides are ordered by leading cell, and
+//! one that enters no cell which the last slide swept commutes with it: each is legal before and
+//! after the other. Such a slide is tried only if it sorts later.
+
+use super::bitboard::{Position, StepId};
+use super::lanes::Lanes;
+use crate::rush::model::{Board, Metric, Move};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit};
+
+#[derive(Clone, Copy)]
+struct Slide {
+    first: StepId,
+    last: StepId,
+    distance: u8,
+}
+
+#[derive(Default)]
+pub(crate) struct SlideSolver(Searcher<Position, Slide>);
+
+impl SlideSolver {
+    pub fn solve(&mut self, board: &Board, limits: Limits) -> Report<Move> {
+        let puzzle = Slides(Lanes::new(board, Metric::Slides));
+        self.0.solve(&puzzle, limits).map(|slide| puzzle.0.describe(slide.first, slide.distance))
+    }
+}
+
+struct Slides(Lanes);
+
+impl Puzzle for Slides {
+    type State = Position;
+    type Move = Slide;
+
+    fn start(&self) -> Option<(Position, u32)> {
+        Some((self.0.start, self.0.estimate?))
+    }
+
+    fn is_goal(&self, position: &Position) -> bool {
+        position.meets(self.0.goal)
+    }
+
+    #[inline(always)]
+    fn expand(&self, from: Visit<Position, Slide>, mut child: impl FnMut(Slide, Position, u32)) {
+        let openings = from.state.openings(self.0.walls);
+        let (mut later, mut swept) = (u64::MAX, 0);
+        if let Some(Slide { first, last, .. }) = from.last {
+            swept = self.0.step(first).swept | self.0.step(last).swept;
+            later <<= first.cell();
+        }
+        // Most slides go one cell, and masks pick those out without a branch.
+        let mut leads =
+            ((openings.backward | openings.forward) & later | openings.entering(swept)) & !swept;
+        leads &= openings.among(self.0.useful);
+        while leads != 0 {
+            let first = openings.step(leads.trailing_zeros());
+            leads &= leads - 1;
+            let (position, estimate) = self.0.step(first).apply(*from.state, from.estimate);
+            child(Slide { first, last: first, distance: 1 }, position, estimate);
+        }
+        leads = openings.long() & !swept;
+        while leads != 0 {
+            let cell = leads.trailing_zeros();
+            leads &= leads - 1;
+            let first = openings.step(cell);
+            let (mut step, mut distance) = (self.0.step(first), 1);
+            let (mut position, mut estimate) = step.apply(*from.state, from.estimate);
+            let mut wanted = later >> cell & 1 | step.target & swept;
+            loop {
+                let last = step.next;
+                (step, distance) = (self.0.step(last), distance + 1);
+                (position, estimate) = step.apply(position, estimate);
+                wanted |= step.target & swept;
+                if (wanted != 0) & step.useful {
+                    child(Slide { first, last, distance }, position, estimate);
+                }
+                if self.0.step(step.next).target & openings.empty == 0 {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn undo(&self, position: &Position, slide: Slide) -> Position {
+        let (mut position, mut id) = (*position, slide.first);
+        for _ in 0..slide.distance {
+            position = position.toggle(self.0.step(id).toggles);
+            id = self.0.step(id).next;
+        }
+        position
+    }
+}

@@ -1,0 +1,55 @@
+//! The puzzle in single steps, as CodinGame counts.
+//!
+//! Most steps commute, and trying each such pair in one order only (see `lanes::follow`) leaves
+//! little more than one child for each new state.
+
+use super::bitboard::{Position, StepId};
+use super::lanes::Lanes;
+use crate::rush::model::{Board, Metric, Move};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit};
+
+#[derive(Default)]
+pub(crate) struct StepSolver(Searcher<Position, StepId>);
+
+impl StepSolver {
+    pub fn solve(&mut self, board: &Board, limits: Limits) -> Report<Move> {
+        let puzzle = Steps(Lanes::new(board, Metric::Steps));
+        self.0.solve(&puzzle, limits).map(|step| puzzle.0.describe(step, 1))
+    }
+}
+
+struct Steps(Lanes);
+
+impl Puzzle for Steps {
+    type State = Position;
+    type Move = StepId;
+
+    fn start(&self) -> Option<(Position, u32)> {
+        Some((self.0.start, self.0.estimate?))
+    }
+
+    fn is_goal(&self, position: &Position) -> bool {
+        position.meets(self.0.goal)
+    }
+
+    #[inline(always)]
+    fn expand(&self, from: Visit<Position, StepId>, mut child: impl FnMut(StepId, Position, u32)) {
+        let openings = from.state.openings(self.0.walls);
+        let [backward, forward] = match from.last {
+            Some(last) => self.0.step(last).follow,
+            None => [u64::MAX; 2],
+        };
+        let mut leads = openings.backward & backward | openings.forward & forward;
+        leads &= openings.among(self.0.useful);
+        while leads != 0 {
+            let id = openings.step(leads.trailing_zeros());
+            leads &= leads - 1;
+            let (position, estimate) = self.0.step(id).apply(*from.state, from.estimate);
+            child(id, position, estimate);
+        }
+    }
+
+    fn undo(&self, position: &Position, last: StepId) -> Position {
+        position.toggle(self.0.step(last).toggles)
+    }
+}

@@ -1,0 +1,94 @@
+//! The bitboards, the bound and the pruning, against a plain grid.
+
+#[path = "../../../../tests/plain/rush.rs"]
+mod plain;
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::lanes::Lanes;
+use crate::rush::{Board, Direction, Metric, Move, Solver};
+use crate::search::{Limits, Outcome};
+use plain::Grid;
+
+fn boards(count: u64) -> impl Iterator<Item = String> {
+    // A car behind the red one has its links where the red car's could otherwise be.
+    let rare = ["xKKIoJCCoIoJOOAADGBBLLDGFMHEEEFMHNNx".into()];
+    (0..count).map(|seed| plain::random_board(&mut ChaCha8Rng::seed_from_u64(seed))).chain(rare)
+}
+
+fn parse(grid: &Grid) -> Board {
+    Board::from_line(str::from_utf8(grid).unwrap()).unwrap()
+}
+
+fn replay(mut grid: Grid, board: &Board, plan: &[Move]) -> Grid {
+    for &Move { vehicle, direction, distance } in plan {
+        let way = match direction {
+            Direction::Left => (-1, 0),
+            Direction::Right => (1, 0),
+            Direction::Up => (0, -1),
+            Direction::Down => (0, 1),
+        };
+        for _ in 0..distance {
+            let letter = board.vehicles()[vehicle].label.as_bytes()[0];
+            grid = plain::step(&grid, letter, way).expect("a legal step");
+        }
+    }
+    grid
+}
+
+#[test]
+fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
+    for (line, metric) in boards(4000).zip([Metric::Steps, Metric::Slides].into_iter().cycle()) {
+        let (grid, board) = (plain::grid(&line), Board::from_line(&line).unwrap());
+        let lanes = Lanes::new(&board, metric);
+        let openings = lanes.start.openings(lanes.walls);
+        let mut found = HashSet::new();
+        for cell in (0..36).filter(|cell| (openings.backward | openings.forward) >> cell & 1 == 1) {
+            let (id, played) = (openings.step(cell), lanes.describe(openings.step(cell), 1));
+            let next = replay(grid, &board, &[played]);
+            assert_eq!(board.after(played), Some(parse(&next)), "{line}");
+            let fresh = Lanes::new(&parse(&next), metric);
+            let (position, estimate) =
+                lanes.step(id).apply(lanes.start, lanes.estimate.unwrap_or(0));
+            assert_eq!(
+                (position, lanes.estimate.map(|_| estimate)),
+                (fresh.start, fresh.estimate),
+                "{line}"
+            );
+            found.insert(next);
+        }
+        assert_eq!(found, plain::successors(&grid, false).into_iter().collect(), "{line}");
+    }
+}
+
+#[test]
+fn both_metrics_and_both_modes_match_breadth_first_search() {
+    let (mut solver, mut unsolvable, mut restarted) = (Solver::default(), 0, 0);
+    for line in boards(1200) {
+        let (grid, board) = (plain::grid(&line), Board::from_line(&line).unwrap());
+        for metric in [Metric::Steps, Metric::Slides] {
+            let expected = plain::shortest(&grid, metric == Metric::Slides);
+            let estimate = Lanes::new(&board, metric).estimate;
+            assert!(expected.is_none_or(|n| estimate.is_some_and(|h| h as usize <= n)), "{line}");
+            let ample = solver.solve(&board, metric, Limits::default());
+            // Room for about as many nodes as there are states, but not for the fringe as well.
+            let tight = Limits { deadline: None, memory: ample.stats.expanded as usize * 24 };
+            let tight = expected.map(|_| solver.solve(&board, metric, tight));
+            for report in [ample].into_iter().chain(tight) {
+                restarted += report.stats.restarting as usize;
+                match report.outcome {
+                    Outcome::Solved(plan) => {
+                        assert_eq!(Some(plan.len()), expected, "{line} {metric:?}");
+                        assert!(plain::is_won(&replay(grid, &board, &plan)), "{line} {metric:?}");
+                    }
+                    other => assert_eq!((other, expected), (Outcome::Unsolvable, None), "{line}"),
+                }
+            }
+            unsolvable += expected.is_none() as usize;
+        }
+    }
+    assert!(unsolvable > 200 && restarted > 500, "{unsolvable} unsolvable, {restarted} restarted");
+}
