@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench hunt -- CLIMBS` prints each new record, solvable and not.
 
-use black_ice::rush::tools::Draft;
+use black_ice::rush::tools::Candidate;
 use black_ice::rush::{Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use rand::SeedableRng;
@@ -16,10 +16,11 @@ fn main() {
     let (mut solver, mut records) = (Solver::default(), [0; 2]);
     for seed in 0..climbs {
         let (mut rng, solvable) = (ChaCha8Rng::seed_from_u64(seed), seed % 2 == 0);
-        let (mut draft, mut best, mut stalled) = (Draft::new(&mut rng, 0), (0, String::new()), 0);
+        let (mut candidate, mut best, mut stalled) =
+            (Candidate::new(&mut rng, 0), (0, String::new()), 0);
         while stalled < PATIENCE {
             stalled += 1;
-            let next = draft.changed(&mut rng, 0..16);
+            let next = candidate.changed(&mut rng, 0..16);
             let Some(board) = next.board() else { continue };
             let report = solver.solve(&board, Metric::Steps, Limits::default());
             if matches!(report.outcome, Outcome::Solved(_)) != solvable {
@@ -29,7 +30,7 @@ fn main() {
                 (best, stalled) = ((report.stats.expanded, board.to_line()), 0);
             }
             if report.stats.expanded * 10 >= best.0 * 8 {
-                draft = next;
+                candidate = next;
             }
         }
         if best.0 > records[solvable as usize] {

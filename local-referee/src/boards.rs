@@ -9,7 +9,7 @@ use black_ice::rush::tools::{read_boards, Entry};
 use black_ice::rush::{Board, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 
-use crate::lot::Lot;
+use crate::grid::Grid;
 
 const MOST_BOARDS: usize = 100_000;
 
@@ -17,7 +17,7 @@ const MOST_BOARDS: usize = 100_000;
 pub struct Setup {
     pub number: usize,
     pub name: String,
-    pub lot: Lot,
+    pub grid: Grid,
     pub optimal: usize,
 }
 
@@ -56,10 +56,10 @@ pub fn steps_needed(board: &Board, solver: &mut Solver) -> Option<usize> {
 pub fn prepare(number: usize, entry: Entry, solver: &mut Solver) -> Result<Setup, String> {
     let fault = |cause: &str| format!("line {}: {cause}; the board is not played", entry.line);
     let board = entry.board.as_ref().map_err(|error| fault(&error.to_string()))?;
-    let lot = Lot::new(board).map_err(fault)?;
+    let grid = Grid::new(board).map_err(fault)?;
     match steps_needed(board, solver) {
         None => Err(fault("the board has no solution")),
         Some(0) => Err(fault("the board is already won")),
-        Some(optimal) => Ok(Setup { number, name: entry.name, lot, optimal }),
+        Some(optimal) => Ok(Setup { number, name: entry.name, grid, optimal }),
     }
 }

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::boards::Setup;
-use crate::lot::{Car, Lot};
+use crate::grid::{Car, Grid};
 use crate::process::{Bot, Silence, BYTES_PER_TURN};
 
 const LAST_TURN: usize = 100;
@@ -69,7 +69,7 @@ pub struct Turn {
     pub time: Duration,
     /// Why the turn was no move.
     pub fault: Option<String>,
-    pub after: Lot,
+    pub after: Grid,
 }
 
 impl Turn {
@@ -113,7 +113,7 @@ impl Turn {
 pub struct Game {
     pub setup: Setup,
     /// The board as the bot first saw it.
-    pub start: Lot,
+    pub start: Grid,
     /// At least one.
     pub turns: Vec<Turn>,
     pub verdict: Verdict,
@@ -143,13 +143,13 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
         |seed: u64, car: &Car| seed.wrapping_mul(37).wrapping_add((car.y * 6 + car.x) as u64);
     let mut rng = rules
         .shuffle
-        .map(|seed| ChaCha8Rng::seed_from_u64(setup.lot.cars().iter().fold(seed, place)));
-    let mut lot = setup.lot.clone();
-    rng.iter_mut().for_each(|rng| lot.renumber(rng));
+        .map(|seed| ChaCha8Rng::seed_from_u64(setup.grid.cars().iter().fold(seed, place)));
+    let mut grid = setup.grid.clone();
+    rng.iter_mut().for_each(|rng| grid.renumber(rng));
 
-    let (start, mut turns, mut bot) = (lot.clone(), Vec::new(), Bot::start(command)?);
+    let (start, mut turns, mut bot) = (grid.clone(), Vec::new(), Bot::start(command)?);
     let (verdict, mut reason) = loop {
-        let mut lines: Vec<String> = lot.cars().iter().map(Car::line).collect();
+        let mut lines: Vec<String> = grid.cars().iter().map(Car::line).collect();
         rng.iter_mut().for_each(|rng| lines.shuffle(rng));
         let limit = if turns.is_empty() {
             lines.insert(0, format!("{}\n", lines.len()));
@@ -162,7 +162,7 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
         let reply = bot.read_line(asked + Duration::from_millis(limit));
         let time = reply.at.saturating_duration_since(asked);
         let mut turn =
-            Turn { line: reply.text, stderr: bot.take_stderr(), time, fault: None, after: lot };
+            Turn { line: reply.text, stderr: bot.take_stderr(), time, fault: None, after: grid };
         let unfinished = if turn.line.is_empty() { "" } else { ", and its line has no newline" };
         let fault = match reply.silence {
             None => turn.judge().err(),
@@ -177,11 +177,11 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
                 Some((Verdict::Crashed, format!("its output ended{unfinished}")))
             }
         };
-        (turn.fault, lot) = (fault.as_ref().map(|(_, why)| why.clone()), turn.after.clone());
+        (turn.fault, grid) = (fault.as_ref().map(|(_, why)| why.clone()), turn.after.clone());
         turns.push(turn);
         match fault.filter(|(verdict, _)| !(rules.lenient && *verdict == Verdict::IllegalMove)) {
             Some((verdict, why)) => break (verdict, Some(why)),
-            None if lot.is_won() => break (Verdict::Won, None),
+            None if grid.is_won() => break (Verdict::Won, None),
             None if turns.len() == LAST_TURN => {
                 break (
                     Verdict::TurnLimit,

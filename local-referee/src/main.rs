@@ -2,7 +2,7 @@
 
 mod boards;
 mod game;
-mod lot;
+mod grid;
 mod process;
 mod replay;
 mod report;

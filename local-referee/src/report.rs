@@ -9,7 +9,7 @@ use clap::builder::styling::AnsiColor;
 use serde_json::json;
 
 use crate::game::{milliseconds, Game, Rules, Verdict};
-use crate::lot::Car;
+use crate::grid::Car;
 use crate::Cli;
 
 const STDERR_LINES: usize = 10;
@@ -92,7 +92,7 @@ fn replay_command(game: &Game, cli: &Cli) -> String {
     match &cli.boards {
         // A pipe cannot be read twice, so the command brings the board along.
         Some(path) if !path.is_file() || path.starts_with("/dev") => {
-            let cars = game.setup.lot.cars();
+            let cars = game.setup.grid.cars();
             let lines: String = cars.iter().map(Car::line).collect();
             feed = format!("printf '{}\\n{}' | ", cars.len(), lines.replace('\n', "\\n"));
             words.extend(["--boards".into(), "-".into()]);

@@ -8,9 +8,9 @@ use crate::ice::model::{join_rows, Map};
 use crate::search::{Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
-const EFFORT: u64 = 100_000_000;
+const MOST_WORK: u64 = 100_000_000;
 /// A candidate that takes more states than this is passed over.
-const EFFORT_EACH: u64 = 500_000;
+const MOST_WORK_EACH: u64 = 500_000;
 /// Changes tried without progress before a climb starts afresh.
 const PATIENCE: u32 = 500;
 
@@ -65,8 +65,8 @@ impl Recipe {
 pub fn generate(recipe: &Recipe, limits: Limits) -> Result<Map, usize> {
     let mut rng = ChaCha8Rng::seed_from_u64(recipe.seed);
     let mut current = Vec::new();
-    let (mut length, mut record, mut stalled, mut effort) = (0, 0, 0, 0);
-    while effort < EFFORT && !limits.is_late() {
+    let (mut length, mut record, mut stalled, mut work) = (0, 0, 0, 0);
+    while work < MOST_WORK && !limits.is_late() {
         stalled += 1;
         if stalled > PATIENCE {
             length = 0;
@@ -82,8 +82,8 @@ pub fn generate(recipe: &Recipe, limits: Limits) -> Result<Map, usize> {
         let map: Map =
             join_rows(&symbols, recipe.size.0).parse().expect("a recipe makes valid maps");
         let report =
-            solve_watched(&map, limits, &mut |stats| break_if(stats.expanded >= EFFORT_EACH));
-        effort += report.stats.expanded + symbols.len() as u64 + 100;
+            solve_watched(&map, limits, &mut |stats| break_if(stats.expanded >= MOST_WORK_EACH));
+        work += report.stats.expanded + symbols.len() as u64 + 100;
         let Outcome::Solved(plan) = report.outcome else { continue };
         if plan.len() >= recipe.min_moves {
             return Ok(map);

@@ -31,6 +31,6 @@ pub use solver::Solver;
 pub mod tools {
     pub use super::format::draw::draw;
     pub use super::format::reader::{read_boards, Entry};
-    pub use super::generate::Draft;
+    pub use super::generate::Candidate;
     pub use super::generate::Generator;
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::boards::steps_needed;
 use crate::game::{milliseconds, Game, Rules};
-use crate::lot::Lot;
+use crate::grid::Grid;
 
 /// The bot's text is left out of the games that come after this much of it.
 const MOST_TEXT: usize = 32 << 20;
@@ -18,7 +18,7 @@ pub struct Record {
     verdict: &'static str,
     reason: Option<String>,
     optimal: usize,
-    cars: Lot,
+    cars: Grid,
     turns: Vec<Frame>,
 }
 

@@ -106,7 +106,7 @@ fn unknown(symbol: char) -> String {
 
 /// The parts of a map, as they are met.
 #[derive(Default)]
-struct Draft {
+struct Parts {
     ground: Vec<Ground>,
     goal: Option<usize>,
     doors: [Vec<usize>; 10],
@@ -114,7 +114,7 @@ struct Draft {
     boxes: Vec<usize>,
 }
 
-impl Draft {
+impl Parts {
     fn add(&mut self, symbol: char) -> Result<(), String> {
         let cell = self.ground.len();
         let only = |slot: &mut Option<usize>, ground| match slot.replace(cell) {
@@ -157,7 +157,7 @@ impl FromStr for Map {
     fn from_str(text: &str) -> Result<Self, MapError> {
         let rows = Rows::new(text)?;
         let (width, height) = (rows.rows[0].chars().count(), rows.rows.len());
-        let mut draft = Draft::default();
+        let mut parts = Parts::default();
         for (y, row) in rows.rows.iter().enumerate() {
             for (x, symbol) in row.chars().enumerate() {
                 if x == LONGEST_SIDE {
@@ -167,9 +167,9 @@ impl FromStr for Map {
                         format!("the map is over the limit of {x} columns"),
                     ));
                 }
-                draft.add(symbol).map_err(|message| rows.fault(x, y, message))?;
+                parts.add(symbol).map_err(|message| rows.fault(x, y, message))?;
             }
-            let found = draft.ground.len() - y * width;
+            let found = parts.ground.len() - y * width;
             if found != width {
                 let message = format!(
                     "this row is {found} wide, but the first is {width}; \
@@ -185,11 +185,11 @@ impl FromStr for Map {
             let stride = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
             (y * width..(y + 1) * width).step_by(stride)
         });
-        if let Some(cell) = edge.find(|&cell| draft.ground[cell].is_floor()) {
+        if let Some(cell) = edge.find(|&cell| parts.ground[cell].is_floor()) {
             return Err(fault_at(cell, "the edge is open: it must be all `#` or `W`".into()));
         }
         let mut doors = Vec::new();
-        for (digit, pair) in (0..).zip(&draft.doors) {
+        for (digit, pair) in (0..).zip(&parts.doors) {
             match pair[..] {
                 [cell] => return Err(fault_at(cell, format!("door `{digit}` has no twin"))),
                 [a, b] => {
@@ -199,15 +199,15 @@ impl FromStr for Map {
             }
         }
         let missing = |what: &str| fault_at(0, format!("the map that starts here has no {what}"));
-        draft.robots[0].ok_or_else(|| missing("robot `R`"))?;
-        let goal = draft.goal.ok_or_else(|| missing("goal `G`"))?;
+        parts.robots[0].ok_or_else(|| missing("robot `R`"))?;
+        let goal = parts.goal.ok_or_else(|| missing("goal `G`"))?;
         Ok(Self {
             width,
-            ground: draft.ground,
+            ground: parts.ground,
             goal,
             doors,
-            robots: draft.robots,
-            boxes: draft.boxes,
+            robots: parts.robots,
+            boxes: parts.boxes,
         })
     }
 }

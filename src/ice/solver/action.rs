@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::floor::Cell;
+use super::slide_table::Cell;
 use crate::ice::model::Direction;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

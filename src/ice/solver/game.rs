@@ -5,21 +5,21 @@ use std::marker::PhantomData;
 
 use super::action::{Action, Kind};
 use super::bound::{Bound, LOST};
-use super::floor::{Cell, Floor, Place};
 use super::key::Key;
-use super::order::Previous;
-use super::survey::{jump, Survey};
+use super::move_set::{jump, MoveSet};
+use super::pruning::LastMove;
+use super::slide_table::{Cell, Ranks, SlideTable};
 use crate::ice::model::Direction;
 use crate::search::{Puzzle, Visit};
 
 pub(super) struct Game<'a, K> {
-    floor: &'a Floor,
+    slides: &'a SlideTable,
     bound: &'a Bound,
     bits: u32,
     robots: usize,
     pieces: usize,
     /// The pieces of the state that is being expanded.
-    scratch: RefCell<(Vec<Cell>, Vec<Place>)>,
+    scratch: RefCell<(Vec<Cell>, Vec<Ranks>)>,
     key: PhantomData<K>,
 }
 
@@ -34,10 +34,10 @@ fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
 }
 
 impl<'a, K: Key> Game<'a, K> {
-    pub fn new(floor: &'a Floor, bound: &'a Bound) -> Self {
-        let (robots, pieces) = (1 + floor.helpers().count(), floor.pieces());
-        let scratch = RefCell::new((vec![0; pieces], vec![Place::default(); pieces]));
-        Self { floor, bound, bits: floor.cell_bits(), robots, pieces, scratch, key: PhantomData }
+    pub fn new(slides: &'a SlideTable, bound: &'a Bound) -> Self {
+        let (robots, pieces) = (1 + slides.helpers().count(), slides.pieces());
+        let scratch = RefCell::new((vec![0; pieces], vec![Ranks::default(); pieces]));
+        Self { slides, bound, bits: slides.cell_bits(), robots, pieces, scratch, key: PhantomData }
     }
 
     /// Moves piece `index` to `to`, and returns the key and the piece's index in it.
@@ -76,56 +76,56 @@ impl<K: Key> Puzzle for Game<'_, K> {
     type Move = Action;
 
     fn start(&self) -> Option<(K, u32)> {
-        let mut cells: Vec<Cell> = self.floor.robots.into_iter().flatten().collect();
+        let mut cells: Vec<Cell> = self.slides.robots.into_iter().flatten().collect();
         cells[1..].sort_unstable();
-        cells.extend(&self.floor.boxes);
+        cells.extend(&self.slides.boxes);
         let estimate = self.bound.estimate(&cells);
         (estimate != LOST).then(|| (K::new(&cells, self.bits), estimate))
     }
 
     fn is_goal(&self, key: &K) -> bool {
-        key.get(0, self.bits) == self.floor.goal
+        key.get(0, self.bits) == self.slides.goal
     }
 
     #[inline(always)]
     fn expand(&self, from: Visit<K, Action>, mut child: impl FnMut(Action, K, u32)) {
-        let (floor, mut scratch) = (self.floor, self.scratch.borrow_mut());
+        let (slides, mut scratch) = (self.slides, self.scratch.borrow_mut());
         let (cells, places) = &mut *scratch;
         let (cells, places) = (cells.as_mut_slice(), places.as_mut_slice());
         for (index, (cell, place)) in cells.iter_mut().zip(places.iter_mut()).enumerate() {
             *cell = from.state.get(index, self.bits);
-            *place = floor.place(*cell);
+            *place = slides.place(*cell);
         }
-        let previous = Previous::new(floor, from.last, cells);
-        let survey = Survey::new(floor, places, self.robots);
-        let open = survey.open & !previous.back;
+        let previous = LastMove::new(slides, from.last, cells);
+        let moves = MoveSet::new(slides, places, self.robots);
+        let open = moves.open & !previous.back;
         let earlier = places[..self.robots]
             .iter()
             .rfold(0, |mask, &robot| mask << 4 | (previous.follows(robot) as u32 * 0b1111));
 
-        let mut slides = open & !(survey.pushes | survey.jumps);
-        for bit in bits(slides & earlier) {
+        let mut plain = open & !(moves.pushes | moves.jumps);
+        for bit in bits(plain & earlier) {
             let (robot, direction) = (places[bit / 4], Direction::ALL[bit % 4]);
             let stretch =
-                floor.run(robot.cell(), direction).length().min(survey.steps[bit] as u32 + 1);
-            let stop = floor.place(survey.stop(floor, robot, bit));
-            slides ^= (previous.commutes(robot, direction, stretch, stop) as u32) << bit;
+                slides.run(robot.cell(), direction).length().min(moves.steps[bit] as u32 + 1);
+            let stop = slides.place(moves.stop(slides, robot, bit));
+            plain ^= (previous.commutes(robot, direction, stretch, stop) as u32) << bit;
         }
 
-        for bit in bits(slides | open & (survey.pushes | survey.jumps)) {
+        for bit in bits(plain | open & (moves.pushes | moves.jumps)) {
             let (robot, direction) = (bit / 4, Direction::ALL[bit % 4]);
-            let (kind, piece, to) = if slides >> bit & 1 == 1 {
-                (Kind::Slide, robot, survey.stop(floor, places[robot], bit))
-            } else if survey.jumps >> bit & 1 == 1 {
-                let Some(to) = jump(floor, places, robot, direction) else { continue };
+            let (kind, piece, to) = if plain >> bit & 1 == 1 {
+                (Kind::Slide, robot, moves.stop(slides, places[robot], bit))
+            } else if moves.jumps >> bit & 1 == 1 {
+                let Some(to) = jump(slides, places, robot, direction) else { continue };
                 (Kind::Jump, robot, to)
             } else {
-                let ahead = floor.advance(places[robot], direction, 1);
-                let is_free = |&to: &Cell| floor.is_bare(to) && !cells.contains(&to);
-                let Some(to) = floor.ahead(ahead, direction).filter(is_free) else { continue };
+                let ahead = slides.advance(places[robot], direction, 1);
+                let is_free = |&to: &Cell| slides.is_bare(to) && !cells.contains(&to);
+                let Some(to) = slides.ahead(ahead, direction).filter(is_free) else { continue };
                 if earlier >> bit & 1 == 1
-                    && previous.commutes(places[robot], direction, 2, floor.place(to))
-                    && !previous.crosses(floor.place(ahead))
+                    && previous.commutes(places[robot], direction, 2, slides.place(to))
+                    && !previous.crosses(slides.place(ahead))
                 {
                     continue;
                 }
@@ -146,7 +146,7 @@ impl<K: Key> Puzzle for Game<'_, K> {
         let cells: Vec<Cell> = (0..self.pieces).map(|index| key.get(index, self.bits)).collect();
         let (piece, to) = if last.kind() == Kind::Push {
             let ahead = |steps| {
-                self.floor.advance(self.floor.place(last.origin()), last.direction(), steps)
+                self.slides.advance(self.slides.place(last.origin()), last.direction(), steps)
             };
             (self.box_on(&cells, ahead(2)), ahead(1))
         } else {

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
 
 use smallvec::SmallVec;
 
-use super::floor::Cell;
+use super::slide_table::Cell;
 
 /// Every method is told how many `bits` a cell needs.
 pub(super) trait Key: Clone + Eq + Hash + Default {

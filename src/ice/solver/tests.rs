@@ -10,56 +10,59 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::bound::{lines, Backstops, Bound, Room};
-use super::floor::{Cell, Floor};
+use super::bound::{lines, Bound, PatternDatabase, PatternSize};
 use super::game::Game;
 use super::key::{General, Key, Wide};
+use super::slide_table::{Cell, SlideTable};
 use super::solve::{search, Watch};
 use crate::ice::{Map, Move, Position};
 use crate::search::{Limits, Outcome, Puzzle, Report, Visit};
 use plain::{Island, State};
 
-type Search = fn(&Floor, &Bound, Limits, Watch) -> Report<Move>;
+type Search = fn(&SlideTable, &Bound, Limits, Watch) -> Report<Move>;
 
-fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Map, Floor)> {
+fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Map, SlideTable)> {
     (0..count).map(move |seed| {
         let text = plain::random_map(&mut ChaCha8Rng::seed_from_u64(seed), side);
         let map: Map = text.parse().unwrap();
-        let floor = Floor::new(&map);
-        (text, map, floor)
+        let slides = SlideTable::new(&map);
+        (text, map, slides)
     })
 }
 
-fn bounds(floor: &Floor) -> Vec<Bound> {
-    let rooms =
-        [Room::One, Room::Two].into_iter().filter(|&room| Backstops::price(floor, room).is_some());
-    let tables = rooms.map(|room| Backstops::new(floor, room, &mut || Continue(())).unwrap());
-    tables.map(Bound::Backstops).chain([Bound::Blind, Bound::Lines(lines(floor))]).collect()
+fn bounds(slides: &SlideTable) -> Vec<Bound> {
+    let sizes = [PatternSize::One, PatternSize::Two]
+        .into_iter()
+        .filter(|&size| PatternDatabase::price(slides, size).is_some());
+    let tables =
+        sizes.map(|size| PatternDatabase::new(slides, size, &mut || Continue(())).unwrap());
+    tables.map(Bound::Patterns).chain([Bound::Blind, Bound::Lines(lines(slides))]).collect()
 }
 
-fn cells(map: &Map, floor: &Floor, state: &State) -> Vec<Cell> {
+fn cells(map: &Map, slides: &SlideTable, state: &State) -> Vec<Cell> {
     let rank = |&at: &usize| map.ground[..at].iter().filter(|g| g.is_floor()).count() as Cell;
     let mut cells: Vec<Cell> = [state.robot].iter().chain(&state.helpers).map(rank).collect();
-    cells.resize(1 + floor.helpers().count(), floor.size());
+    cells.resize(1 + slides.helpers().count(), slides.size());
     cells.extend(state.boxes.iter().map(rank));
     cells
 }
 
 #[test]
 fn fast_moves_are_the_plain_moves() {
-    for (text, map, floor) in maps(500, 9) {
+    for (text, map, slides) in maps(500, 9) {
         let (island, start) = Island::new(&text);
-        let game = Game::<General>::new(&floor, &Bound::Blind);
+        let game = Game::<General>::new(&slides, &Bound::Blind);
         for state in
             bfs_reach(start, |s| island.successors(s)).take(150).filter(|s| !island.is_won(s))
         {
-            let (key, mut found) = (General::new(&cells(&map, &floor, &state), 0), BTreeSet::new());
+            let (key, mut found) =
+                (General::new(&cells(&map, &slides, &state), 0), BTreeSet::new());
             game.expand(Visit { state: &key, last: None, estimate: 0 }, |action, child, _| {
                 assert!(game.undo(&child, action) == key, "{state:?}\n{text}");
-                found.insert((0..floor.pieces()).map(|i| child.get(i, 0)).collect::<Vec<_>>());
+                found.insert((0..slides.pieces()).map(|i| child.get(i, 0)).collect::<Vec<_>>());
             });
             let expected =
-                island.successors(&state).iter().map(|s| cells(&map, &floor, s)).collect();
+                island.successors(&state).iter().map(|s| cells(&map, &slides, s)).collect();
             assert_eq!(found, expected, "{state:?}\n{text}");
         }
     }
@@ -69,7 +72,7 @@ fn fast_moves_are_the_plain_moves() {
 fn no_bound_exceeds_the_true_distance() {
     const MOST: usize = 6000;
     let mut checked = 0;
-    for (text, map, floor) in maps(1000, 8) {
+    for (text, map, slides) in maps(1000, 8) {
         let (island, start) = Island::new(&text);
         let onward =
             |state: &State| if island.is_won(state) { vec![] } else { island.successors(state) };
@@ -85,11 +88,11 @@ fn no_bound_exceeds_the_true_distance() {
                 sources.entry(next).or_default().push((Some(state.clone()), cost));
             }
         }
-        let bounds = bounds(&floor);
+        let bounds = bounds(&slides);
         for (state, (_, distance)) in
             dijkstra_all(&None, |s| sources.get(s).cloned().unwrap_or_default())
         {
-            let cells = cells(&map, &floor, state.as_ref().unwrap());
+            let cells = cells(&map, &slides, state.as_ref().unwrap());
             for bound in &bounds {
                 assert!(bound.estimate(&cells) <= distance, "{state:?} takes {distance}\n{text}");
             }
@@ -102,14 +105,14 @@ fn no_bound_exceeds_the_true_distance() {
 #[test]
 fn every_bound_key_and_budget_gives_the_shortest_length() {
     let (mut solved, mut restarted) = (0, 0);
-    for (text, map, floor) in maps(700, 10) {
+    for (text, map, slides) in maps(700, 10) {
         let Ok(expected) = plain::shortest(&text, 4000) else { continue };
         let searches =
             [(64, search::<u64> as Search), (128, search::<Wide>), (usize::MAX, search::<General>)];
         let fitting = searches
             .iter()
-            .filter(|(bits, _)| floor.pieces() * floor.cell_bits() as usize <= *bits);
-        let bounds = bounds(&floor);
+            .filter(|(bits, _)| slides.pieces() * slides.cell_bits() as usize <= *bits);
+        let bounds = bounds(&slides);
         for (bound, (_, search)) in
             fitting.flat_map(|search| bounds.iter().map(move |b| (b, search)))
         {
@@ -118,7 +121,12 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
                 [1 << 26, 3000].into_iter().take(1 + expected.is_some_and(|n| n < 12) as usize)
             {
                 let report =
-                    search(&floor, bound, Limits { deadline: None, memory }, &mut |_| Continue(()));
+                    search(
+                        &slides,
+                        bound,
+                        Limits { deadline: None, memory },
+                        &mut |_| Continue(()),
+                    );
                 restarted += report.stats.restarting as usize;
                 let Outcome::Solved(plan) = report.outcome else {
                     assert_eq!((report.outcome, expected), (Outcome::Unsolvable, None), "\n{text}");

@@ -1,6 +1,6 @@
 //! Seeded boards of a least length, found by hill-climbing on the shortest plan.
 
-mod draft;
+mod candidate;
 
 use std::collections::HashSet;
 
@@ -10,12 +10,12 @@ use rand_chacha::ChaCha8Rng;
 use super::solver::StepSolver;
 use crate::rush::model::Board;
 use crate::search::{Limits, Outcome};
-pub use draft::Draft;
+pub use candidate::Candidate;
 
 /// Changes tried without progress before a climb starts afresh.
 const PATIENCE: u32 = 600;
 /// The work, in states expanded, after which the search for one board is given up.
-const EFFORT: u64 = 400_000_000;
+const MOST_WORK: u64 = 400_000_000;
 
 /// An iterator over distinct solvable boards. It ends when the next one is too hard to find.
 pub struct Generator {
@@ -38,17 +38,17 @@ impl Iterator for Generator {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        let (mut draft, mut best, mut stalled, mut effort) =
-            (Draft::new(&mut self.rng, self.walls), 0, 0, 0);
-        while effort < EFFORT {
-            (stalled, effort) = (stalled + 1, effort + 200);
+        let (mut candidate, mut best, mut stalled, mut work) =
+            (Candidate::new(&mut self.rng, self.walls), 0, 0, 0);
+        while work < MOST_WORK {
+            (stalled, work) = (stalled + 1, work + 200);
             if stalled > PATIENCE {
-                (draft, best, stalled) = (Draft::new(&mut self.rng, self.walls), 0, 0);
+                (candidate, best, stalled) = (Candidate::new(&mut self.rng, self.walls), 0, 0);
             }
-            let next = draft.changed(&mut self.rng, 4..40);
+            let next = candidate.changed(&mut self.rng, 4..40);
             let Some(board) = next.board() else { continue };
             let report = self.solver.solve(&board, Limits::default());
-            effort += report.stats.expanded;
+            work += report.stats.expanded;
             let Outcome::Solved(plan) = report.outcome else { continue };
             if plan.len() >= self.min_steps && self.seen.insert(board.to_line()) {
                 return Some(board);
@@ -58,7 +58,7 @@ impl Iterator for Generator {
             }
             // A little downhill is allowed, to get off local peaks.
             if plan.len() + 2 >= best {
-                draft = next;
+                candidate = next;
             }
         }
         None

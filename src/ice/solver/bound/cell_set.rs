@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::ice::solver::floor::Cell;
+use crate::ice::solver::slide_table::Cell;
 
 #[derive(Clone, Copy)]
 pub(super) struct CellSet<const WORDS: usize>([u64; WORDS]);

@@ -5,18 +5,18 @@
 
 use super::LOST;
 use crate::ice::model::Direction;
-use crate::ice::solver::floor::Floor;
+use crate::ice::solver::slide_table::SlideTable;
 
-pub(in crate::ice::solver) fn lines(floor: &Floor) -> Vec<u32> {
-    let mut moves = vec![LOST; floor.size() as usize];
+pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
+    let mut moves = vec![LOST; slides.size() as usize];
     // The directions in which each cell's upstream has been walked.
-    let mut walked = vec![0u8; floor.size() as usize];
-    let mut queue = std::collections::VecDeque::from([floor.goal]);
-    moves[floor.goal as usize] = 0;
+    let mut walked = vec![0u8; slides.size() as usize];
+    let mut queue = std::collections::VecDeque::from([slides.goal]);
+    moves[slides.goal as usize] = 0;
     while let Some(to) = queue.pop_front() {
         for direction in Direction::ALL {
             let (bit, mut cell) = (1 << direction as u8, to);
-            for from in floor.upstream(to, direction) {
+            for from in slides.upstream(to, direction) {
                 if walked[cell as usize] & bit != 0 {
                     break;
                 }

@@ -15,13 +15,13 @@ fn cell(rng: &mut impl Rng) -> (u8, u8) {
 
 /// A board in the making, which may not be valid.
 #[derive(Clone)]
-pub struct Draft {
+pub struct Candidate {
     red_x: u8,
     others: Vec<Vehicle>,
     walls: Vec<(u8, u8)>,
 }
 
-impl Draft {
+impl Candidate {
     /// Letters follow the cells, so that equal boards are spelt alike.
     pub fn board(&self) -> Option<Board> {
         let mut others = self.others.clone();

@@ -7,37 +7,37 @@
 //!   other's stretch, they commute, and only the order of their starting cells is tried.
 
 use super::action::{Action, Kind};
-use super::floor::{Cell, Floor, Place};
+use super::slide_table::{Cell, Ranks, SlideTable};
 use crate::ice::model::Direction;
 
 /// The last move. The default one rules nothing out.
 #[derive(Default)]
-pub(super) struct Previous {
+pub(super) struct LastMove {
     origin: Cell,
     /// The cell that it emptied, and the one that it filled.
-    changed: [Place; 2],
+    changed: [Ranks; 2],
     /// Its stretch: the start, the direction, and how many cells follow.
-    stretch: (Place, Option<Direction>, u32),
+    stretch: (Ranks, Option<Direction>, u32),
     /// The move straight back, as the bit `robot * 4 + direction`.
     pub back: u32,
 }
 
-impl Previous {
+impl LastMove {
     #[inline(always)]
-    pub fn new(floor: &Floor, last: Option<Action>, cells: &[Cell]) -> Self {
+    pub fn new(slides: &SlideTable, last: Option<Action>, cells: &[Cell]) -> Self {
         let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else {
             return Self::default();
         };
         let (origin, direction) = (last.origin(), last.direction());
-        let (start, run) = (floor.place(origin), floor.run(origin, direction).length());
+        let (start, run) = (slides.place(origin), slides.run(origin, direction).length());
         let (changed, length, back) = match (last.kind(), cells[last.index()]) {
             (Kind::Push, _) => {
-                ([1, 2].map(|n| floor.place(floor.advance(start, direction, n))), 2, 0)
+                ([1, 2].map(|n| slides.place(slides.advance(start, direction, n))), 2, 0)
             }
-            (_, to) if to == floor.size() => ([start; 2], run, 0),
+            (_, to) if to == slides.size() => ([start; 2], run, 0),
             (_, to) => {
                 let (end, back) =
-                    (floor.place(to), last.index() * 4 + direction.opposite() as usize);
+                    (slides.place(to), last.index() * 4 + direction.opposite() as usize);
                 ([start, end], run.min(start.steps_to(end, direction) + 1), 1 << back)
             }
         };
@@ -45,14 +45,14 @@ impl Previous {
     }
 
     #[inline(always)]
-    pub fn crosses(&self, place: Place) -> bool {
+    pub fn crosses(&self, place: Ranks) -> bool {
         let (start, direction, length) = self.stretch;
         start.steps_to(place, direction.unwrap_or(Direction::Up)) <= length
     }
 
     /// Whether the moves of a robot that stands here could be out of order.
     #[inline(always)]
-    pub fn follows(&self, robot: Place) -> bool {
+    pub fn follows(&self, robot: Ranks) -> bool {
         (robot.cell() < self.origin) & !self.crosses(robot)
     }
 
@@ -61,10 +61,10 @@ impl Previous {
     #[inline(always)]
     pub fn commutes(
         &self,
-        robot: Place,
+        robot: Ranks,
         direction: Direction,
         stretch: u32,
-        filled: Place,
+        filled: Ranks,
     ) -> bool {
         let [emptied, taken] = self.changed;
         (robot.steps_to(emptied, direction).min(robot.steps_to(taken, direction)) > stretch)

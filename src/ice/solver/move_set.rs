@@ -1,10 +1,10 @@
 //! What lies before each robot: its slides on the empty map, cut short by the few pieces in line.
 
-use super::floor::{Cell, End, Floor, Place};
+use super::slide_table::{Cell, End, Ranks, SlideTable};
 use crate::ice::model::Direction;
 
 /// Masks and `steps` have a bit or an item for each `robot * 4 + direction`.
-pub(super) struct Survey {
+pub(super) struct MoveSet {
     /// The moves that may be legal.
     pub open: u32,
     /// Those that are pushes.
@@ -16,64 +16,64 @@ pub(super) struct Survey {
     pub steps: [u16; 32],
 }
 
-impl Survey {
+impl MoveSet {
     /// The first `robots` of `places` are robots, and the rest are boxes.
     #[inline(always)]
-    pub fn new(floor: &Floor, places: &[Place], robots: usize) -> Self {
-        let mut survey = Self { open: 0, pushes: 0, jumps: 0, drownings: 0, steps: [0; 32] };
+    pub fn new(slides: &SlideTable, places: &[Ranks], robots: usize) -> Self {
+        let mut moves = Self { open: 0, pushes: 0, jumps: 0, drownings: 0, steps: [0; 32] };
         let (mut cut, mut stuck, mut on_door) = (0, 0, 0);
         for (robot, place) in places[..robots].iter().enumerate() {
-            let (spot, shift) = (floor.spot(place.cell()), robot % 8 * 4);
-            survey.steps[shift..shift + 4]
-                .copy_from_slice(&spot.runs.map(|run| run.length() as u16));
-            survey.open |= (spot.open as u32) << shift;
-            survey.drownings |= (spot.to_water as u32) << shift;
-            survey.jumps |= (spot.to_door as u32) << shift;
-            on_door |= (spot.is_door as u32 * 0b1111) << shift;
+            let (info, shift) = (slides.info(place.cell()), robot % 8 * 4);
+            moves.steps[shift..shift + 4]
+                .copy_from_slice(&info.runs.map(|run| run.length() as u16));
+            moves.open |= (info.open as u32) << shift;
+            moves.drownings |= (info.to_water as u32) << shift;
+            moves.jumps |= (info.to_door as u32) << shift;
+            on_door |= (info.is_door as u32 * 0b1111) << shift;
         }
         for (robot, &place) in places[..robots].iter().enumerate() {
-            let lines = floor.lines(place);
+            let lines = slides.lines(place);
             for (other, &piece) in places.iter().enumerate().skip(robot + 1) {
                 let Some(direction) = lines.direction_to(piece) else { continue };
                 let gap = place.steps_to(piece, direction) as u16 - 1;
                 let mut shorten = |index: usize, direction: Direction| {
                     let bit = (index * 4 + direction as usize) % 32;
-                    survey.steps[bit] = survey.steps[bit].min(gap);
+                    moves.steps[bit] = moves.steps[bit].min(gap);
                     cut |= 1 << bit;
                     ((gap == 0) as u32) << bit
                 };
                 if other < robots {
                     stuck |= shorten(robot, direction) | shorten(other, direction.opposite());
                 } else {
-                    survey.pushes |= shorten(robot, direction);
+                    moves.pushes |= shorten(robot, direction);
                 }
             }
         }
-        survey.drownings &= !cut;
-        survey.jumps = survey.jumps & !cut | on_door;
-        let goal = floor.place(floor.goal);
-        if let Some(direction) = floor.lines(places[0]).direction_to(goal) {
+        moves.drownings &= !cut;
+        moves.jumps = moves.jumps & !cut | on_door;
+        let goal = slides.place(slides.goal);
+        if let Some(direction) = slides.lines(places[0]).direction_to(goal) {
             let wins =
-                places[0].steps_to(goal, direction) <= survey.steps[direction as usize] as u32;
-            survey.jumps |= (wins as u32) << direction as u32;
+                places[0].steps_to(goal, direction) <= moves.steps[direction as usize] as u32;
+            moves.jumps |= (wins as u32) << direction as u32;
         }
-        survey.jumps &= !survey.pushes;
-        survey.open &= !(stuck | survey.drownings & !survey.jumps & 0b1111);
-        survey
+        moves.jumps &= !moves.pushes;
+        moves.open &= !(stuck | moves.drownings & !moves.jumps & 0b1111);
+        moves
     }
 
     /// Where an ordinary slide from `start` ends.
     #[inline(always)]
-    pub fn stop(&self, floor: &Floor, start: Place, bit: usize) -> Cell {
-        let stop = floor.advance(start, Direction::ALL[bit % 4], self.steps[bit % 32] as u32);
-        std::hint::select_unpredictable(self.drownings >> bit & 1 == 1, floor.size(), stop)
+    pub fn stop(&self, slides: &SlideTable, start: Ranks, bit: usize) -> Cell {
+        let stop = slides.advance(start, Direction::ALL[bit % 4], self.steps[bit % 32] as u32);
+        std::hint::select_unpredictable(self.drownings >> bit & 1 == 1, slides.size(), stop)
     }
 }
 
 /// Where robot `index` ends any slide, through doors or into the goal, unless that is illegal.
 pub(super) fn jump(
-    floor: &Floor,
-    places: &[Place],
+    slides: &SlideTable,
+    places: &[Ranks],
     index: usize,
     direction: Direction,
 ) -> Option<Cell> {
@@ -81,25 +81,25 @@ pub(super) fn jump(
     let mut here = places[index];
     // A slide that enters more doors than a map can have is going round for ever.
     for _ in 0..=20 {
-        let run = floor.run(here.cell(), direction);
-        let gap_to = |&place: &Place| here.steps_to(place, direction).wrapping_sub(1);
+        let run = slides.run(here.cell(), direction);
+        let gap_to = |&place: &Ranks| here.steps_to(place, direction).wrapping_sub(1);
         let mut steps = others().map(gap_to).fold(run.length(), u32::min);
-        if index == 0 && gap_to(&floor.place(floor.goal)) < steps {
-            return Some(floor.goal);
+        if index == 0 && gap_to(&slides.place(slides.goal)) < steps {
+            return Some(slides.goal);
         }
         match (steps == run.length()).then_some(run.end()) {
-            Some(End::Water) => return (index != 0).then_some(floor.size()),
+            Some(End::Water) => return (index != 0).then_some(slides.size()),
             Some(End::Door) => {
-                let twin = floor.twin(floor.advance(here, direction, steps));
+                let twin = slides.twin(slides.advance(here, direction, steps));
                 if others().all(|place| place.cell() != twin) {
-                    here = floor.place(twin);
+                    here = slides.place(twin);
                     continue;
                 }
                 steps -= 1;
             }
             _ => {}
         }
-        return Some(floor.advance(here, direction, steps))
+        return Some(slides.advance(here, direction, steps))
             .filter(|&to| to != places[index].cell());
     }
     None

@@ -52,7 +52,7 @@ impl Run {
 
 /// A cell's slides. The masks have a bit for each direction.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+pub(super) struct CellInfo {
     column_rank: u32,
     pub runs: [Run; 4],
     /// Where no obstacle is directly ahead.
@@ -62,7 +62,7 @@ pub(super) struct Spot {
     pub is_door: bool,
 }
 
-impl Spot {
+impl CellInfo {
     fn set(&mut self, direction: Direction, run: Run) {
         let d = direction as usize;
         self.runs[d] = run;
@@ -74,9 +74,9 @@ impl Spot {
 
 /// A cell's two ranks: by columns, and by rows.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place([u32; 2]);
+pub(super) struct Ranks([u32; 2]);
 
-impl Place {
+impl Ranks {
     #[inline(always)]
     pub fn cell(self) -> Cell {
         self.0[1]
@@ -92,7 +92,7 @@ impl Place {
 
 /// The four runs from a place.
 pub(super) struct Lines {
-    centre: Place,
+    centre: Ranks,
     first: [u32; 2],
     span: [u32; 2],
 }
@@ -100,7 +100,7 @@ pub(super) struct Lines {
 impl Lines {
     /// The run on which another place lies, if any.
     #[inline(always)]
-    pub fn direction_to(&self, other: Place) -> Option<Direction> {
+    pub fn direction_to(&self, other: Ranks) -> Option<Direction> {
         let [column, row] =
             [0, 1].map(|axis| other.0[axis].wrapping_sub(self.first[axis]) <= self.span[axis]);
         // Both hold only for the centre itself, which drowned helpers share.
@@ -110,9 +110,9 @@ impl Lines {
     }
 }
 
-pub(super) struct Floor {
+pub(super) struct SlideTable {
     /// One more than there are cells: the last is where drowned helpers go.
-    spots: Vec<Spot>,
+    infos: Vec<CellInfo>,
     by_column: Vec<Cell>,
     doors: Vec<(Cell, Cell)>,
     pub goal: Cell,
@@ -121,11 +121,11 @@ pub(super) struct Floor {
     pub boxes: Vec<Cell>,
 }
 
-impl Floor {
-    /// The memory that the floor of `map` takes.
+impl SlideTable {
+    /// The memory that the table of `map` takes.
     pub fn bytes(map: &Map) -> usize {
         let cells = map.ground.iter().filter(|ground| ground.is_floor()).count();
-        cells * (size_of::<Spot>() + size_of::<Cell>())
+        cells * (size_of::<CellInfo>() + size_of::<Cell>())
     }
 
     pub fn new(map: &Map) -> Self {
@@ -139,41 +139,41 @@ impl Floor {
         (0..width).for_each(|x| column_ranks[x + 1] += column_ranks[x]);
         let count = column_ranks[width];
 
-        let (mut spots, mut by_column) =
+        let (mut infos, mut by_column) =
             (Vec::with_capacity(count as usize + 1), vec![count; count as usize + 1]);
         let (mut vertical, mut level) = (vec![Run::default(); width], Run::default());
         let mut row_ranks = Vec::new();
         for start in (0..ground.len()).step_by(width) {
-            row_ranks.push(spots.len());
+            row_ranks.push(infos.len());
             for (x, at) in
                 (start..start + width).enumerate().filter(|&(_, at)| ground[at].is_floor())
             {
                 vertical[x] = Run::towards(ground[at - width], vertical[x]);
                 level = Run::towards(ground[at - 1], level);
-                by_column[column_ranks[x] as usize] = spots.len() as Cell;
-                let mut spot = Spot {
+                by_column[column_ranks[x] as usize] = infos.len() as Cell;
+                let mut info = CellInfo {
                     column_rank: column_ranks[x],
                     is_door: ground[at] == Ground::Door,
-                    ..Spot::default()
+                    ..CellInfo::default()
                 };
-                spot.set(Direction::Up, vertical[x]);
-                spot.set(Direction::Left, level);
-                spots.push(spot);
+                info.set(Direction::Up, vertical[x]);
+                info.set(Direction::Left, level);
+                infos.push(info);
                 column_ranks[x] += 1;
             }
         }
-        let mut backwards = spots.iter_mut().rev();
+        let mut backwards = infos.iter_mut().rev();
         for start in (0..ground.len()).step_by(width).rev() {
             let cells =
                 (start..start + width).enumerate().rev().filter(|&(_, at)| ground[at].is_floor());
-            for ((x, at), spot) in cells.zip(&mut backwards) {
+            for ((x, at), info) in cells.zip(&mut backwards) {
                 vertical[x] = Run::towards(ground[at + width], vertical[x]);
                 level = Run::towards(ground[at + 1], level);
-                spot.set(Direction::Down, vertical[x]);
-                spot.set(Direction::Right, level);
+                info.set(Direction::Down, vertical[x]);
+                info.set(Direction::Right, level);
             }
         }
-        spots.push(Spot { column_rank: count, ..Spot::default() });
+        infos.push(CellInfo { column_rank: count, ..CellInfo::default() });
 
         // It counts on from the last cell asked for, so that a map full of boxes stays linear.
         let mut last = (0, 0);
@@ -185,7 +185,7 @@ impl Floor {
             last.1 as Cell
         };
         Self {
-            spots,
+            infos,
             by_column,
             doors: map.doors.iter().map(|door| (rank(door.cell), rank(door.twin))).collect(),
             goal: rank(map.goal),
@@ -215,23 +215,23 @@ impl Floor {
     }
 
     #[inline(always)]
-    pub fn spot(&self, cell: Cell) -> &Spot {
-        &self.spots[cell as usize]
+    pub fn info(&self, cell: Cell) -> &CellInfo {
+        &self.infos[cell as usize]
     }
 
     #[inline(always)]
-    pub fn place(&self, cell: Cell) -> Place {
-        Place([self.spot(cell).column_rank, cell])
+    pub fn place(&self, cell: Cell) -> Ranks {
+        Ranks([self.info(cell).column_rank, cell])
     }
 
     #[inline(always)]
     pub fn run(&self, cell: Cell, direction: Direction) -> Run {
-        self.spot(cell).runs[direction as usize]
+        self.info(cell).runs[direction as usize]
     }
 
     #[inline(always)]
-    pub fn lines(&self, centre: Place) -> Lines {
-        let [up, down, left, right] = self.spot(centre.cell()).runs.map(Run::length);
+    pub fn lines(&self, centre: Ranks) -> Lines {
+        let [up, down, left, right] = self.info(centre.cell()).runs.map(Run::length);
         Lines {
             centre,
             first: [centre.0[0] - up, centre.0[1] - left],
@@ -241,7 +241,7 @@ impl Floor {
 
     /// The cell that is `steps` along a run.
     #[inline(always)]
-    pub fn advance(&self, from: Place, direction: Direction, steps: u32) -> Cell {
+    pub fn advance(&self, from: Ranks, direction: Direction, steps: u32) -> Cell {
         let (axis, sign) = (direction as usize / 2, direction as u32 % 2 * 2);
         let rank = from.0[axis].wrapping_add(steps.wrapping_mul(sign.wrapping_sub(1)));
         select_unpredictable(axis == 0, self.by_column[rank as usize], rank)
@@ -250,13 +250,13 @@ impl Floor {
     /// The other door of the pair, or the cell itself if it is no door.
     #[inline(always)]
     pub fn twin(&self, cell: Cell) -> Cell {
-        let doors = if self.spot(cell).is_door { self.doors.as_slice() } else { &[] };
+        let doors = if self.info(cell).is_door { self.doors.as_slice() } else { &[] };
         doors.iter().find(|&&(door, _)| door == cell).map_or(cell, |&(_, twin)| twin)
     }
 
     /// Whether a box may be pushed here.
     pub fn is_bare(&self, cell: Cell) -> bool {
-        cell != self.goal && !self.spot(cell).is_door
+        cell != self.goal && !self.info(cell).is_door
     }
 
     /// The neighbouring cell, unless that is an obstacle or water.

@@ -34,9 +34,9 @@ impl Car {
 
 /// The cars, the red one first.
 #[derive(Clone, Serialize)]
-pub struct Lot(Vec<Car>);
+pub struct Grid(Vec<Car>);
 
-impl Lot {
+impl Grid {
     /// Keeps the board's ids if it has them, and numbers the vehicles if not.
     pub fn new(board: &Board) -> Result<Self, &'static str> {
         let vehicles = board.vehicles();

@@ -1,16 +1,16 @@
 //! Fills the table of backstops by taking moves back from `G`, one layer at a time.
 //!
-//! The cells of `R` that share a set of needs are one bitboard. A move of a helper or a box is
+//! The cells of `R` that share a set of conditions are one bitboard. A move of a helper or a box is
 //! taken back for all of them at once, and a slide of `R` adds a whole line of cells.
 
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use super::backstops::{Backstops, Need, Needs, Room, BOX, HELPER, UNKNOWN};
 use super::cell_set::CellSet;
+use super::patterns::{Condition, Pattern, PatternDatabase, PatternSize, BOX, HELPER, UNKNOWN};
 use crate::ice::model::Direction;
-use crate::ice::solver::floor::{Cell, End, Floor};
+use crate::ice::solver::slide_table::{Cell, End, SlideTable};
 
 /// The slides in one direction that end on one cell.
 struct Approach<const W: usize> {
@@ -22,33 +22,42 @@ struct Approach<const W: usize> {
     shadow: CellSet<W>,
     /// The cells on which a piece ends them.
     stoppers: CellSet<W>,
-    /// The needs that could explain the stop; 0 for an obstacle.
-    causes: ArrayVec<Need, 2>,
+    /// The conditions that could explain the stop; 0 for an obstacle.
+    causes: ArrayVec<Condition, 2>,
 }
 
 impl<const W: usize> Approach<W> {
-    fn new(floor: &Floor, ranks: &[Vec<Need>; 2], cell: Cell, direction: Direction) -> Self {
-        let starts: Vec<Cell> = floor.upstream(cell, direction).collect();
-        let ahead = floor.ahead(cell, direction);
-        let causes = match ahead.map(|ahead| (ahead, floor.twin(ahead))) {
+    fn new(
+        slides: &SlideTable,
+        ranks: &[Vec<Condition>; 2],
+        cell: Cell,
+        direction: Direction,
+    ) -> Self {
+        let starts: Vec<Cell> = slides.upstream(cell, direction).collect();
+        let ahead = slides.ahead(cell, direction);
+        let causes = match ahead.map(|ahead| (ahead, slides.twin(ahead))) {
             Some((ahead, twin)) => {
                 [(HELPER, ahead), (if twin == ahead { BOX } else { HELPER }, twin)]
                     .into_iter()
                     .map(|(kind, cell)| ranks[kind][cell as usize])
-                    .filter(|&need| need != 0)
+                    .filter(|&condition| condition != 0)
                     .collect()
             }
-            None => (floor.run(cell, direction).end() == End::Obstacle)
+            None => (slides.run(cell, direction).end() == End::Obstacle)
                 .then_some(0)
                 .into_iter()
                 .collect(),
         };
         // On a ring of doors every cell is upstream of every other, so none is in shadow.
-        let is_ring = ahead.is_some_and(|ahead| starts.last() == Some(&floor.twin(ahead)));
+        let is_ring = ahead.is_some_and(|ahead| starts.last() == Some(&slides.twin(ahead)));
         Self {
-            robot_starts: starts.iter().copied().take_while(|&start| start != floor.goal).collect(),
+            robot_starts: starts
+                .iter()
+                .copied()
+                .take_while(|&start| start != slides.goal)
+                .collect(),
             shadow: starts.iter().copied().filter(|_| !is_ring).chain([cell]).collect(),
-            stoppers: ahead.into_iter().flat_map(|ahead| [ahead, floor.twin(ahead)]).collect(),
+            stoppers: ahead.into_iter().flat_map(|ahead| [ahead, slides.twin(ahead)]).collect(),
             starts,
             causes,
         }
@@ -57,53 +66,53 @@ impl<const W: usize> Approach<W> {
 
 /// The entries that the layer being built has been offered.
 struct Offers<const W: usize> {
-    room: Room,
+    size: PatternSize,
     rows: Vec<CellSet<W>>,
 }
 
 impl<const W: usize> Offers<W> {
     #[inline(always)]
-    fn add(&mut self, [a, b, c]: [Need; 3], robots: CellSet<W>) {
-        let row = &mut self.rows[self.room.row(self.room.keep(a, b, c))];
+    fn add(&mut self, [a, b, c]: [Condition; 3], robots: CellSet<W>) {
+        let row = &mut self.rows[self.size.row(self.size.keep(a, b, c))];
         *row = *row | robots;
     }
 }
 
 struct Rules<'a, const W: usize> {
-    floor: &'a Floor,
-    table: &'a Backstops,
+    slides: &'a SlideTable,
+    table: &'a PatternDatabase,
     approaches: &'a [[Approach<W>; 4]],
     /// Each cell alone.
     only: &'a [CellSet<W>],
 }
 
-pub(super) fn regress<const W: usize>(
-    floor: &Floor,
-    table: &mut Backstops,
+pub(super) fn retrograde<const W: usize>(
+    slides: &SlideTable,
+    table: &mut PatternDatabase,
     poll: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (room, cells) = (table.room, floor.size() as usize);
+    let (size, cells) = (table.size, slides.size() as usize);
     let approach = |cell| {
-        Direction::ALL.map(|direction| Approach::<W>::new(floor, &table.ranks, cell, direction))
+        Direction::ALL.map(|direction| Approach::<W>::new(slides, &table.ranks, cell, direction))
     };
-    let approaches: Vec<_> = (0..=floor.size()).map(approach).collect();
+    let approaches: Vec<_> = (0..=slides.size()).map(approach).collect();
     let only: Vec<CellSet<W>> =
-        (0..=floor.size()).map(|cell| [cell].into_iter().collect()).collect();
+        (0..=slides.size()).map(|cell| [cell].into_iter().collect()).collect();
     let mut seen = vec![CellSet::EMPTY; table.rows()];
-    let mut offers = Offers { room, rows: seen.clone() };
-    table.moves[floor.goal as usize] = 0;
-    seen[0] = only[floor.goal as usize];
-    for approach in &approaches[floor.goal as usize] {
+    let mut offers = Offers { size, rows: seen.clone() };
+    table.moves[slides.goal as usize] = 0;
+    seen[0] = only[slides.goal as usize];
+    for approach in &approaches[slides.goal as usize] {
         offers.add([0; 3], approach.robot_starts);
     }
 
     let mut layer = Vec::new();
     for moves in 1usize.. {
-        for a in 0..table.pieces.len() as Need {
-            for b in 0..if room == Room::Two { a.max(1) } else { 1 } {
-                let row = room.row([a, b]);
+        for a in 0..table.pieces.len() as Condition {
+            for b in 0..if size == PatternSize::Two { a.max(1) } else { 1 } {
+                let row = size.row([a, b]);
                 // An entry adds nothing if one that asks for less is known.
-                let known = seen[row] | seen[room.row([a, 0])] | seen[room.row([b, 0])] | seen[0];
+                let known = seen[row] | seen[size.row([a, 0])] | seen[size.row([b, 0])] | seen[0];
                 let fresh = std::mem::replace(&mut offers.rows[row], CellSet::EMPTY) - known;
                 if !fresh.is_empty() {
                     seen[row] = seen[row] | fresh;
@@ -117,10 +126,12 @@ pub(super) fn regress<const W: usize>(
         if layer.is_empty() {
             break;
         }
-        let rules = Rules { floor, table, approaches: &approaches, only: &only };
+        let rules = Rules { slides, table, approaches: &approaches, only: &only };
         for chunk in layer.chunks(1024 / W) {
             poll()?;
-            chunk.iter().for_each(|(needs, robots)| rules.take_back(*needs, robots, &mut offers));
+            chunk
+                .iter()
+                .for_each(|(conditions, robots)| rules.take_back(*conditions, robots, &mut offers));
         }
         layer.clear();
     }
@@ -128,25 +139,29 @@ pub(super) fn regress<const W: usize>(
 }
 
 impl<const W: usize> Rules<'_, W> {
-    fn cell(&self, need: Need) -> Cell {
-        self.table.pieces[need as usize].1
+    fn cell(&self, condition: Condition) -> Cell {
+        self.table.pieces[condition as usize].1
     }
 
-    /// Whether the map has a helper, and a box, beyond those that meet `needs`.
-    fn spare(&self, needs: Needs) -> [bool; 2] {
-        let used =
-            |kind| needs.iter().filter(|&&need| self.table.pieces[need as usize].0 == kind).count();
-        [used(HELPER) + 1 < self.table.robots, used(BOX) < self.floor.boxes.len()]
+    /// Whether the map has a helper, and a box, beyond those that meet `conditions`.
+    fn spare(&self, conditions: Pattern) -> [bool; 2] {
+        let used = |kind| {
+            conditions
+                .iter()
+                .filter(|&&condition| self.table.pieces[condition as usize].0 == kind)
+                .count()
+        };
+        [used(HELPER) + 1 < self.table.robots, used(BOX) < self.slides.boxes.len()]
     }
 
-    /// The needs that could explain a stop, given the pieces that are known; 0 if none is needed.
+    /// The conditions that could explain a stop, given the pieces that are known; 0 if none is needed.
     #[inline(always)]
     fn causes(
         &self,
         approach: &Approach<W>,
         known: [Cell; 2],
         spare: [bool; 2],
-        mut each: impl FnMut(Need),
+        mut each: impl FnMut(Condition),
     ) {
         if approach.stoppers.contains(known[0]) | approach.stoppers.contains(known[1]) {
             return each(0);
@@ -160,8 +175,9 @@ impl<const W: usize> Rules<'_, W> {
         }
     }
 
-    fn take_back(&self, needs: Needs, robots: &CellSet<W>, offers: &mut Offers<W>) {
-        let (known, spare) = (needs.map(|need| self.cell(need)), self.spare(needs));
+    fn take_back(&self, conditions: Pattern, robots: &CellSet<W>, offers: &mut Offers<W>) {
+        let (known, spare) =
+            (conditions.map(|condition| self.cell(condition)), self.spare(conditions));
         robots.for_each(|robot| {
             for (d, approach) in self.approaches[robot as usize].iter().enumerate() {
                 let mut starts = approach.robot_starts;
@@ -171,12 +187,12 @@ impl<const W: usize> Rules<'_, W> {
                     }
                 }
                 self.causes(approach, known, spare, |cause| {
-                    offers.add([needs[0], needs[1], cause], starts)
+                    offers.add([conditions[0], conditions[1], cause], starts)
                 });
             }
         });
-        for (need, other) in [(needs[0], needs[1]), (needs[1], needs[0])] {
-            let (kind, cell) = self.table.pieces[need as usize];
+        for (condition, other) in [(conditions[0], conditions[1]), (conditions[1], conditions[0])] {
+            let (kind, cell) = self.table.pieces[condition as usize];
             for direction in Direction::ALL {
                 if kind == HELPER {
                     let approach = &self.approaches[cell as usize][direction as usize];
@@ -197,7 +213,7 @@ impl<const W: usize> Rules<'_, W> {
     fn unslide(
         &self,
         approach: &Approach<W>,
-        [other, cause]: [Need; 2],
+        [other, cause]: [Condition; 2],
         mut robots: CellSet<W>,
         offers: &mut Offers<W>,
     ) {
@@ -218,15 +234,15 @@ impl<const W: usize> Rules<'_, W> {
         &self,
         cell: Cell,
         back: Direction,
-        other: Need,
+        other: Condition,
         robots: CellSet<W>,
         offers: &mut Offers<W>,
     ) {
-        let Some(from) = self.floor.ahead(cell, back).filter(|&from| from != self.cell(other))
+        let Some(from) = self.slides.ahead(cell, back).filter(|&from| from != self.cell(other))
         else {
             return;
         };
-        let Some(behind) = self.floor.ahead(from, back) else { return };
+        let Some(behind) = self.slides.ahead(from, back) else { return };
         let (moved, pusher) =
             (self.table.ranks[BOX][from as usize], self.table.ranks[HELPER][behind as usize]);
         if moved == 0 {

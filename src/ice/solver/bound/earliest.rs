@@ -1,0 +1,61 @@
+//! How hard it is to bring a helper or a box to each cell: the first round in which one could be
+//! there, if every piece made every move at once and also stayed where it was.
+//!
+//! A cell that this does not reach can never be reached. The figures themselves only steer which
+//! backstops the table remembers, so they cannot make it wrong.
+
+use crate::ice::model::Direction;
+use crate::ice::solver::slide_table::{Cell, End, SlideTable};
+
+pub(super) const NEVER: u32 = u32::MAX;
+
+/// The earliest by cell: for helpers, then for boxes.
+pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
+    let from = |cells: &mut dyn Iterator<Item = Cell>| {
+        let mut earliest = vec![NEVER; slides.size() as usize];
+        cells.for_each(|cell| earliest[cell as usize] = 0);
+        earliest
+    };
+    let mut robot = from(&mut slides.robots[0].into_iter());
+    let (mut helper, mut boxes) =
+        (from(&mut slides.helpers()), from(&mut slides.boxes.iter().copied()));
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        let mut offer = |slot: &mut u32, a: u32, b: u32| {
+            let earliest = a.max(b).saturating_add(1);
+            if earliest < *slot {
+                (*slot, changed) = (earliest, true);
+            }
+        };
+        for (cell, direction) in
+            (0..slides.size()).flat_map(|cell| Direction::ALL.map(|d| (cell, d)))
+        {
+            let (at, ahead) = (cell as usize, slides.ahead(cell, direction));
+            let at_wall =
+                if slides.run(cell, direction).end() == End::Obstacle { 0 } else { NEVER };
+            let stop_by = |earliest: &[u32]| {
+                ahead.map_or(at_wall, |y| {
+                    earliest[y as usize].min(earliest[slides.twin(y) as usize])
+                })
+            };
+            let start = |earliest: &[u32]| {
+                slides
+                    .upstream(cell, direction)
+                    .map(|from| earliest[from as usize])
+                    .fold(NEVER, u32::min)
+            };
+            let stop = stop_by(&helper).min(stop_by(&boxes));
+            let (robot_start, helper_start) = (start(&robot), start(&helper));
+            offer(&mut helper[at], helper_start, stop.min(stop_by(&robot)));
+            offer(&mut robot[at], robot_start, stop);
+
+            let behind = slides.ahead(cell, direction.opposite());
+            if let (Some(to), Some(pusher)) = (ahead.filter(|&to| slides.is_bare(to)), behind) {
+                let (own, pusher) =
+                    (boxes[at], robot[pusher as usize].min(helper[pusher as usize]));
+                offer(&mut boxes[to as usize], own, pusher);
+            }
+        }
+    }
+    [helper, boxes]
+}
