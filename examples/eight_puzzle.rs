@@ -1,6 +1,6 @@
 //! A third puzzle on the search core.
 
-use black_ice::search::{Limits, Outcome, Puzzle, Searcher, Visit};
+use black_ice::search::{verify, Limits, Outcome, Puzzle, Searcher, Visit};
 
 /// The 8-puzzle. Tile `n` belongs on square `n`, and 0 is the gap.
 struct Tiles([u8; 9]);
@@ -50,7 +50,9 @@ impl Puzzle for Tiles {
 }
 
 fn main() {
-    let report = Searcher::default().solve(&Tiles([8, 0, 6, 5, 4, 7, 2, 3, 1]), Limits::default());
+    let puzzle = Tiles([8, 0, 6, 5, 4, 7, 2, 3, 1]);
+    verify(&puzzle, 10_000).expect("the puzzle keeps its contract");
+    let report = Searcher::default().solve(&puzzle, Limits::default());
     let Outcome::Solved(plan) = report.outcome else { panic!("it has a solution") };
     assert_eq!(plan.len(), 31, "no position takes more");
     println!("{} moves, {} states expanded", plan.len(), report.stats.expanded);

@@ -3,9 +3,9 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::solver::{break_if, solve_watched};
+use super::solver::solve_watched;
 use crate::ice::model::{join_rows, Map};
-use crate::search::{Limits, Outcome};
+use crate::search::{break_if, Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
 const MOST_WORK: u64 = 100_000_000;

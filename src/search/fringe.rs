@@ -3,9 +3,15 @@
 //! Stacks are chains of equal chunks, so they grow without copying, and what one pass empties the
 //! next ones fill.
 
+use std::collections::BTreeMap;
 use std::mem::{replace, size_of};
 
+/// The nodes in a chunk.
 const CHUNK: usize = 4096;
+/// How many passes ahead have a stack. An estimate may be in the billions, so the rest share a map.
+const NEAR: usize = 64;
+/// What an entry of that map takes, in nodes: a new `Vec` has room for four, and then its key.
+const FAR_NODES: usize = 8;
 
 struct Stack<T> {
     top: Vec<T>,
@@ -14,13 +20,17 @@ struct Stack<T> {
 
 pub(super) struct Fringe<T> {
     stacks: Vec<Stack<T>>,
+    /// The nodes of distant passes, by the number of their pass.
+    far: BTreeMap<u64, Vec<T>>,
+    pass: u64,
     spare: Vec<Vec<T>>,
+    /// How many nodes all of these have room for.
     capacity: usize,
 }
 
 impl<T> Default for Fringe<T> {
     fn default() -> Self {
-        Self { stacks: Vec::new(), spare: Vec::new(), capacity: 0 }
+        Self { stacks: Vec::new(), far: BTreeMap::new(), pass: 0, spare: Vec::new(), capacity: 0 }
     }
 }
 
@@ -31,6 +41,9 @@ impl<T> Fringe<T> {
     }
 
     pub fn clear(&mut self) {
+        if !self.far.is_empty() {
+            *self = Self::default();
+        }
         for stack in &mut self.stacks {
             stack.top.clear();
             for mut chunk in stack.full.drain(..) {
@@ -51,6 +64,10 @@ impl<T> Fringe<T> {
 
     #[cold]
     fn make_room(&mut self, delay: usize) -> &mut Vec<T> {
+        if delay >= NEAR {
+            self.capacity += FAR_NODES;
+            return self.far.entry(self.pass + delay as u64).or_default();
+        }
         while self.stacks.len() <= delay {
             self.stacks.push(Stack { top: Vec::new(), full: Vec::new() });
         }
@@ -89,8 +106,17 @@ impl<T> Fringe<T> {
 
     /// Moves on to the next pass that has nodes, and returns how far ahead it was.
     pub fn advance(&mut self) -> Option<u32> {
-        let delay = self.stacks.iter().position(|stack| !stack.top.is_empty())?;
-        self.stacks.rotate_left(delay);
+        let near = self.stacks.iter().position(|stack| !stack.top.is_empty());
+        let far = self.far.keys().next().map(|pass| (pass - self.pass) as usize);
+        let delay = near.into_iter().chain(far).min()?;
+        if near.is_some() {
+            self.stacks.rotate_left(delay);
+        }
+        self.pass += delay as u64;
+        for node in self.far.remove(&self.pass).unwrap_or_default() {
+            self.capacity -= FAR_NODES;
+            self.push(0, node);
+        }
         Some(delay as u32)
     }
 }

@@ -2,24 +2,28 @@
 
 use std::ops::ControlFlow;
 
-use super::{Limit, Limits, Stats};
+use super::report::{Limit, Limits, Stats, Watch};
+
+/// How many small states are expanded between two looks at the clock and the watcher.
+const INTERVAL: u64 = 1024;
+
+/// Roughly how many times as long a state takes to expand, if it owns `heap_bytes`.
+pub(super) fn slowness(heap_bytes: usize) -> usize {
+    1 + heap_bytes / 256
+}
 
 pub(super) struct Meter<'a> {
     pub stats: Stats,
     pub limits: Limits,
-    watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>,
+    watch: Watch<'a>,
     interval: u64,
     next_look: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(
-        limits: Limits,
-        heap_bytes: usize,
-        watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>,
-    ) -> Self {
+    pub fn new(limits: Limits, heap_bytes: usize, watch: Watch<'a>) -> Self {
         // Large states are slow to expand, so the clock is read after fewer of them.
-        let interval = 1024 / (1 + heap_bytes as u64 / 256);
+        let interval = INTERVAL / slowness(heap_bytes) as u64;
         Self { stats: Stats::default(), limits, watch, interval, next_look: interval }
     }
 

@@ -6,10 +6,16 @@ use std::hash::Hash;
 use std::hint::black_box;
 use std::mem::size_of;
 
-use super::{Limit, Meter, Node, Puzzle, Table, Visit};
+use super::meter::Meter;
+use super::node::Node;
+use super::puzzle::{is_reached, Puzzle, Visit, LOST};
+use super::report::Limit;
+use super::table::Table;
 
 /// The stack may always take this much, so that no budget is too small for an ordinary plan.
 const LEAST_STACK_BYTES: usize = 1 << 18;
+/// Large states get room for this many nodes, up to half the budget.
+const LEAST_STACK_NODES: usize = 4096;
 
 pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     puzzle: &impl Puzzle<State = S, Move = M>,
@@ -18,8 +24,9 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     meter: &mut Meter,
 ) -> Result<Option<Vec<M>>, Limit> {
     let heap = puzzle.heap_bytes();
-    let stack_bytes =
-        heap.saturating_mul(4096).clamp(meter.limits.memory / 16, meter.limits.memory / 2);
+    let stack_bytes = heap
+        .saturating_mul(LEAST_STACK_NODES)
+        .clamp(meter.limits.memory / 16, meter.limits.memory / 2);
     let slots = (meter.limits.memory - stack_bytes) / (Table::<S, M>::SLOT_BYTES + heap);
     if slots > table.slots() + table.slots() / 8 {
         table.grow(slots);
@@ -33,7 +40,7 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     loop {
         meter.look()?;
         table.age();
-        let (bound, mut next_bound) = (meter.stats.bound, u32::MAX);
+        let (bound, mut next_bound) = (meter.stats.bound, LOST);
         stack.push((root.clone(), root_estimate, table.home(&root.state)));
         while let Some((node, estimate, home)) = stack.pop() {
             if !table.improve_or_evict(&node, home) {
@@ -41,15 +48,17 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
             }
             path.truncate(node.depth.saturating_sub(1) as usize);
             path.extend(node.last);
-            if estimate == 0 && puzzle.is_goal(&node.state) {
+            if is_reached(puzzle, &node.state, bound - node.depth) {
                 return Ok(Some(path));
             }
             let mut touched = 0;
             let visit = Visit { state: &node.state, last: node.last, estimate };
             puzzle.expand(visit, |last, state, left| {
                 let child = Node { state, depth: node.depth + 1, last: Some(last) };
-                let cost = child.depth + left;
-                if cost <= bound {
+                let cost = child.depth.saturating_add(left);
+                if cost == LOST {
+                    is_reached(puzzle, &child.state, left);
+                } else if cost <= bound {
                     let home = table.home(&child.state);
                     touched ^= table.depth(home);
                     stack.push((child, left, home));
@@ -63,7 +72,7 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
             }
             meter.count(1, table.bytes(heap))?;
         }
-        if next_bound == u32::MAX {
+        if next_bound == LOST {
             return Ok(None);
         }
         meter.stats.bound = next_bound;

@@ -7,16 +7,34 @@ use std::hash::Hash;
 use std::hint::black_box;
 use std::mem::take;
 
-use super::{Limit, Meter, Node, Puzzle, Searcher, Table, Visit};
+use super::fringe::Fringe;
+use super::meter::{slowness, Meter};
+use super::node::Node;
+use super::plan::recover;
+use super::puzzle::{is_reached, Puzzle, Visit, LOST};
+use super::report::Limit;
+use super::table::Table;
 
 const BATCH: usize = 64;
 const FIRST_SLOTS: usize = 1 << 9;
 /// Up to here a table lives in the cache, where a sparse one is the fastest.
 const SPARSE_SLOTS: usize = 1 << 15;
 
-impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
+/// The states that have been expanded, and those that wait.
+pub(super) struct Frontier<S, M> {
+    pub table: Table<S, M>,
+    fringe: Fringe<Node<S, M>>,
+}
+
+impl<S, M> Default for Frontier<S, M> {
+    fn default() -> Self {
+        Self { table: Table::default(), fringe: Fringe::default() }
+    }
+}
+
+impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
     /// Searches until the answer is known or a limit is met, the memory budget included.
-    pub(super) fn resume(
+    pub fn search(
         &mut self,
         puzzle: &impl Puzzle<State = S, Move = M>,
         root: Node<S, M>,
@@ -31,14 +49,14 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         self.fringe.clear();
         self.fringe.push(0, root);
 
-        let batch_size = (BATCH / (1 + heap / 256)).max(1);
+        let batch_size = (BATCH / slowness(heap)).max(1);
         let mut batch: [Node<S, M>; BATCH] = std::array::from_fn(|_| Node::default());
         let mut room = 0;
         loop {
             let waiting = self.fringe.newest(batch_size).len();
             if waiting == 0 {
                 let Some(rise) = self.fringe.advance() else { return Ok(None) };
-                meter.stats.bound += rise;
+                meter.stats.bound = meter.stats.bound.saturating_add(rise);
                 continue;
             }
             let memory = self.table.bytes(heap) + self.fringe.bytes(heap);
@@ -49,16 +67,20 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
             let fresh = self.sift(waiting, &mut batch);
             meter.count(fresh as u64, memory)?;
 
-            let (bound, fringe) = (meter.stats.bound, &mut self.fringe);
             for node in &batch[..fresh] {
-                let (estimate, depth) = (bound - node.depth, node.depth + 1);
-                if estimate == 0 && puzzle.is_goal(&node.state) {
-                    return Ok(Some(self.plan_to(puzzle, node.state.clone())));
+                let estimate = meter.stats.bound - node.depth;
+                if is_reached(puzzle, &node.state, estimate) {
+                    return Ok(Some(recover(puzzle, node.clone(), |state| self.table.get(state))));
                 }
                 let visit = Visit { state: &node.state, last: node.last, estimate };
                 puzzle.expand(visit, |last, state, left| {
-                    let delay = (left + 1).saturating_sub(estimate) as usize;
-                    fringe.push(delay, Node { state, depth, last: Some(last) });
+                    if left == LOST {
+                        is_reached(puzzle, &state, left);
+                    } else {
+                        let delay = (left + 1).saturating_sub(estimate) as usize;
+                        self.fringe
+                            .push(delay, Node { state, depth: node.depth + 1, last: Some(last) });
+                    }
                 });
             }
         }
@@ -102,15 +124,5 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
             return Err(Limit::Memory);
         }
         Ok(room)
-    }
-
-    fn plan_to(&self, puzzle: &impl Puzzle<State = S, Move = M>, mut state: S) -> Vec<M> {
-        let mut plan = Vec::new();
-        while let Some(last) = self.table.last_move(&state) {
-            state = puzzle.undo(&state, last);
-            plan.push(last);
-        }
-        plan.reverse();
-        plan
     }
 }

@@ -10,12 +10,14 @@ use std::mem::{size_of, take};
 
 use rustc_hash::FxHasher;
 
-use super::Node;
+use super::node::Node;
 
 /// A slot below the base reads as at least this deep.
 const VACANT: u32 = 1 << 31;
 /// How many slots a state may choose from once the table is bounded.
 const WAYS: usize = 4;
+/// 2^64 divided by the golden ratio, the multiplier of Fibonacci hashing.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub(super) struct Table<S, M> {
     slots: Vec<Node<S, M>>,
@@ -67,7 +69,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         let mut hasher = FxHasher::default();
         state.hash(&mut hasher);
         // Fx leaves its best bits low, and the slot is taken from the high ones.
-        let hash = hasher.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = hasher.finish().wrapping_mul(GOLDEN_RATIO);
         ((hash as u128 * self.slots.len() as u128) >> 64) as usize
     }
 
@@ -99,8 +101,11 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         node.depth < known
     }
 
-    pub fn last_move(&self, state: &S) -> Option<M> {
-        self.slots[self.find(state, self.home(state))].last
+    /// The node that was recorded for `state`. A slot must be vacant.
+    pub fn get(&self, state: &S) -> Option<Node<S, M>> {
+        let at = self.find(state, self.home(state));
+        let depth = self.depth(at);
+        (depth < VACANT).then(|| Node { depth, ..self.slots[at].clone() })
     }
 
     /// Grows in place. Nodes move up, so from the top down each lands among those already moved.

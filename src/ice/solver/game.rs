@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use super::action::{Action, Kind};
-use super::bound::{Bound, LOST};
+use super::bound::Bound;
 use super::key::Key;
 use super::move_set::{jump, MoveSet};
 use super::pruning::LastMove;
 use super::slide_table::{Cell, Ranks, SlideTable};
 use crate::ice::model::Direction;
-use crate::search::{Puzzle, Visit};
+use crate::search::{Puzzle, Visit, LOST};
 
 pub(super) struct Game<'a, K> {
     slides: &'a SlideTable,

@@ -14,9 +14,9 @@ use super::bound::{lines, Bound, PatternDatabase, PatternSize};
 use super::game::Game;
 use super::key::{General, Key, Wide};
 use super::slide_table::{Cell, SlideTable};
-use super::solve::{search, Watch};
+use super::solve::search;
 use crate::ice::{Map, Move, Position};
-use crate::search::{Limits, Outcome, Puzzle, Report, Visit};
+use crate::search::{Limits, Outcome, Puzzle, Report, Visit, Watch};
 use plain::{Island, State};
 
 type Search = fn(&SlideTable, &Bound, Limits, Watch) -> Report<Move>;

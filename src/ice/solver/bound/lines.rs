@@ -3,9 +3,9 @@
 //! Admissible: boxes, robots and closed doors only cut a slide short, so each real slide of `R` is
 //! one here too. Pushes and the helpers' moves leave `R` where it is.
 
-use super::LOST;
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::SlideTable;
+use crate::search::LOST;
 
 pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
     let mut moves = vec![LOST; slides.size() as usize];

@@ -1,0 +1,15 @@
+//! A state, with how the search came to it.
+
+#[derive(Clone)]
+pub(super) struct Node<S, M> {
+    pub state: S,
+    pub depth: u32,
+    pub last: Option<M>,
+}
+
+impl<S: Default, M> Default for Node<S, M> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { state: S::default(), depth: 0, last: None }
+    }
+}

@@ -1,0 +1,39 @@
+//! Recovers a plan from a table that holds no parent pointers.
+
+use super::node::Node;
+use super::puzzle::{Puzzle, Visit};
+
+const WRONG_UNDO: &str = "Puzzle::undo does not take back the move that expand made";
+
+/// Undoes moves from `goal` back to the start, and then makes them again, so that a wrong `undo`
+/// cannot pass for a plan. `find` gives the node that the search kept for a state.
+pub(super) fn recover<P: Puzzle>(
+    puzzle: &P,
+    goal: Node<P::State, P::Move>,
+    find: impl Fn(&P::State) -> Option<Node<P::State, P::Move>>,
+) -> Vec<P::Move> {
+    let mut path = Vec::new();
+    let mut node = goal;
+    while let Some(last) = node.last {
+        let parent = find(&puzzle.undo(&node.state, last)).filter(|found| found.depth < node.depth);
+        path.push(node);
+        node = parent.expect(WRONG_UNDO);
+    }
+    let mut plan = Vec::new();
+    let mut estimate = puzzle.start().map_or(0, |start| start.1);
+    while let Some(next) = path.pop() {
+        let mut made = None;
+        puzzle.expand(
+            Visit { state: &node.state, last: node.last, estimate },
+            |last, state, left| {
+                if state == next.state {
+                    made = Some(last);
+                    estimate = left;
+                }
+            },
+        );
+        plan.push(made.expect(WRONG_UNDO));
+        node = next;
+    }
+    plan
+}

@@ -1,0 +1,99 @@
+//! What a search may spend, and what it reports.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// Sees the progress of a search, and may cancel it.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Stats) -> ControlFlow<()>;
+
+pub(crate) fn break_if(stop: bool) -> ControlFlow<()> {
+    if stop {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// What a search may spend.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// When to give up.
+    pub deadline: Option<Instant>,
+    /// The budget in bytes.
+    pub memory: usize,
+}
+
+impl Limits {
+    pub(crate) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+impl Default for Limits {
+    /// No deadline, and 2 GiB.
+    fn default() -> Self {
+        Self { deadline: None, memory: 2 << 30 }
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome<M> {
+    /// A shortest plan.
+    Solved(Vec<M>),
+    /// It is proved that no plan exists.
+    Unsolvable,
+    /// A limit came first.
+    Stopped {
+        /// Which one.
+        limit: Limit,
+        /// No plan is shorter than this.
+        lower_bound: u32,
+    },
+}
+
+/// Why a search stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    /// The deadline passed.
+    Time,
+    /// Not even the current path fits the budget.
+    Memory,
+    /// The watcher asked for it.
+    Cancelled,
+}
+
+/// The progress of a search.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The bound of the current pass: no plan is shorter.
+    pub bound: u32,
+    /// States expanded.
+    pub expanded: u64,
+    /// The most bytes held at once.
+    pub memory: usize,
+    /// Whether the budget is spent, so that passes restart from the root.
+    pub restarting: bool,
+}
+
+/// The outcome of a search, and what it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// How it ended.
+    pub outcome: Outcome<M>,
+    /// The final statistics.
+    pub stats: Stats,
+}
+
+impl<M> Report<M> {
+    pub(crate) fn map<N>(self, translate: impl FnMut(M) -> N) -> Report<N> {
+        let outcome = match self.outcome {
+            Outcome::Solved(plan) => Outcome::Solved(plan.into_iter().map(translate).collect()),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::Stopped { limit, lower_bound } => Outcome::Stopped { limit, lower_bound },
+        };
+        Report { outcome, stats: self.stats }
+    }
+}
