@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench hunt -- CLIMBS` prints each new record, solvable and not.
 
-use black_ice::rush::tools::Candidate;
+use black_ice::rush::Candidate;
 use black_ice::rush::{Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use rand::SeedableRng;

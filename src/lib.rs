@@ -1,9 +1,18 @@
 //! Shortest answers to two sliding puzzles, from one IDA* search core.
 //!
-//! [`rush`] and [`ice`] are the games. [`search`] knows neither, and takes other puzzles too:
+//! [`rush`] and [`ice`] are the games. Their rules, solvers and checkers need no feature.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `formats` | Readers and writers for every notation, answers and pictures |
+//! | `generate` | The seeded generators |
+//! | `cli` (default) | All of those, and the commands. No other feature pulls in a command-line crate |
+//!
+//! [`search`] knows neither game, and takes other puzzles too:
 //!
 #![doc = concat!("```\n", include_str!("../examples/eight_puzzle.rs"), "```")]
 
+mod bitboard;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -11,3 +20,7 @@ mod exit;
 pub mod ice;
 pub mod rush;
 pub mod search;
+mod text;
+mod verdict;
+
+pub use verdict::Verdict;

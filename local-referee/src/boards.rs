@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context};
 use black_ice::cli::Source;
-use black_ice::rush::tools::{read_boards, Entry};
-use black_ice::rush::{Board, Metric, Solver};
+use black_ice::rush::{read_boards, Board, Entry, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 
 use crate::grid::Grid;

@@ -1,5 +1,6 @@
 //! Plays a bot at Rush Hour as CodinGame would.
 
+mod args;
 mod boards;
 mod game;
 mod grid;
@@ -7,54 +8,18 @@ mod process;
 mod replay;
 mod report;
 
-use std::ffi::OsString;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context};
+use anyhow::Context;
 use black_ice::cli::{self, note, Exit};
 use black_ice::rush::Solver;
 use clap::Parser;
 
-use game::Rules;
+use args::Cli;
 use replay::Replay;
 use report::Summary;
-
-/// Plays a bot at Rush Hour as CodinGame would
-#[derive(Parser)]
-#[command(
-    version,
-    after_help = "Examples:
-  local-referee
-  local-referee --replay games.html -- python3 mybot.py
-  local-referee --boards boards.txt --shuffle --jobs 4 --json -- ./mybot"
-)]
-struct Cli {
-    /// Boards in any notation, or - for stdin [default: the built-in suite]
-    #[arg(long, value_name = "FILE")]
-    boards: Option<PathBuf>,
-    /// Play only this game, counted from 1
-    #[arg(long, value_name = "N")]
-    game: Option<NonZeroUsize>,
-    /// Print one JSON object for each game
-    #[arg(long)]
-    json: bool,
-    /// Write a page that animates the games
-    #[arg(long, value_name = "FILE.html")]
-    replay: Option<PathBuf>,
-    /// Play this many games at once
-    #[arg(long, value_name = "N", default_value = "1", value_parser = cli::jobs)]
-    jobs: NonZeroUsize,
-    #[command(flatten)]
-    rules: Rules,
-    /// The bot's command [default: our own bot]
-    #[arg(last = true, value_name = "BOT")]
-    bot: Vec<OsString>,
-    /// The referee starts itself with this to play our bot, so that nothing need be built first.
-    #[arg(long, hide = true, exclusive = true)]
-    be_the_bot: bool,
-}
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -66,9 +31,10 @@ fn main() -> ExitCode {
 
 impl Cli {
     fn run(&self) -> anyhow::Result<Exit> {
-        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-        let clash = real(&self.replay).is_some_and(|page| real(&self.boards) == Some(page));
-        ensure!(!clash, "--replay would overwrite the boards");
+        let bot_files = self.bot.iter().map(Path::new).filter(|path| path.is_file());
+        for input in self.boards.as_deref().into_iter().chain(bot_files) {
+            cli::protect(Some(input), self.replay.as_deref())?;
+        }
         let (source, entries) = boards::read(self.boards.as_deref(), self.game)?;
         let command = match self.bot.is_empty() {
             true => vec![
@@ -96,7 +62,7 @@ impl Cli {
                 Err(fault) => {
                     exit = Exit::BadInput;
                     progress.suspend(|| note(cli::printable(&format!("error: {source}: {fault}"))));
-                    return Ok(());
+                    return Ok(ControlFlow::Continue(()));
                 }
             };
             let loss = report::loss(&game, self);
@@ -113,7 +79,7 @@ impl Cli {
             exit = exit.max(if loss.is_some() { Exit::No } else { Exit::Yes });
             summary.add(&game);
             page.into_iter().for_each(|page| replay.add(page));
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         })?;
         progress.finish_and_clear();
 

@@ -3,14 +3,13 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use black_ice::cli::{plural, printable};
-use black_ice::rush::tools::draw;
-use clap::builder::styling::AnsiColor;
+use anstyle::AnsiColor;
+use black_ice::cli::{draw, plural, printable};
 use serde_json::json;
 
+use crate::args::Cli;
 use crate::game::{milliseconds, Game, Rules, Verdict};
 use crate::grid::Car;
-use crate::Cli;
 
 const STDERR_LINES: usize = 10;
 

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::ensure;
-use black_ice::cli::{self, note, plural, printable, Exit, Source};
-use black_ice::rush::tools::{draw, read_boards, Entry, Generator};
-use black_ice::rush::{Board, Metric, Move, Solver};
+use black_ice::cli::{self, draw, note, plural, printable, Exit, Source};
+use black_ice::rush::{read_boards, Board, Entry, Generator, Metric, Move, Solver};
 use black_ice::search::{Limits, Outcome};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum};
@@ -94,6 +95,9 @@ fn main() -> ExitCode {
     })
 }
 
+/// How long boards are still solved, for the exit code's sake, once nobody reads the answers.
+const GRACE: Duration = Duration::from_millis(500);
+
 /// Everything to say about one board.
 struct Answer {
     exit: Exit,
@@ -123,7 +127,9 @@ impl Solve {
                 if !answer.stderr.is_empty() {
                     progress.suspend(|| note(answer.stderr.trim_end()));
                 }
-                cli::print_under(&progress, &answer.stdout)
+                cli::print_under(&progress, &answer.stdout)?;
+                let is_over = cli::closed_for().is_some_and(|time| time > GRACE);
+                Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             },
         )?;
         progress.finish_and_clear();
@@ -135,7 +141,7 @@ impl Solve {
     }
 
     fn answer(&self, solver: &mut Solver, entry: Entry, source: &str) -> Answer {
-        let Entry { line, name, board } = entry;
+        let Entry { line, name, board, .. } = entry;
         let failure = |exit, cause: String| Answer {
             exit,
             stdout: match self.format {
@@ -232,7 +238,7 @@ impl Generate {
         }
         let progress = cli::progress(Some(count), "boards");
         let mut boards = Generator::new(self.seed, self.min_steps, walls);
-        for made in 0..count {
+        for made in (0..count).take_while(|_| cli::closed_for().is_none()) {
             progress.set_position(made as u64);
             let Some(board) = boards.next() else {
                 progress.finish_and_clear();

@@ -4,19 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{bail, ensure, Context};
+use anyhow::{ensure, Context};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const LONGEST_INPUT: u64 = 64 << 20;
 const LONGEST_LINE: usize = 64 << 10;
-
-/// A line without its ending.
-pub struct Line {
-    /// Counted from 1.
-    pub number: usize,
-    /// Its text.
-    pub text: String,
-}
 
 /// A named input.
 pub struct Source {
@@ -53,12 +45,15 @@ impl Source {
     }
 
     /// The lines, one at a time. The first error is the last item.
-    pub fn lines(self) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Line>> + Send> {
+    pub fn lines(self) -> anyhow::Result<impl Iterator<Item = io::Result<String>> + Send> {
         let name = self.name;
         let reader = decoder(self.reader).with_context(|| format!("cannot read {name}"))?;
         let mut lines = Some(Lines { reader: BufReader::new(reader), number: 0, after_cr: false });
         Ok(std::iter::from_fn(move || {
-            let line = lines.as_mut()?.read().with_context(|| format!("cannot read {name}"));
+            let line = lines
+                .as_mut()?
+                .read()
+                .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")));
             if !matches!(line, Ok(Some(_))) {
                 lines = None;
             }
@@ -92,7 +87,7 @@ struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    fn read(&mut self) -> anyhow::Result<Option<Line>> {
+    fn read(&mut self) -> io::Result<Option<String>> {
         if std::mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
             self.reader.consume(1);
         }
@@ -107,13 +102,16 @@ impl<R: BufRead> Lines<R> {
             let length = end.unwrap_or(buffer.len());
             bytes.extend(&buffer[..length]);
             if bytes.len() > LONGEST_LINE {
-                bail!("line {} is over the limit of 64 KiB", self.number);
+                return Err(io::Error::other(format!(
+                    "line {} is over the limit of 64 KiB",
+                    self.number
+                )));
             }
             let complete = end.is_some() || buffer.is_empty();
             self.after_cr = buffer.get(length) == Some(&b'\r');
             self.reader.consume(length + end.is_some() as usize);
             if complete {
-                return Ok(Some(Line { number: self.number, text: to_text(bytes) }));
+                return Ok(Some(to_text(bytes)));
             }
         }
     }

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex};
 use std::thread;
 
@@ -18,19 +19,30 @@ struct Outbox<R, F> {
     next: usize,
     waiting: BTreeMap<usize, R>,
     deliver: F,
-    result: anyhow::Result<()>,
+    result: anyhow::Result<ControlFlow<()>>,
+}
+
+impl<R, F> Outbox<R, F> {
+    fn is_open(&self) -> bool {
+        matches!(self.result, Ok(ControlFlow::Continue(())))
+    }
 }
 
 /// Runs `work` on every item, with one `W` for each thread, and `deliver` on the results in order.
-/// An error from `deliver` stops it.
+/// An error or a break from `deliver` stops it.
 pub fn map_in_order<T, R: Send, W: Default>(
     items: impl Iterator<Item = T> + Send,
     jobs: NonZeroUsize,
     work: impl Fn(&mut W, T) -> R + Sync,
-    deliver: impl FnMut(R) -> anyhow::Result<()> + Send,
+    deliver: impl FnMut(R) -> anyhow::Result<ControlFlow<()>> + Send,
 ) -> anyhow::Result<()> {
     let inbox = Mutex::new(items.fuse().enumerate());
-    let outbox = Mutex::new(Outbox { next: 0, waiting: BTreeMap::new(), deliver, result: Ok(()) });
+    let outbox = Mutex::new(Outbox {
+        next: 0,
+        waiting: BTreeMap::new(),
+        deliver,
+        result: Ok(ControlFlow::Continue(())),
+    });
     let caught_up = Condvar::new();
     let worker = || {
         let mut state = W::default();
@@ -41,15 +53,15 @@ pub fn map_in_order<T, R: Send, W: Default>(
             let out = &mut *guard;
             let was_full = out.waiting.len() >= WINDOW;
             out.waiting.insert(index, result);
-            while let (Ok(()), Some(result)) = (&out.result, out.waiting.remove(&out.next)) {
+            while let (true, Some(result)) = (out.is_open(), out.waiting.remove(&out.next)) {
                 out.result = (out.deliver)(result);
                 out.next += 1;
             }
             if was_full {
                 caught_up.notify_all();
             }
-            let full = |out: &mut Outbox<R, _>| out.result.is_ok() && out.waiting.len() >= WINDOW;
-            if caught_up.wait_while(guard, full).expect(POISONED).result.is_err() {
+            let full = |out: &mut Outbox<R, _>| out.is_open() && out.waiting.len() >= WINDOW;
+            if !caught_up.wait_while(guard, full).expect(POISONED).is_open() {
                 return;
             }
         }
@@ -61,5 +73,5 @@ pub fn map_in_order<T, R: Send, W: Default>(
         worker();
         anyhow::Ok(())
     })?;
-    outbox.into_inner().expect(POISONED).result
+    outbox.into_inner().expect(POISONED).result.map(drop)
 }

@@ -25,11 +25,6 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// "1 move", "2 moves".
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A progress line that is drawn only on a terminal and clears itself; a bar if `total` is known.
 pub fn progress(total: Option<usize>, unit: &str) -> ProgressBar {
     let template = match (total, unit) {

@@ -1,99 +1,224 @@
 //! Seeded maps of a least length, found by hill-climbing on the shortest answer.
 
+use std::fmt;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::model::{Ground, Map, MapBuilder, Robot, LONGEST_SIDE, MOST_ROBOTS};
 use super::solver::solve_watched;
-use crate::ice::model::{join_rows, Map};
 use crate::search::{break_if, Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
 const MOST_WORK: u64 = 100_000_000;
 /// A candidate that takes more states than this is passed over.
 const MOST_WORK_EACH: u64 = 500_000;
+/// What it takes to start a search, in the same unit.
+const SETUP_WORK: u64 = 100;
 /// Changes tried without progress before a climb starts afresh.
 const PATIENCE: u32 = 500;
+/// One free cell in this many is an obstacle.
+const OBSTACLE_RARITY: usize = 6;
+/// A change swaps one pair of cells, and one more for each so many cells.
+const CELLS_PER_SWAP: usize = 100;
+/// The draws for two cells that differ, before a swap is skipped.
+const SWAP_TRIES: usize = 20;
+/// The least number of cells for one box and one pair of doors, and for two of each and water.
+const CELLS_FOR_EXTRAS: [usize; 2] = [16, 120];
 
-/// What to generate.
+/// What to generate. The same recipe and seed give the same map.
+///
+/// ```
+/// use black_ice::ice::Recipe;
+/// use black_ice::search::Limits;
+///
+/// let map = Recipe::default().size(10, 8).helpers(1).generate(7, Limits::default())?;
+/// assert_eq!((map.width(), map.robots().count()), (10, 2));
+/// # Ok::<(), black_ice::ice::GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Recipe {
-    /// The same recipe gives the same map.
-    pub seed: u64,
-    /// 1: obstacles. 2: also water, boxes and doors. 3: also helpers.
-    pub part: u8,
-    /// With the edge.
-    pub size: (usize, usize),
-    /// Up to five, in part 3.
-    pub helpers: usize,
-    /// The least length of a shortest answer.
-    pub min_moves: usize,
+    width: usize,
+    height: usize,
+    extras: bool,
+    helpers: usize,
+    min_moves: usize,
+}
+
+/// Why no map was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The size is not allowed, or cannot hold the robots and the goal.
+    Size,
+    /// There are over five helpers.
+    Helpers,
+    /// A limit came before a map that was long enough.
+    GaveUp {
+        /// The greatest length that was found.
+        longest: usize,
+    },
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size => write!(
+                f,
+                "the size is too small to hold the robots and the goal, or over {LONGEST_SIDE}"
+            ),
+            Self::Helpers => write!(f, "a map has at most five helpers"),
+            Self::GaveUp { longest } => {
+                write!(f, "gave up: the longest map that was found takes {longest}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}
+
+/// What a cell holds. The climb swaps these, which keeps a map valid.
+#[derive(Clone, Copy, PartialEq)]
+enum Tile {
+    Ground(Ground),
+    Door(u8),
+    Robot(Robot),
+    Box,
+}
+
+const ICE: Tile = Tile::Ground(Ground::Ice);
+const WATER: Tile = Tile::Ground(Ground::Water);
+const OBSTACLE: Tile = Tile::Ground(Ground::Obstacle);
+
+impl Default for Recipe {
+    /// 18x12, with the extras and two helpers, and at least 6 moves.
+    fn default() -> Self {
+        Self { width: 18, height: 12, extras: true, helpers: 2, min_moves: 6 }
+    }
 }
 
 impl Recipe {
-    fn inner(&self) -> usize {
-        (self.size.0 - 2) * (self.size.1 - 2)
+    /// The size, with the edge.
+    pub fn size(self, width: usize, height: usize) -> Self {
+        Self { width, height, ..self }
     }
 
-    /// The robots and the goal, which must all fit.
-    pub fn fits(&self) -> bool {
-        self.inner() >= 2 + self.helpers
+    /// Whether to have what part 2 of the puzzle adds: water round the map, boxes and doors.
+    pub fn extras(self, extras: bool) -> Self {
+        Self { extras, ..self }
+    }
+
+    /// The number of helpers, up to five.
+    pub fn helpers(self, helpers: usize) -> Self {
+        Self { helpers, ..self }
+    }
+
+    /// The least length of a shortest answer.
+    pub fn min_moves(self, min_moves: usize) -> Self {
+        Self { min_moves, ..self }
+    }
+
+    /// Makes a solvable map.
+    ///
+    /// # Errors
+    ///
+    /// If no map can meet the recipe, or none is found by the deadline or in 100 million states.
+    pub fn generate(&self, seed: u64, limits: Limits) -> Result<Map, GenerateError> {
+        if self.helpers >= MOST_ROBOTS {
+            return Err(GenerateError::Helpers);
+        }
+        if self.width.max(self.height) > LONGEST_SIDE || self.inner() < 2 + self.helpers {
+            return Err(GenerateError::Size);
+        }
+        self.climb(&mut ChaCha8Rng::seed_from_u64(seed), limits)
+    }
+
+    fn climb(&self, rng: &mut ChaCha8Rng, limits: Limits) -> Result<Map, GenerateError> {
+        let mut current = Vec::new();
+        let mut length = 0;
+        let mut longest = 0;
+        let mut stalled = 0;
+        let mut work = 0;
+        while work < MOST_WORK && !limits.is_late() {
+            stalled += 1;
+            if stalled > PATIENCE {
+                length = 0;
+            }
+            let mut tiles = if length == 0 { self.fresh(rng) } else { current.clone() };
+            self.change(&mut tiles, rng);
+            let map = self.build(&tiles);
+            let report = solve_watched(&map, limits, &mut |stats| {
+                break_if(stats.expanded >= MOST_WORK_EACH)
+            });
+            work += report.stats.expanded + tiles.len() as u64 + SETUP_WORK;
+            let Outcome::Solved(plan) = report.outcome else { continue };
+            if plan.len() >= self.min_moves {
+                return Ok(map);
+            }
+            if plan.len() > length {
+                stalled = 0;
+            }
+            if plan.len() >= length {
+                current = tiles;
+                length = plan.len();
+                longest = longest.max(length);
+            }
+        }
+        Err(GenerateError::GaveUp { longest })
+    }
+
+    /// The number of cells within the edge.
+    fn inner(&self) -> usize {
+        self.width.saturating_sub(2) * self.height.saturating_sub(2)
     }
 
     fn cell(&self, rng: &mut ChaCha8Rng) -> usize {
         let mut within = |side: usize| rng.random_range(1..side as u32 - 1) as usize;
-        within(self.size.1) * self.size.0 + within(self.size.0)
+        within(self.height) * self.width + within(self.width)
     }
 
-    fn fresh(&self, rng: &mut ChaCha8Rng) -> Vec<u8> {
-        let ((width, height), inner) = (self.size, self.inner());
-        let mut symbols = vec![if self.part == 1 { b'#' } else { b'W' }; width * height];
-        (1..height - 1).for_each(|y| symbols[y * width + 1..(y + 1) * width - 1].fill(b' '));
-        let mut pieces = b"RGabcde"[..2 + self.helpers].to_vec();
-        if self.part > 1 && inner >= 16 {
-            pieces.extend(if inner >= 120 { &b"B11BW22W"[..] } else { b"B11" });
+    fn fresh(&self, rng: &mut ChaCha8Rng) -> Vec<Tile> {
+        let Self { width, height, .. } = *self;
+        let mut tiles = vec![if self.extras { WATER } else { OBSTACLE }; width * height];
+        (1..height - 1).for_each(|y| tiles[y * width + 1..(y + 1) * width - 1].fill(ICE));
+        let mut pieces = vec![Tile::Robot(Robot::R), Tile::Ground(Ground::Goal)];
+        pieces.extend(Robot::ALL[1..=self.helpers].iter().map(|&helper| Tile::Robot(helper)));
+        if self.extras && self.inner() >= CELLS_FOR_EXTRAS[0] {
+            pieces.extend([Tile::Box, Tile::Door(1), Tile::Door(1)]);
         }
-        pieces.extend(std::iter::repeat_n(b'#', (inner - pieces.len()) / 6));
+        if self.extras && self.inner() >= CELLS_FOR_EXTRAS[1] {
+            pieces.extend([Tile::Box, WATER, Tile::Door(2), Tile::Door(2), WATER]);
+        }
+        pieces
+            .extend(std::iter::repeat_n(OBSTACLE, (self.inner() - pieces.len()) / OBSTACLE_RARITY));
         for piece in pieces {
-            let free =
-                std::iter::repeat_with(|| self.cell(rng)).find(|&cell| symbols[cell] == b' ');
-            symbols[free.expect("the draws never end")] = piece;
+            let free = std::iter::repeat_with(|| self.cell(rng)).find(|&cell| tiles[cell] == ICE);
+            tiles[free.expect("the draws never end")] = piece;
         }
-        symbols
+        tiles
     }
-}
 
-/// A map that meets the recipe, or else the greatest length that was found.
-pub fn generate(recipe: &Recipe, limits: Limits) -> Result<Map, usize> {
-    let mut rng = ChaCha8Rng::seed_from_u64(recipe.seed);
-    let mut current = Vec::new();
-    let (mut length, mut record, mut stalled, mut work) = (0, 0, 0, 0);
-    while work < MOST_WORK && !limits.is_late() {
-        stalled += 1;
-        if stalled > PATIENCE {
-            length = 0;
-        }
-        let mut symbols = if length == 0 { recipe.fresh(&mut rng) } else { current.clone() };
-        for _ in 0..=recipe.inner() / 100 {
-            // Swapping two cells that differ moves a piece, and keeps the map valid.
-            let mut pairs = (0..20).map(|_| (recipe.cell(&mut rng), recipe.cell(&mut rng)));
-            if let Some((a, b)) = pairs.find(|&(a, b)| symbols[a] != symbols[b]) {
-                symbols.swap(a, b);
+    fn change(&self, tiles: &mut [Tile], rng: &mut ChaCha8Rng) {
+        for _ in 0..=self.inner() / CELLS_PER_SWAP {
+            let mut pairs = (0..SWAP_TRIES).map(|_| (self.cell(rng), self.cell(rng)));
+            if let Some((a, b)) = pairs.find(|&(a, b)| tiles[a] != tiles[b]) {
+                tiles.swap(a, b);
             }
         }
-        let map: Map =
-            join_rows(&symbols, recipe.size.0).parse().expect("a recipe makes valid maps");
-        let report =
-            solve_watched(&map, limits, &mut |stats| break_if(stats.expanded >= MOST_WORK_EACH));
-        work += report.stats.expanded + symbols.len() as u64 + 100;
-        let Outcome::Solved(plan) = report.outcome else { continue };
-        if plan.len() >= recipe.min_moves {
-            return Ok(map);
-        }
-        if plan.len() > length {
-            stalled = 0;
-        }
-        if plan.len() >= length {
-            (current, length, record) = (symbols, plan.len(), record.max(plan.len()));
-        }
     }
-    Err(record)
+
+    fn build(&self, tiles: &[Tile]) -> Map {
+        let mut builder = MapBuilder::new(self.width, self.height, Ground::Obstacle);
+        for (cell, &tile) in tiles.iter().enumerate() {
+            let at = (cell % self.width, cell / self.width);
+            match tile {
+                Tile::Ground(ground) => builder.ground(ground, at),
+                Tile::Door(digit) => builder.door(digit, at),
+                Tile::Robot(robot) => builder.robot(robot, at),
+                Tile::Box => builder.add_box(at),
+            };
+        }
+        builder.build().expect("a recipe makes valid maps")
+    }
 }

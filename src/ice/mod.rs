@@ -12,21 +12,20 @@
 //! # Ok::<(), black_ice::ice::MapError>(())
 //! ```
 
+mod check;
 mod format;
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod generate;
 mod model;
 mod solver;
 
-pub use format::MapError;
-pub use model::{Direction, Illegal, Map, Move, Position, Robot};
+pub use check::check;
+#[cfg(feature = "formats")]
+pub use format::{picture, read_answer, write_answer, Format};
+#[cfg(feature = "generate")]
+pub use generate::{GenerateError, Recipe};
+pub use model::{
+    Direction, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
+    Position, Robot,
+};
 pub use solver::{solve, solve_watched};
-
-/// For the commands alone: no stable API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod tools {
-    pub use super::format::answer::{read_answer, write_answer, Format};
-    pub use super::format::picture::picture;
-    pub use super::generate::{generate, Recipe};
-}

@@ -1,13 +1,14 @@
 //! The CodinGame bot: it plans once, then plays the plan for as long as the board agrees.
 
 use std::io::{self, BufRead, Read, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::solver::StepSolver;
 use crate::exit::Exit;
 use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
-use crate::rush::model::{Board, BoardError, Direction, Move};
+use crate::rush::model::{Board, BoardError, Metric};
 use crate::search::{Limits, Outcome};
 
 /// The judge allows 5 s and 100 ms; the rest is left for start-up and the pipes.
@@ -47,7 +48,7 @@ fn play(
         }
         if plan.is_empty() || expected.as_ref() != Some(&board) {
             let limits = Limits { deadline: Some(Instant::now() + allowance), memory: MEMORY };
-            plan = match solver.solve(&board, limits).outcome {
+            plan = match solver.solve(&board, limits, &mut |_| ControlFlow::Continue(())).outcome {
                 Outcome::Solved(steps) => steps.into_iter().rev().collect(),
                 Outcome::Stopped { .. } => Vec::new(),
                 Outcome::Unsolvable => return Err(unsolvable()),
@@ -56,30 +57,24 @@ fn play(
         let (step, message) = match plan.pop() {
             Some(step) => (step, format!("{} to go", plan.len())),
             // Any step can be taken back, whereas a late answer loses.
-            None => (any_step(&board).ok_or_else(unsolvable)?, "still thinking".into()),
+            None => (
+                board.legal_moves(Metric::Steps).pop().ok_or_else(unsolvable)?,
+                "still thinking".into(),
+            ),
         };
         let id = &board.vehicles()[step.vehicle].label;
         match writeln!(output, "{id} {} {message}", step.direction).and_then(|()| output.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             Err(error) => return Err(Stop(Exit::BadInput, format!("cannot write: {error}"))),
-            Ok(()) => (expected, allowance) = (board.after(step), LATER_TURN),
+            Ok(()) => expected = board.after(step),
         }
+        allowance = LATER_TURN;
     }
     Ok(())
 }
 
 fn unsolvable() -> Stop {
     Stop(Exit::No, "no solution: the red car can never reach the exit".into())
-}
-
-fn any_step(board: &Board) -> Option<Move> {
-    let vehicles = 0..board.vehicles().len();
-    [Direction::Right, Direction::Down, Direction::Up, Direction::Left]
-        .into_iter()
-        .flat_map(|direction| {
-            vehicles.clone().map(move |vehicle| Move { vehicle, direction, distance: 1 })
-        })
-        .find(|&step| board.after(step).is_some())
 }
 
 struct Input<R> {

@@ -14,23 +14,24 @@
 //! ```
 
 mod bot;
+mod check;
 mod format;
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod generate;
 mod model;
 mod solver;
 
 #[doc(hidden)]
 pub use bot::run_bot;
-pub use model::{Axis, Board, BoardError, Direction, Metric, Move, Vehicle};
-pub use solver::Solver;
-
-/// For the commands alone: no stable API.
-#[cfg(feature = "cli")]
+pub use check::check;
+#[cfg(feature = "formats")]
+pub use format::{read_boards, Entry};
+#[cfg(feature = "generate")]
 #[doc(hidden)]
-pub mod tools {
-    pub use super::format::draw::draw;
-    pub use super::format::reader::{read_boards, Entry};
-    pub use super::generate::Candidate;
-    pub use super::generate::Generator;
-}
+pub use generate::Candidate;
+#[cfg(feature = "generate")]
+pub use generate::Generator;
+pub use model::{Axis, Board, BoardError, BoardErrorKind, Direction, Metric, Move, Vehicle};
+#[cfg(feature = "cli")]
+pub(crate) use model::{RED_ROW, SIDE};
+pub use solver::Solver;

@@ -1,10 +1,8 @@
 //! Seeded damage to valid input. No parser may panic, and whatever one accepts must hold together.
 
 use black_ice::cli::Source;
-use black_ice::ice::tools::{read_answer, write_answer, Format};
-use black_ice::ice::{solve, Map, Position};
-use black_ice::rush::tools::read_boards;
-use black_ice::rush::{Board, Metric, Solver};
+use black_ice::ice::{read_answer, solve, write_answer, Format, Map, Position};
+use black_ice::rush::{read_boards, Board, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

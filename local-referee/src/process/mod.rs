@@ -5,23 +5,20 @@ mod stdout;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod system;
+mod threads;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{mpsc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{mpsc, Mutex};
 use std::time::Instant;
 
 use anyhow::Context;
 
 pub use stdout::{Reply, Silence, BYTES_PER_TURN};
+use threads::{lock, spawn};
 
 static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Sees to it that no bot outlives the referee, on Ctrl-C too.
 pub fn supervise() -> anyhow::Result<()> {
@@ -113,12 +110,4 @@ impl Bot {
     pub fn stop(mut self) -> Option<ExitStatus> {
         self.process.stop()
     }
-}
-
-fn spawn(work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
-    thread::Builder::new()
-        .stack_size(64 << 10)
-        .spawn(work)
-        .map(drop)
-        .context("cannot start a thread")
 }

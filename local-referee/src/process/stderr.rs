@@ -6,14 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::{lock, system};
+use super::system::Probe;
+use super::threads::{lock, spawn};
 
 const KEPT_BYTES: usize = 2000;
 /// How long to wait for the reader to catch up with a bot that keeps writing.
 const CATCH_UP: Duration = Duration::from_millis(20);
 
 struct Shared {
-    probe: system::Probe,
+    probe: Probe,
     /// Set while bytes may be between the pipe and `kept`.
     reading: AtomicBool,
     closed: AtomicBool,
@@ -25,10 +26,10 @@ pub struct Tail(Arc<Shared>);
 
 impl Tail {
     pub fn new(mut pipe: ChildStderr) -> anyhow::Result<Self> {
-        let (probe, reading, closed) = (system::Probe::new(&pipe)?, false.into(), false.into());
+        let (probe, reading, closed) = (Probe::new(&pipe)?, false.into(), false.into());
         let shared = Arc::new(Shared { probe, reading, closed, kept: Mutex::default() });
         let tail = Self(shared.clone());
-        super::spawn(move || {
+        spawn(move || {
             let mut buffer = [0; 16 << 10];
             while Arc::strong_count(&shared) > 1 {
                 shared.reading.store(shared.probe.is_readable(true), SeqCst);

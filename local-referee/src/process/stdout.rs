@@ -6,6 +6,8 @@ use std::process::ChildStdout;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
+use super::threads::spawn;
+
 pub const BYTES_PER_TURN: usize = 10_000;
 
 /// Why there is no whole line.
@@ -33,7 +35,7 @@ pub struct Lines {
 impl Lines {
     pub fn new(mut pipe: ChildStdout) -> anyhow::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(4);
-        super::spawn(move || {
+        spawn(move || {
             let mut buffer = [0; 4096];
             loop {
                 match pipe.read(&mut buffer) {

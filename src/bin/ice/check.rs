@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use black_ice::cli::{self, note, plural, Budget, Exit};
-use black_ice::ice::tools::read_answer;
-use black_ice::ice::{Map, Move, Position};
-use black_ice::search::Outcome;
+use black_ice::cli::{self, plural, Budget, Exit};
+use black_ice::ice::{check, read_answer, Map};
+use black_ice::Verdict;
 
-use crate::{read, search};
+use crate::input::read;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -28,48 +27,20 @@ impl Check {
         let Some(map) = read(Some(&self.map), str::parse::<Map>)? else {
             return Ok(Exit::BadInput);
         };
-        let (exit, verdict) = match read(self.answer.as_deref(), |text| read_answer(&map, text))? {
-            None => return Ok(Exit::BadInput),
-            Some(Some(plan)) => self.judge(&map, &plan),
-            Some(None) => self.judge_denial(&map),
+        let Some(plan) = read(self.answer.as_deref(), |text| read_answer(&map, text))? else {
+            return Ok(Exit::BadInput);
         };
-        cli::print(&(verdict + "\n")).map(|()| exit)
-    }
-
-    fn judge(&self, map: &Map, plan: &[Move]) -> (Exit, String) {
-        let mut position = Position::new(map);
-        for (number, &played) in (1..).zip(plan) {
-            if let Err(why) = position.play(played) {
-                return (Exit::No, format!("move {number} ({played}) is illegal: {why}"));
+        let verdict =
+            cli::watched(|watch| check(&map, plan.as_deref(), self.budget.start(), watch));
+        let text = match (&verdict, plan) {
+            (Verdict::Illegal { index, why }, Some(plan)) => {
+                format!("move {} ({}) is illegal: {why}", index + 1, plan[*index])
             }
-        }
-        let moves = plural(plan.len(), "move");
-        if !position.is_won() {
-            return (Exit::No, format!("does not win: after {moves}, R has not reached G"));
-        }
-        match search::run(map, self.budget, plan.len() as u32, false) {
-            Outcome::Solved(best) if best.len() < plan.len() => {
-                (Exit::No, format!("wins in {moves}, but the shortest takes {}", best.len()))
+            (Verdict::Unfinished { moves }, _) => {
+                format!("does not win: after {}, R has not reached G", plural(*moves, "move"))
             }
-            Outcome::Stopped { limit, lower_bound } if (lower_bound as usize) < plan.len() => {
-                note(search::explain(limit, lower_bound));
-                (Exit::Limit, format!("wins in {moves}; whether fewer would do is not known"))
-            }
-            Outcome::Unsolvable => unreachable!("the answer wins"),
-            _ => (Exit::Yes, format!("wins in {moves}, and is shortest")),
-        }
-    }
-
-    fn judge_denial(&self, map: &Map) -> (Exit, String) {
-        match search::run(map, self.budget, u32::MAX, false) {
-            Outcome::Unsolvable => (Exit::Yes, "right: there is no solution".into()),
-            Outcome::Solved(best) => {
-                (Exit::No, format!("wrong: there is a solution of {}", plural(best.len(), "move")))
-            }
-            Outcome::Stopped { limit, lower_bound } => {
-                note(search::explain(limit, lower_bound));
-                (Exit::Limit, "whether there is a solution is not known".into())
-            }
-        }
+            _ => verdict.to_string(),
+        };
+        cli::conclude(&verdict, &text)
     }
 }

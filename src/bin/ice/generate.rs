@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use black_ice::cli::{self, note, Budget, Exit};
-use black_ice::ice::tools::{generate, Recipe};
+use black_ice::ice::{GenerateError, Recipe};
 use clap::value_parser;
 
 #[derive(clap::Args)]
@@ -39,23 +39,27 @@ impl Generate {
         let part = self.part.unwrap_or(if self.helpers == Some(0) { 2 } else { 3 });
         let helpers = self.helpers.unwrap_or(if part == 3 { 2 } else { 0 }) as usize;
         ensure!((part == 3) == (helpers > 0), "part 3 has helpers, and parts 1 and 2 have none");
-        let recipe =
-            Recipe { seed: self.seed, part, size: self.size, helpers, min_moves: self.min_moves };
-        ensure!(recipe.fits(), "--size is too small to hold the robots and the goal");
+        let (width, height) = self.size;
+        let recipe = Recipe::default()
+            .size(width, height)
+            .extras(part > 1)
+            .helpers(helpers)
+            .min_moves(self.min_moves);
 
         let progress = cli::progress(None, "").with_message("looking for a map");
         progress.enable_steady_tick(Duration::from_millis(200));
-        let found = generate(&recipe, self.budget.start());
+        let found = recipe.generate(self.seed, self.budget.start());
         progress.finish_and_clear();
         match found {
             Ok(map) => cli::print(&map.to_string()).map(|()| Exit::Yes),
-            Err(longest) => {
+            Err(GenerateError::GaveUp { longest }) => {
                 let least = self.min_moves;
                 note(format_args!(
                     "gave up: no map of {least} moves was found, and the longest took {longest}"
                 ));
                 Ok(Exit::Limit)
             }
+            Err(_) => bail!("--size is too small to hold the robots and the goal"),
         }
     }
 }

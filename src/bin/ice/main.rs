@@ -2,17 +2,19 @@
 
 mod check;
 mod generate;
-mod search;
+mod input;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::ensure;
-use black_ice::cli::{self, note, Budget, Exit, Source};
-use black_ice::ice::tools::{picture, write_answer, Format};
-use black_ice::ice::{Map, MapError, Move, Position};
+use black_ice::cli::{self, note, Budget, Exit};
+use black_ice::ice::{picture, solve_watched, write_answer, Format, Map, Move, Position};
 use black_ice::search::Outcome;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use input::read;
 
 /// Finds a shortest answer to a Robots on ice map
 #[derive(Parser)]
@@ -53,7 +55,7 @@ struct Solve {
     map: Option<PathBuf>,
     /// How to write the answer [default: the one that fits the map]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<FormatName>,
     #[command(flatten)]
     budget: Budget,
     /// Print the nodes, time and memory on stderr
@@ -67,6 +69,29 @@ struct Solve {
     svg: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// The map, with each move's letter where the move starts (only without helpers or boxes)
+    Map,
+    /// The letters on one line; with helpers, each after its robot's: `aR RU RL`
+    Moves,
+    /// One line for each run of one robot: `R:UL`
+    Runs,
+    /// An object with `length` and `moves`
+    Json,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Map => Self::Map,
+            FormatName::Moves => Self::Moves,
+            FormatName::Runs => Self::Runs,
+            FormatName::Json => Self::Json,
+        }
+    }
+}
+
 fn main() -> ExitCode {
     let Cli { command, solve } = Cli::parse();
     cli::finish(match command {
@@ -76,37 +101,36 @@ fn main() -> ExitCode {
     })
 }
 
-/// Reads and parses an input. `None` means that its fault has been reported.
-fn read<T>(
-    path: Option<&Path>,
-    parse: impl FnOnce(&str) -> Result<T, MapError>,
-) -> anyhow::Result<Option<T>> {
-    let source = Source::open(path)?;
-    let (name, text) = (source.name.clone(), source.text()?);
-    Ok(parse(&text)
-        .map_err(|error| cli::show_fault(&name, &text, error.place, &error.message))
-        .ok())
-}
-
 impl Solve {
     fn run(self) -> anyhow::Result<Exit> {
+        cli::protect(self.map.as_deref(), self.svg.as_deref())?;
         let Some(map) = read(self.map.as_deref(), str::parse::<Map>)? else {
             return Ok(Exit::BadInput);
         };
-        let format = self.format.unwrap_or_else(|| Format::of(&map));
+        let format = self.format.map_or_else(|| Format::of(&map), Format::from);
         ensure!(
             format.fits(&map),
             "--format map cannot show helpers or pushes; use moves, runs or json"
         );
-        let (plan, exit) = match search::run(&map, self.budget, u32::MAX, self.stats) {
+        let started = Instant::now();
+        let report = cli::watched(|watch| solve_watched(&map, self.budget.start(), watch));
+        if self.stats {
+            let elapsed = started.elapsed();
+            note(format_args!(
+                "{}, {:.3} s",
+                cli::describe(&report.stats, elapsed),
+                elapsed.as_secs_f64()
+            ));
+        }
+        let (plan, exit) = match report.outcome {
             Outcome::Solved(plan) => (Some(plan), Exit::Yes),
             Outcome::Unsolvable => (None, Exit::No),
             Outcome::Stopped { limit, lower_bound } => {
-                note(search::explain(limit, lower_bound));
+                note(cli::explain(limit, lower_bound));
                 return Ok(Exit::Limit);
             }
         };
-        // The picture is drawn even if stdout is closed, and the answer is printed even if it fails.
+        // The answer is printed even if the picture cannot be written.
         let moves = plan.as_deref().unwrap_or_default();
         let drawn = self.svg.map_or(Ok(()), |path| cli::write_file(&path, &picture(&map, moves)));
         cli::print(&write_answer(&map, plan.as_deref(), format))?;
@@ -119,7 +143,7 @@ impl Solve {
 
 fn show(map: &Map, plan: &[Move], aside: bool) -> anyhow::Result<()> {
     let mut position = Position::new(map);
-    for (number, &played) in (1..).zip(plan) {
+    for (number, &played) in (1..).zip(plan).take_while(|_| cli::closed_for().is_none()) {
         position.play(played)?;
         let frame = format!("\n{number}. {played}\n{position}");
         if aside {

@@ -2,11 +2,13 @@
 
 use serde_json::{json, Value};
 
-use super::grid::{is_ice, MapError, Rows};
-use crate::ice::model::{join_rows, Direction, Ground, Map, Move, Position, Robot, Trace};
+use super::grid::{is_ice, join_rows, symbols};
+use super::rows::Rows;
+use crate::ice::model::{Direction, Ground, Map, MapError, Move, Position, Robot, Trace};
 
 /// How to write an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// The map, with each move's letter where the move starts (only without helpers or boxes)
     Map,
@@ -55,7 +57,7 @@ pub fn write_answer(map: &Map, plan: Option<&[Move]>, format: Format) -> String 
             .collect(),
         (Format::Map, Some(plan)) => {
             let mut position = Position::new(map);
-            let mut symbols = position.symbols();
+            let mut symbols = symbols(&position);
             for &played in plan {
                 if let Ok(Trace::Slide { legs, .. }) = position.trace(played) {
                     symbols[legs[0].0] = played.direction.letter() as u8;
@@ -67,6 +69,10 @@ pub fn write_answer(map: &Map, plan: Option<&[Move]>, format: Format) -> String 
 }
 
 /// Reads an answer in any format; `None` is the claim that there is no solution.
+///
+/// # Errors
+///
+/// If the text is in none of the formats. Whether its moves are legal is not looked at.
 pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError> {
     if text.trim_start().starts_with('{') {
         return read_json(text);
@@ -80,13 +86,13 @@ pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError>
         _ => read_letters(map, text)?,
     };
     if plan.is_empty() {
-        return Err(MapError { place: None, message: "the answer holds no moves".into() });
+        return Err(MapError::syntax("the answer holds no moves"));
     }
     Ok(Some(plan))
 }
 
 fn read_json(text: &str) -> Result<Option<Vec<Move>>, MapError> {
-    let fault = |message: String| MapError { place: None, message };
+    let fault = |message: String| MapError::syntax(message);
     let object: Value = serde_json::from_str(text).map_err(|e| fault(format!("bad JSON: {e}")))?;
     let moves = match object.get("moves") {
         Some(Value::Null) => return Ok(None),
@@ -96,13 +102,7 @@ fn read_json(text: &str) -> Result<Option<Vec<Move>>, MapError> {
     if object.get("length").is_some_and(|length| *length != moves.len()) {
         return Err(fault(format!("`length` is not {}, the number of `moves`", moves.len())));
     }
-    let read = |value: &Value| match *value.as_str()?.as_bytes() {
-        [robot, direction] => Some(Move {
-            robot: Robot::from_letter(robot as char)?,
-            direction: Direction::from_letter(direction as char)?,
-        }),
-        _ => None,
-    };
+    let read = |value: &Value| value.as_str()?.parse().ok();
     (1..)
         .zip(moves)
         .map(|(n, value)| {
@@ -122,7 +122,7 @@ fn read_letters(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
         // Who moves, and whether a colon has named them for the words that follow.
         let (mut robot, mut named, mut starts_word) = (Robot::R, false, true);
         while let Some((column, symbol)) = symbols.next() {
-            let fault = |message: String| MapError { place: Some((line, column)), message };
+            let fault = |message: String| MapError::syntax(message).at(line, column);
             let next = symbols.peek().map(|&(_, c)| c).filter(|&c| !is_space(c));
             let is_first = std::mem::replace(&mut starts_word, is_space(symbol));
             let is_helper = symbol != 'R' && Robot::from_letter(symbol).is_some();
@@ -155,7 +155,7 @@ fn read_letters(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
 /// Follows the letters on a map from where `R` starts.
 fn read_drawn(map: &Map, rows: &Rows) -> Result<Vec<Move>, MapError> {
     let mut position = Position::new(map);
-    let symbols = position.symbols();
+    let symbols = symbols(&position);
     if rows.rows.len() * map.width != symbols.len() {
         return Err(rows.fault(0, 0, "the answer's map has not as many rows as the map"));
     }

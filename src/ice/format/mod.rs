@@ -1,9 +1,13 @@
 //! Maps and answers as text.
 
-#[cfg(feature = "cli")]
-pub(crate) mod answer;
+#[cfg(feature = "formats")]
+mod answer;
 mod grid;
-#[cfg(feature = "cli")]
-pub(crate) mod picture;
+#[cfg(feature = "formats")]
+mod picture;
+mod rows;
 
-pub use grid::MapError;
+#[cfg(feature = "formats")]
+pub use answer::{read_answer, write_answer, Format};
+#[cfg(feature = "formats")]
+pub use picture::picture;

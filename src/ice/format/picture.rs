@@ -32,7 +32,7 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
     }
     let summary = match plan.len() {
         0 => "No answer".into(),
-        moves => crate::cli::plural(moves, "move") + ", numbered where each starts",
+        moves => crate::text::plural(moves, "move") + ", numbered where each starts",
     };
     let legend = "dotted: door jump · dashed box: push · cross: drowned";
     let caption = |line: f32, text: &str| {

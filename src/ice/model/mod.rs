@@ -1,12 +1,20 @@
 //! The map and its rules.
 
+mod builder;
+mod error;
 mod map;
 mod moves;
 mod position;
+mod rules;
 
-pub use map::Map;
-pub(crate) use map::{Door, Ground};
+pub use builder::MapBuilder;
+pub(crate) use builder::DOOR_PAIRS;
+pub use error::{Illegal, IllegalKind, MapError, MapErrorKind};
+pub(crate) use map::LONGEST_SIDE;
+pub use map::{Ground, Map};
+pub(crate) use moves::MOST_ROBOTS;
 pub use moves::{Direction, Move, Robot};
-#[cfg(feature = "cli")]
-pub(crate) use position::{join_rows, Trace};
-pub use position::{Illegal, Position};
+pub use position::Position;
+#[cfg(feature = "formats")]
+pub(crate) use position::Trace;
+pub(crate) use rules::Rules;

@@ -1,9 +1,15 @@
 //! Robots, directions and moves, and the letters that name them.
 
 use std::fmt;
+use std::str::FromStr;
+
+use super::error::MapError;
+
+/// `R` and five helpers.
+pub(crate) const MOST_ROBOTS: usize = 6;
 
 /// A direction on the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// `U`
     Up,
@@ -35,13 +41,15 @@ impl Direction {
 }
 
 /// `R`, or one of the helpers `a` to `e`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Robot(pub(crate) u8);
 
 impl Robot {
     /// The robot that must reach the goal.
     pub const R: Self = Self(0);
-    pub(crate) const LETTERS: &'static [u8; 6] = b"Rabcde";
+    /// `R`, then the helpers `a` to `e`.
+    pub const ALL: [Self; MOST_ROBOTS] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+    pub(crate) const LETTERS: &'static [u8; MOST_ROBOTS] = b"Rabcde";
 
     /// Its letter on the map.
     pub fn letter(self) -> char {
@@ -50,12 +58,16 @@ impl Robot {
 
     /// The robot with this letter.
     pub fn from_letter(letter: char) -> Option<Self> {
-        (0..6).map(Self).find(|robot| robot.letter() == letter)
+        Self::ALL.into_iter().find(|robot| robot.letter() == letter)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
 /// One move. It displays as the robot's letter, then the direction's: `aU`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Who moves.
     pub robot: Robot,
@@ -66,5 +78,31 @@ pub struct Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.robot.letter(), self.direction.letter())
+    }
+}
+
+impl FromStr for Move {
+    type Err = MapError;
+
+    fn from_str(text: &str) -> Result<Self, MapError> {
+        let mut letters = text.chars();
+        let robot = letters.next().and_then(Robot::from_letter);
+        let direction = letters.next().and_then(Direction::from_letter);
+        match (robot, direction, letters.next()) {
+            (Some(robot), Some(direction), None) => Ok(Self { robot, direction }),
+            _ => Err(MapError::syntax("a move is of the form \"aU\"")),
+        }
+    }
+}
+
+impl fmt::Display for Robot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
     }
 }

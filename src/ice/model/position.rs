@@ -1,33 +1,22 @@
 //! The rules, a cell at a time, for judging and drawing. The solver has its own fast moves.
 
 use std::collections::BTreeSet;
-use std::fmt;
+use std::hash::{Hash, Hasher};
 
+use super::error::{Illegal, IllegalKind as Kind};
 use super::map::{Ground, Map};
-use super::moves::{Direction, Move, Robot};
+use super::moves::{Direction, Move, Robot, MOST_ROBOTS};
 
 /// A game in progress. It displays as a map.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<'a> {
     map: &'a Map,
-    robots: [Option<usize>; 6],
+    robots: [Option<usize>; MOST_ROBOTS],
     boxes: BTreeSet<usize>,
 }
 
-/// Why a move is illegal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Illegal(String);
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Illegal {}
-
 /// What a legal move did.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pictures read it all"))]
+#[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures read it all"))]
 pub(crate) enum Trace {
     Push {
         robot: usize,
@@ -49,28 +38,69 @@ impl<'a> Position<'a> {
 
     /// Whether `R` has entered the goal.
     pub fn is_won(&self) -> bool {
-        self.robots[0] == Some(self.map.goal)
+        self.map.rules.is_won(self.robots, Some(self.map.goal))
+    }
+
+    /// The map that it is played on.
+    pub fn map(&self) -> &'a Map {
+        self.map
+    }
+
+    /// Each robot that has not drowned, and its `(x, y)`.
+    pub fn robots(&self) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
+        self.map.locate(self.robots)
+    }
+
+    /// The `(x, y)` of each box, in reading order.
+    pub fn boxes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.boxes.iter().map(|&cell| self.map.point(cell))
+    }
+
+    /// Every legal move, by robot and direction. A won game has none.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let moves = self
+            .robots()
+            .flat_map(|(robot, _)| Direction::ALL.map(|direction| Move { robot, direction }));
+        moves.filter(|&played| self.foresee(played).is_ok()).collect()
     }
 
     /// Plays a move. An illegal one changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the rules do not allow it.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         self.trace(played).map(drop)
     }
 
-    pub(crate) fn trace(&mut self, Move { robot, direction }: Move) -> Result<Trace, Illegal> {
+    /// Plays a move, and tells what it did.
+    pub(crate) fn trace(&mut self, played: Move) -> Result<Trace, Illegal> {
+        let trace = self.foresee(played)?;
+        match &trace {
+            Trace::Push { from, to, .. } => {
+                self.boxes.remove(from);
+                self.boxes.insert(*to);
+            }
+            Trace::Slide { legs, drowned } => {
+                self.robots[played.robot.index()] =
+                    legs.last().map(|&(_, end)| end).filter(|_| !drowned);
+            }
+        }
+        Ok(trace)
+    }
+
+    fn foresee(&self, Move { robot, direction }: Move) -> Result<Trace, Illegal> {
         let (index, name) = (robot.0 as usize, robot.letter());
         if self.is_won() {
-            return Err(Illegal("R has already reached G".into()));
+            return Err(Illegal(Kind::GameOver, "R has already reached G".into()));
         }
         let origin = self.robots[index].ok_or_else(|| match self.map.robots[index] {
-            Some(_) => Illegal(format!("{name} has drowned")),
-            None => Illegal(format!("the map has no robot {name}")),
+            Some(_) => Illegal(Kind::NoRobot, format!("{name} has drowned")),
+            None => Illegal(Kind::NoRobot, format!("the map has no robot {name}")),
         })?;
         let ahead = self.map.ahead(origin, direction);
         if !self.boxes.contains(&ahead) {
-            let (legs, drowned) = self.slide(robot, origin, direction)?;
-            self.robots[index] = legs.last().map(|&(_, end)| end).filter(|_| !drowned);
-            return Ok(Trace::Slide { legs, drowned });
+            return self.slide(robot, origin, direction);
         }
         let beyond = self.map.ahead(ahead, direction);
         let hindrance = self.blocker(beyond, robot).or(match self.map.ground[beyond] {
@@ -80,39 +110,38 @@ impl<'a> Position<'a> {
             Ground::Ice | Ground::Obstacle => None,
         });
         if let Some(what) = hindrance {
-            return Err(Illegal(format!(
-                "{name} cannot push the box into {what} {}",
-                self.at(beyond)
-            )));
+            return Err(Illegal(
+                Kind::BoxStuck,
+                format!("{name} cannot push the box into {what} {}", self.at(beyond)),
+            ));
         }
-        self.boxes.remove(&ahead);
-        self.boxes.insert(beyond);
         Ok(Trace::Push { robot: origin, from: ahead, to: beyond })
     }
 
-    fn slide(
-        &self,
-        robot: Robot,
-        origin: usize,
-        direction: Direction,
-    ) -> Result<(Vec<(usize, usize)>, bool), Illegal> {
+    fn slide(&self, robot: Robot, origin: usize, direction: Direction) -> Result<Trace, Illegal> {
         let (name, mut legs) = (robot.letter(), Vec::new());
         let (mut start, mut here) = (origin, origin);
         let drowned = loop {
             let ahead = self.map.ahead(here, direction);
             match self.blocker(ahead, robot) {
                 Some(what) if here == origin => {
-                    return Err(Illegal(format!("{name} is blocked by {what} {}", self.at(ahead))));
+                    return Err(Illegal(
+                        Kind::Blocked,
+                        format!("{name} is blocked by {what} {}", self.at(ahead)),
+                    ));
                 }
                 Some(_) => break false,
                 None => here = ahead,
             }
-            match (self.map.ground[here], robot) {
-                (Ground::Goal, Robot::R) => break false,
-                (Ground::Water, Robot::R) => {
-                    return Err(Illegal(format!("R would slide into the water {}", self.at(here))));
+            match self.map.ground[here] {
+                Ground::Goal if self.map.rules.goal_catches(robot.index()) => break false,
+                Ground::Water if self.map.rules.may_drown(robot.index()) => break true,
+                Ground::Water => {
+                    return Err(Illegal(
+                        Kind::Water,
+                        format!("{name} would slide into the water {}", self.at(here)),
+                    ));
                 }
-                (Ground::Water, _) => break true,
                 _ => {}
             }
             if let Some(door) = self.map.door(here) {
@@ -120,17 +149,20 @@ impl<'a> Position<'a> {
                 (start, here) = (door.twin, door.twin);
             }
             if here == origin {
-                return Err(Illegal(format!("{name} would go round through the doors for ever")));
+                return Err(Illegal(
+                    Kind::Endless,
+                    format!("{name} would go round through the doors for ever"),
+                ));
             }
         };
         legs.push((start, here));
-        Ok((legs, drowned))
+        Ok(Trace::Slide { legs, drowned })
     }
 
     /// What keeps `mover` out of a cell.
     fn blocker(&self, cell: usize, mover: Robot) -> Option<String> {
         let other_on = |cell| {
-            (0..6).map(Robot).find(|&r| r != mover && self.robots[r.0 as usize] == Some(cell))
+            Robot::ALL.into_iter().find(|&r| r != mover && self.robots[r.index()] == Some(cell))
         };
         if self.map.ground[cell] == Ground::Obstacle {
             Some("an obstacle".into())
@@ -147,29 +179,11 @@ impl<'a> Position<'a> {
     fn at(&self, cell: usize) -> String {
         format!("at row {}, column {}", cell / self.map.width + 1, cell % self.map.width + 1)
     }
-
-    /// One character for each cell.
-    pub(crate) fn symbols(&self) -> Vec<u8> {
-        let mut symbols: Vec<u8> =
-            self.map.ground.iter().map(|&ground| b" G0#W"[ground as usize]).collect();
-        self.map.doors.iter().for_each(|door| symbols[door.cell] += door.digit);
-        self.boxes.iter().for_each(|&cell| symbols[cell] = b'B');
-        for (&letter, cell) in Robot::LETTERS.iter().zip(self.robots) {
-            cell.into_iter().for_each(|cell| symbols[cell] = letter);
-        }
-        symbols
-    }
 }
 
-pub(crate) fn join_rows(symbols: &[u8], width: usize) -> String {
-    symbols
-        .chunks(width)
-        .flat_map(|row| [str::from_utf8(row).expect("symbols are ASCII"), "\n"])
-        .collect()
-}
-
-impl fmt::Display for Position<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&join_rows(&self.symbols(), self.map.width))
+impl Hash for Position<'_> {
+    /// The map is left out, since the positions in one table share it.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.robots, &self.boxes).hash(hasher);
     }
 }

@@ -1,7 +1,8 @@
 //! The ice rules as a puzzle for the search core.
 
-use std::cell::RefCell;
 use std::marker::PhantomData;
+
+use smallvec::SmallVec;
 
 use super::action::{Action, Kind};
 use super::bound::Bound;
@@ -9,8 +10,12 @@ use super::key::Key;
 use super::move_set::{jump, MoveSet};
 use super::pruning::LastMove;
 use super::slide_table::{Cell, Ranks, SlideTable};
+use crate::bitboard::Bits;
 use crate::ice::model::Direction;
 use crate::search::{Puzzle, Visit, LOST};
+
+/// A list with an item for each piece. Ordinary maps keep it off the heap.
+type Pieces<T> = SmallVec<[T; 16]>;
 
 pub(super) struct Game<'a, K> {
     slides: &'a SlideTable,
@@ -18,26 +23,27 @@ pub(super) struct Game<'a, K> {
     bits: u32,
     robots: usize,
     pieces: usize,
-    /// The pieces of the state that is being expanded.
-    scratch: RefCell<(Vec<Cell>, Vec<Ranks>)>,
     key: PhantomData<K>,
 }
 
-/// The set bits of a mask.
-#[inline(always)]
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(bit)
-    })
+/// What a move does: it takes one piece, a robot or a box, to another cell.
+struct Effect {
+    kind: Kind,
+    piece: usize,
+    to: Cell,
 }
 
 impl<'a, K: Key> Game<'a, K> {
     pub fn new(slides: &'a SlideTable, bound: &'a Bound) -> Self {
-        let (robots, pieces) = (1 + slides.helpers().count(), slides.pieces());
-        let scratch = RefCell::new((vec![0; pieces], vec![Ranks::default(); pieces]));
-        Self { slides, bound, bits: slides.cell_bits(), robots, pieces, scratch, key: PhantomData }
+        let robots = 1 + slides.helpers().count();
+        Self {
+            slides,
+            bound,
+            bits: slides.cell_bits(),
+            robots,
+            pieces: slides.pieces(),
+            key: PhantomData,
+        }
     }
 
     /// Moves piece `index` to `to`, and returns the key and the piece's index in it.
@@ -55,6 +61,23 @@ impl<'a, K: Key> Game<'a, K> {
     /// The index of the box on `cell`, or where one would sort.
     fn box_on(&self, cells: &[Cell], cell: Cell) -> usize {
         self.robots + cells[self.robots..].partition_point(|&other| other < cell)
+    }
+
+    /// The push of the box ahead of `robot`, if it is legal and not out of order.
+    #[inline(always)]
+    fn push(
+        &self,
+        cells: &[Cell],
+        robot: Ranks,
+        direction: Direction,
+        last: &LastMove,
+    ) -> Option<Effect> {
+        let ahead = self.slides.advance(robot, direction, 1);
+        let is_free = |&to: &Cell| self.slides.is_bare(to) && !cells.contains(&to);
+        let to = self.slides.ahead(ahead, direction).filter(is_free)?;
+        let is_wanted =
+            !last.skips_push(robot, direction, [ahead, to].map(|cell| self.slides.place(cell)));
+        is_wanted.then(|| Effect { kind: Kind::Push, piece: self.box_on(cells, ahead), to })
     }
 
     /// The state to which `action` leads, and where its robot is then.
@@ -83,54 +106,48 @@ impl<K: Key> Puzzle for Game<'_, K> {
         (estimate != LOST).then(|| (K::new(&cells, self.bits), estimate))
     }
 
+    #[inline(always)]
     fn is_goal(&self, key: &K) -> bool {
-        key.get(0, self.bits) == self.slides.goal
+        let robots = (0..self.robots).map(|index| key.get(index, self.bits));
+        self.slides.rules.is_won(robots, self.slides.goal)
     }
 
     #[inline(always)]
     fn expand(&self, from: Visit<K, Action>, mut child: impl FnMut(Action, K, u32)) {
-        let (slides, mut scratch) = (self.slides, self.scratch.borrow_mut());
-        let (cells, places) = &mut *scratch;
-        let (cells, places) = (cells.as_mut_slice(), places.as_mut_slice());
+        let slides = self.slides;
+        let mut cells = Pieces::from_elem(0, self.pieces);
+        let mut places = Pieces::from_elem(Ranks::default(), self.pieces);
+        let cells = cells.as_mut_slice();
+        let places = places.as_mut_slice();
         for (index, (cell, place)) in cells.iter_mut().zip(places.iter_mut()).enumerate() {
             *cell = from.state.get(index, self.bits);
             *place = slides.place(*cell);
         }
-        let previous = LastMove::new(slides, from.last, cells);
+        let last = LastMove::new(slides, from.last, cells);
         let moves = MoveSet::new(slides, places, self.robots);
-        let open = moves.open & !previous.back;
-        let earlier = places[..self.robots]
-            .iter()
-            .rfold(0, |mask, &robot| mask << 4 | (previous.follows(robot) as u32 * 0b1111));
+        let open = moves.open & !last.back;
+        let special = open & (moves.pushes | moves.jumps);
+        let plain = last.slides_in_order(slides, &moves, &places[..self.robots], open & !special);
 
-        let mut plain = open & !(moves.pushes | moves.jumps);
-        for bit in bits(plain & earlier) {
-            let (robot, direction) = (places[bit / 4], Direction::ALL[bit % 4]);
-            let stretch =
-                slides.run(robot.cell(), direction).length().min(moves.steps[bit] as u32 + 1);
-            let stop = slides.place(moves.stop(slides, robot, bit));
-            plain ^= (previous.commutes(robot, direction, stretch, stop) as u32) << bit;
-        }
-
-        for bit in bits(plain | open & (moves.pushes | moves.jumps)) {
-            let (robot, direction) = (bit / 4, Direction::ALL[bit % 4]);
-            let (kind, piece, to) = if plain >> bit & 1 == 1 {
-                (Kind::Slide, robot, moves.stop(slides, places[robot], bit))
+        for bit in Bits((plain | special).into()).map(|bit| bit as usize) {
+            let robot = bit / 4;
+            let direction = Direction::ALL[bit % 4];
+            let effect = if plain >> bit & 1 == 1 {
+                Some(Effect {
+                    kind: Kind::Slide,
+                    piece: robot,
+                    to: moves.stop(slides, places[robot], bit),
+                })
             } else if moves.jumps >> bit & 1 == 1 {
-                let Some(to) = jump(slides, places, robot, direction) else { continue };
-                (Kind::Jump, robot, to)
+                jump(slides, places, robot, direction).map(|to| Effect {
+                    kind: Kind::Jump,
+                    piece: robot,
+                    to,
+                })
             } else {
-                let ahead = slides.advance(places[robot], direction, 1);
-                let is_free = |&to: &Cell| slides.is_bare(to) && !cells.contains(&to);
-                let Some(to) = slides.ahead(ahead, direction).filter(is_free) else { continue };
-                if earlier >> bit & 1 == 1
-                    && previous.commutes(places[robot], direction, 2, slides.place(to))
-                    && !previous.crosses(slides.place(ahead))
-                {
-                    continue;
-                }
-                (Kind::Push, self.box_on(cells, ahead), to)
+                self.push(cells, places[robot], direction, &last)
             };
+            let Some(Effect { kind, piece, to }) = effect else { continue };
             let was = std::mem::replace(&mut cells[piece], to);
             let estimate = self.bound.estimate(cells);
             cells[piece] = was;
@@ -143,7 +160,7 @@ impl<K: Key> Puzzle for Game<'_, K> {
     }
 
     fn undo(&self, key: &K, last: Action) -> K {
-        let cells: Vec<Cell> = (0..self.pieces).map(|index| key.get(index, self.bits)).collect();
+        let cells: Pieces<Cell> = (0..self.pieces).map(|index| key.get(index, self.bits)).collect();
         let (piece, to) = if last.kind() == Kind::Push {
             let ahead = |steps| {
                 self.slides.advance(self.slides.place(last.origin()), last.direction(), steps)

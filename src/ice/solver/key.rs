@@ -1,6 +1,12 @@
 //! A state as a list of cells: `R`, the helpers in order, then the boxes in order.
 //!
 //! Sorting makes helpers interchangeable, and boxes too. Ordinary maps pack into one or two words.
+//! With 4 bits a cell, `R` on 9, helpers on 2 and 7 and a box on 5 make:
+//!
+//! ```text
+//! 0101   0111     0010     1001
+//! box    helper   helper   R
+//! ```
 
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
@@ -8,6 +14,7 @@ use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
 use smallvec::SmallVec;
 
 use super::slide_table::Cell;
+use crate::ice::model::MOST_ROBOTS;
 
 /// Every method is told how many `bits` a cell needs.
 pub(super) trait Key: Clone + Eq + Hash + Default {
@@ -87,7 +94,7 @@ impl Key for Wide {
 
 /// Any number of pieces. Six robots on the largest map stay off the heap.
 #[derive(Default, PartialEq, Eq, Hash)]
-pub(super) struct General(SmallVec<[Cell; 6]>);
+pub(super) struct General(SmallVec<[Cell; MOST_ROBOTS]>);
 
 impl Clone for General {
     /// A derived clone would round the capacity up to a power of two.
@@ -114,7 +121,7 @@ impl Key for General {
 
     fn heap_bytes(count: usize) -> usize {
         // The allocator adds a header, and rounds up.
-        if count > 6 {
+        if count > MOST_ROBOTS {
             (count * size_of::<Cell>() + 8).next_multiple_of(16)
         } else {
             0

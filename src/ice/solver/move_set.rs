@@ -1,7 +1,10 @@
 //! What lies before each robot: its slides on the empty map, cut short by the few pieces in line.
 
 use super::slide_table::{Cell, End, Ranks, SlideTable};
-use crate::ice::model::Direction;
+use crate::ice::model::{Direction, DOOR_PAIRS};
+
+/// The four moves of the first robot, in a mask of moves.
+pub(super) const ALL_WAYS: u32 = 0b1111;
 
 /// Masks and `steps` have a bit or an item for each `robot * 4 + direction`.
 pub(super) struct MoveSet {
@@ -29,7 +32,7 @@ impl MoveSet {
             moves.open |= (info.open as u32) << shift;
             moves.drownings |= (info.to_water as u32) << shift;
             moves.jumps |= (info.to_door as u32) << shift;
-            on_door |= (info.is_door as u32 * 0b1111) << shift;
+            on_door |= (info.is_door as u32 * ALL_WAYS) << shift;
         }
         for (robot, &place) in places[..robots].iter().enumerate() {
             let lines = slides.lines(place);
@@ -52,13 +55,15 @@ impl MoveSet {
         moves.drownings &= !cut;
         moves.jumps = moves.jumps & !cut | on_door;
         let goal = slides.place(slides.goal);
-        if let Some(direction) = slides.lines(places[0]).direction_to(goal) {
-            let wins =
-                places[0].steps_to(goal, direction) <= moves.steps[direction as usize] as u32;
-            moves.jumps |= (wins as u32) << direction as u32;
+        for robot in (0..robots).take_while(|&robot| slides.rules.goal_catches(robot)) {
+            if let Some(direction) = slides.lines(places[robot]).direction_to(goal) {
+                let bit = robot * 4 + direction as usize;
+                let arrives = places[robot].steps_to(goal, direction) <= moves.steps[bit] as u32;
+                moves.jumps |= (arrives as u32) << bit;
+            }
         }
         moves.jumps &= !moves.pushes;
-        moves.open &= !(stuck | moves.drownings & !moves.jumps & 0b1111);
+        moves.open &= !(stuck | moves.drownings & !moves.jumps & ALL_WAYS);
         moves
     }
 
@@ -80,15 +85,15 @@ pub(super) fn jump(
     let others = || places[..index].iter().chain(&places[index + 1..]);
     let mut here = places[index];
     // A slide that enters more doors than a map can have is going round for ever.
-    for _ in 0..=20 {
+    for _ in 0..=2 * DOOR_PAIRS {
         let run = slides.run(here.cell(), direction);
         let gap_to = |&place: &Ranks| here.steps_to(place, direction).wrapping_sub(1);
         let mut steps = others().map(gap_to).fold(run.length(), u32::min);
-        if index == 0 && gap_to(&slides.place(slides.goal)) < steps {
+        if slides.rules.goal_catches(index) && gap_to(&slides.place(slides.goal)) < steps {
             return Some(slides.goal);
         }
         match (steps == run.length()).then_some(run.end()) {
-            Some(End::Water) => return (index != 0).then_some(slides.size()),
+            Some(End::Water) => return slides.rules.may_drown(index).then_some(slides.size()),
             Some(End::Door) => {
                 let twin = slides.twin(slides.advance(here, direction, steps));
                 if others().all(|place| place.cell() != twin) {

@@ -1,4 +1,6 @@
-//! Which moves need no trying after the last one. Neither rule applies where a door is involved.
+//! Partial-order reduction: which moves need no trying after the last one.
+//!
+//! Neither rule applies where a door is involved.
 //!
 //! - **Straight back.** A robot that slides one way and then the other ends where one move, or
 //!   none, would have put it.
@@ -7,7 +9,9 @@
 //!   other's stretch, they commute, and only the order of their starting cells is tried.
 
 use super::action::{Action, Kind};
+use super::move_set::{MoveSet, ALL_WAYS};
 use super::slide_table::{Cell, Ranks, SlideTable};
+use crate::bitboard::Bits;
 use crate::ice::model::Direction;
 
 /// The last move. The default one rules nothing out.
@@ -44,28 +48,51 @@ impl LastMove {
         Self { origin, changed, stretch: (start, Some(direction), length), back }
     }
 
+    /// Those of the plain slides in the mask `slides` that are not out of order.
     #[inline(always)]
-    pub fn crosses(&self, place: Ranks) -> bool {
+    pub fn slides_in_order(
+        &self,
+        table: &SlideTable,
+        moves: &MoveSet,
+        robots: &[Ranks],
+        mut slides: u32,
+    ) -> u32 {
+        let earlier = robots
+            .iter()
+            .rfold(0, |mask, &robot| mask << 4 | (self.follows(robot) as u32 * ALL_WAYS));
+        for bit in Bits((slides & earlier).into()).map(|bit| bit as usize) {
+            let robot = robots[bit / 4];
+            let direction = Direction::ALL[bit % 4];
+            let stretch =
+                table.run(robot.cell(), direction).length().min(moves.steps[bit] as u32 + 1);
+            let stop = table.place(moves.stop(table, robot, bit));
+            slides ^= (self.commutes(robot, direction, stretch, stop) as u32) << bit;
+        }
+        slides
+    }
+
+    /// Whether a push of a box, `from` one cell `to` the next, is out of order.
+    #[inline(always)]
+    pub fn skips_push(&self, robot: Ranks, direction: Direction, [from, to]: [Ranks; 2]) -> bool {
+        self.follows(robot) && self.commutes(robot, direction, 2, to) && !self.crosses(from)
+    }
+
+    #[inline(always)]
+    fn crosses(&self, place: Ranks) -> bool {
         let (start, direction, length) = self.stretch;
         start.steps_to(place, direction.unwrap_or(Direction::Up)) <= length
     }
 
     /// Whether the moves of a robot that stands here could be out of order.
     #[inline(always)]
-    pub fn follows(&self, robot: Ranks) -> bool {
+    fn follows(&self, robot: Ranks) -> bool {
         (robot.cell() < self.origin) & !self.crosses(robot)
     }
 
     /// Whether the move of a robot that this `follows` commutes with it, given that move's stretch
     /// and the cell that it fills.
     #[inline(always)]
-    pub fn commutes(
-        &self,
-        robot: Ranks,
-        direction: Direction,
-        stretch: u32,
-        filled: Ranks,
-    ) -> bool {
+    fn commutes(&self, robot: Ranks, direction: Direction, stretch: u32, filled: Ranks) -> bool {
         let [emptied, taken] = self.changed;
         (robot.steps_to(emptied, direction).min(robot.steps_to(taken, direction)) > stretch)
             & !self.crosses(filled)

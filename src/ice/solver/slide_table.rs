@@ -3,10 +3,17 @@
 //! A cell is its rank in reading order, and also knows its rank by columns. The cells of a straight
 //! run then have consecutive ranks, and the distance to another piece is one subtraction. A piece
 //! off the run comes out as further away than its end.
+//!
+//! ```text
+//! . # .      0 # 1      0 # 4
+//! . . .      2 3 4      1 2 5
+//! # . .      # 5 6      # 3 6
+//! the map    by rows    by columns
+//! ```
 
 use std::hint::select_unpredictable;
 
-use crate::ice::model::{Direction, Ground, Map};
+use crate::ice::model::{Direction, Ground, Map, Rules, MOST_ROBOTS};
 
 /// A rank below 2^24, since a map has at most 4094 x 4094 inner cells.
 pub(super) type Cell = u32;
@@ -20,19 +27,27 @@ pub(super) enum End {
     Door,
 }
 
-/// A straight run on the empty map: its length above two bits for its end.
+/// A straight run on the empty map. Three cells of ice and then water are:
+///
+/// ```text
+/// 0 ... 0 1 1   0 1
+/// length        end
+/// ```
 #[derive(Clone, Copy, Default)]
 pub(super) struct Run(u16);
 
 impl Run {
+    const END_BITS: u32 = 2;
+    const ONE_CELL: u16 = 1 << Self::END_BITS;
+
     #[inline(always)]
     pub fn length(self) -> u32 {
-        self.0 as u32 >> 2
+        self.0 as u32 >> Self::END_BITS
     }
 
     #[inline(always)]
     pub fn end(self) -> End {
-        match self.0 & 3 {
+        match self.0 % Self::ONE_CELL {
             0 => End::Obstacle,
             1 => End::Water,
             _ => End::Door,
@@ -44,8 +59,8 @@ impl Run {
         Self(match neighbour {
             Ground::Obstacle => End::Obstacle as u16,
             Ground::Water => End::Water as u16,
-            Ground::Door => 1 << 2 | End::Door as u16,
-            Ground::Ice | Ground::Goal => onward.0 + (1 << 2),
+            Ground::Door => Self::ONE_CELL | End::Door as u16,
+            Ground::Ice | Ground::Goal => onward.0 + Self::ONE_CELL,
         })
     }
 }
@@ -115,9 +130,10 @@ pub(super) struct SlideTable {
     infos: Vec<CellInfo>,
     by_column: Vec<Cell>,
     doors: Vec<(Cell, Cell)>,
+    pub rules: Rules,
     pub goal: Cell,
     /// `R`, then `a` to `e`.
-    pub robots: [Option<Cell>; 6],
+    pub robots: [Option<Cell>; MOST_ROBOTS],
     pub boxes: Vec<Cell>,
 }
 
@@ -129,65 +145,18 @@ impl SlideTable {
     }
 
     pub fn new(map: &Map) -> Self {
-        let (width, ground) = (map.width, &map.ground);
-        let mut column_ranks = vec![0u32; width + 1];
-        for row in ground.chunks(width) {
-            for (count, ground) in column_ranks[1..].iter_mut().zip(row) {
-                *count += ground.is_floor() as u32;
-            }
-        }
-        (0..width).for_each(|x| column_ranks[x + 1] += column_ranks[x]);
-        let count = column_ranks[width];
+        let (mut infos, by_column) = number_cells(map);
+        sweep(map, floor_cells(map).zip(&mut infos), [Direction::Up, Direction::Left]);
+        let backwards = floor_cells(map).rev().zip(infos.iter_mut().rev());
+        sweep(map, backwards, [Direction::Down, Direction::Right]);
+        infos.push(CellInfo { column_rank: infos.len() as u32, ..CellInfo::default() });
 
-        let (mut infos, mut by_column) =
-            (Vec::with_capacity(count as usize + 1), vec![count; count as usize + 1]);
-        let (mut vertical, mut level) = (vec![Run::default(); width], Run::default());
-        let mut row_ranks = Vec::new();
-        for start in (0..ground.len()).step_by(width) {
-            row_ranks.push(infos.len());
-            for (x, at) in
-                (start..start + width).enumerate().filter(|&(_, at)| ground[at].is_floor())
-            {
-                vertical[x] = Run::towards(ground[at - width], vertical[x]);
-                level = Run::towards(ground[at - 1], level);
-                by_column[column_ranks[x] as usize] = infos.len() as Cell;
-                let mut info = CellInfo {
-                    column_rank: column_ranks[x],
-                    is_door: ground[at] == Ground::Door,
-                    ..CellInfo::default()
-                };
-                info.set(Direction::Up, vertical[x]);
-                info.set(Direction::Left, level);
-                infos.push(info);
-                column_ranks[x] += 1;
-            }
-        }
-        let mut backwards = infos.iter_mut().rev();
-        for start in (0..ground.len()).step_by(width).rev() {
-            let cells =
-                (start..start + width).enumerate().rev().filter(|&(_, at)| ground[at].is_floor());
-            for ((x, at), info) in cells.zip(&mut backwards) {
-                vertical[x] = Run::towards(ground[at + width], vertical[x]);
-                level = Run::towards(ground[at + 1], level);
-                info.set(Direction::Down, vertical[x]);
-                info.set(Direction::Right, level);
-            }
-        }
-        infos.push(CellInfo { column_rank: count, ..CellInfo::default() });
-
-        // It counts on from the last cell asked for, so that a map full of boxes stays linear.
-        let mut last = (0, 0);
-        let mut rank = |at: usize| {
-            let row = (at - at % width, row_ranks[at / width]);
-            let (from, before) = if (row.0..at).contains(&last.0) { last } else { row };
-            last =
-                (at, before + ground[from..at].iter().filter(|ground| ground.is_floor()).count());
-            last.1 as Cell
-        };
+        let mut rank = ranker(map);
         Self {
             infos,
             by_column,
             doors: map.doors.iter().map(|door| (rank(door.cell), rank(door.twin))).collect(),
+            rules: map.rules,
             goal: rank(map.goal),
             robots: map.robots.map(|robot| robot.map(&mut rank)),
             boxes: map.boxes.iter().map(|&cell| rank(cell)).collect(),
@@ -271,5 +240,67 @@ impl SlideTable {
     pub fn upstream(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> + '_ {
         let before = move |&cell: &Cell| self.ahead(self.twin(cell), direction.opposite());
         std::iter::successors(before(&cell), before).take_while(move |&from| from != cell)
+    }
+}
+
+/// The column and the index in the map of each cell, in reading order.
+fn floor_cells(map: &Map) -> impl DoubleEndedIterator<Item = (usize, usize)> + '_ {
+    let row = move |y: usize| (0..map.width).map(move |x| (x, y * map.width + x));
+    (0..map.height()).flat_map(row).filter(|&(_, at)| map.ground[at].is_floor())
+}
+
+/// Gives each cell its rank by columns. Also returns the cell of each such rank.
+fn number_cells(map: &Map) -> (Vec<CellInfo>, Vec<Cell>) {
+    let mut next_ranks = vec![0u32; map.width + 1];
+    floor_cells(map).for_each(|(x, _)| next_ranks[x + 1] += 1);
+    (0..map.width).for_each(|x| next_ranks[x + 1] += next_ranks[x]);
+    let count = next_ranks[map.width];
+    let mut infos = Vec::with_capacity(count as usize + 1);
+    let mut by_column = vec![count; count as usize + 1];
+    floor_cells(map).for_each(|(x, at)| {
+        let column_rank = next_ranks[x];
+        next_ranks[x] += 1;
+        by_column[column_rank as usize] = infos.len() as Cell;
+        infos.push(CellInfo {
+            column_rank,
+            is_door: map.ground[at] == Ground::Door,
+            ..CellInfo::default()
+        });
+    });
+    (infos, by_column)
+}
+
+/// Fills in the runs in a vertical and a level direction. Each cell must come after its neighbours
+/// that way, since its run is one more than theirs.
+#[inline(always)]
+fn sweep<'a>(
+    map: &Map,
+    cells: impl Iterator<Item = ((usize, usize), &'a mut CellInfo)>,
+    [vertical, level]: [Direction; 2],
+) {
+    let mut columns = vec![Run::default(); map.width];
+    let mut row = Run::default();
+    for ((x, at), info) in cells {
+        columns[x] = Run::towards(map.ground[map.ahead(at, vertical)], columns[x]);
+        row = Run::towards(map.ground[map.ahead(at, level)], row);
+        info.set(vertical, columns[x]);
+        info.set(level, row);
+    }
+}
+
+/// Turns an index in the map into a cell. It counts on from the last one asked for, so that a map
+/// full of boxes takes linear time.
+fn ranker(map: &Map) -> impl FnMut(usize) -> Cell + '_ {
+    let count = |cells: &[Ground]| cells.iter().filter(|ground| ground.is_floor()).count();
+    let mut last = 0;
+    let mut rank = 0;
+    move |at| {
+        if at >= last {
+            rank += count(&map.ground[last..at]);
+        } else {
+            rank -= count(&map.ground[at..last]);
+        }
+        last = at;
+        rank as Cell
     }
 }

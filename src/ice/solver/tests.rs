@@ -65,6 +65,8 @@ fn fast_moves_are_the_plain_moves() {
                 island.successors(&state).iter().map(|s| cells(&map, &slides, s)).collect();
             assert_eq!(found, expected, "{state:?}\n{text}");
         }
+        let legal = Position::new(&map).legal_moves().len();
+        assert_eq!(legal, island.successors(&Island::new(&text).1).len(), "\n{text}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! The lines that CodinGame sends.
 
-use crate::rush::model::{Axis, Board, BoardError, Vehicle};
+use crate::rush::model::{Axis, Board, BoardError, BoardErrorKind, Vehicle};
 
 const GREATEST_ID: u8 = 15;
 
@@ -8,18 +8,22 @@ const GREATEST_ID: u8 = 15;
 pub(crate) fn parse_count(line: &str) -> Result<usize, BoardError> {
     match line.trim().parse::<u8>() {
         Ok(count) if (1..=GREATEST_ID + 1).contains(&count) => Ok(count as usize),
-        _ => Err(BoardError(format!("expected a vehicle count from 1 to 16, found {line:?}"))),
+        _ => Err(BoardError::syntax(format!(
+            "expected a vehicle count from 1 to 16, found {line:?}"
+        ))),
     }
 }
 
 /// Reads `id x y length axis`.
 pub(crate) fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
     let [id, x, y, length, axis] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-        return Err(BoardError(format!("expected `id x y length axis`, found {line:?}")));
+        return Err(BoardError::syntax(format!("expected `id x y length axis`, found {line:?}")));
     };
     let number = |name: &str, field: &str, most: u8| {
         let number = field.parse::<u8>().ok().filter(|&number| number <= most);
-        number.ok_or_else(|| BoardError(format!("{name} must be 0 to {most}, found {field:?}")))
+        number.ok_or_else(|| {
+            BoardError::syntax(format!("{name} must be 0 to {most}, found {field:?}"))
+        })
     };
     Ok(Vehicle {
         label: number("the id", id, GREATEST_ID)?.to_string(),
@@ -31,14 +35,16 @@ pub(crate) fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
 }
 
 pub(crate) fn parse_length(field: &str) -> Result<u8, BoardError> {
-    field.parse().map_err(|_| BoardError(format!("the length must be 2 or 3, found {field:?}")))
+    field
+        .parse()
+        .map_err(|_| BoardError::syntax(format!("the length must be 2 or 3, found {field:?}")))
 }
 
 pub(crate) fn parse_axis(field: &str) -> Result<Axis, BoardError> {
     match field {
         "H" | "h" => Ok(Axis::Horizontal),
         "V" | "v" => Ok(Axis::Vertical),
-        _ => Err(BoardError(format!("the axis must be H or V, found {field:?}"))),
+        _ => Err(BoardError::syntax(format!("the axis must be H or V, found {field:?}"))),
     }
 }
 
@@ -50,6 +56,9 @@ pub(crate) fn assemble(
 ) -> Result<Board, BoardError> {
     match vehicles.iter().position(|vehicle| vehicle.label == red) {
         Some(index) => Board::new(vehicles.remove(index), vehicles, walls),
-        None => Err(BoardError(format!("the red car is missing: no vehicle is called {red}"))),
+        None => Err(BoardError(
+            BoardErrorKind::RedCar,
+            format!("the red car is missing: no vehicle is called {red}"),
+        )),
     }
 }

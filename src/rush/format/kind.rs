@@ -1,7 +1,10 @@
 //! What a single line looks like.
 
-use super::course::Header;
-use crate::cli::Line;
+use super::header::Header;
+use crate::rush::model::{Board, BoardError};
+
+/// A board, or a fault and its line.
+pub(super) type Parsed = Result<Board, (usize, BoardError)>;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Kind {
@@ -28,14 +31,14 @@ fn is_separator(c: char) -> bool {
 }
 
 impl Item {
-    pub fn new(line: Line, after_gap: bool) -> Option<Self> {
-        let text = line.text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').trim();
+    pub fn new(number: usize, line: &str, after_gap: bool) -> Option<Self> {
+        let text = line.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').trim();
         let is_comment = ["#", "//", "```", "~~~"].iter().any(|mark| text.starts_with(mark));
         if is_comment || text.chars().all(is_separator) {
             return None;
         }
         let text = text.split_once(" #").map_or(text, |(before, _)| before.trim_end());
-        Some(Self { number: line.number, kind: classify(text), text: text.into(), after_gap })
+        Some(Self { number, kind: classify(text), text: text.into(), after_gap })
     }
 
     pub fn excerpt(&self) -> String {

@@ -2,11 +2,14 @@
 
 mod cells;
 pub(crate) mod codingame;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 mod course;
-#[cfg(feature = "cli")]
-pub(crate) mod draw;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
+mod header;
+#[cfg(feature = "formats")]
 mod kind;
-#[cfg(feature = "cli")]
-pub(crate) mod reader;
+#[cfg(feature = "formats")]
+mod reader;
+
+#[cfg(feature = "formats")]
+pub use reader::{read_boards, Entry};

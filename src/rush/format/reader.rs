@@ -1,15 +1,15 @@
 //! Reads boards in any of the four notations, told apart line by line.
 
 use std::collections::VecDeque;
-use std::iter::Fuse;
-
-use anyhow::{anyhow, ensure};
+use std::io;
+use std::iter::{Enumerate, Fuse};
+use std::str::FromStr;
 
 use super::cells;
-use super::kind::{self, Item, Kind};
-use crate::cli::{plural, Line};
+use super::kind::{self, Item, Kind, Parsed};
 use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
 use crate::rush::model::{Board, BoardError};
+use crate::text::plural;
 
 /// No board takes more lines than this, so reading never looks further ahead.
 const LONGEST_BLOCK: usize = 64;
@@ -18,6 +18,8 @@ const LONGEST_GAP: usize = 100_000;
 const MOST_FAULTS: usize = 10_000;
 
 /// One board of the input, or what stands in its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Entry {
     /// Where it starts, or where its fault is.
     pub line: usize,
@@ -27,27 +29,43 @@ pub struct Entry {
     pub board: Result<Board, BoardError>,
 }
 
-/// The boards in a stream of lines. A failure to read is the last item.
+/// The boards in a stream of lines, in any notations, in constant memory.
+///
+/// A bad board is an [`Entry`] too. An `Err` is the last item: the lines could not be read, or are
+/// past a limit.
 pub fn read_boards(
-    lines: impl Iterator<Item = anyhow::Result<Line>>,
-) -> impl Iterator<Item = anyhow::Result<Entry>> {
-    Reader { lines: lines.fuse(), ahead: VecDeque::new(), failure: None, started: false, faults: 0 }
+    lines: impl IntoIterator<Item = io::Result<String>>,
+) -> impl Iterator<Item = io::Result<Entry>> {
+    let lines = lines.into_iter().fuse().enumerate();
+    Reader { lines, ahead: VecDeque::new(), failure: None, started: false, faults: 0 }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    /// Reads exactly one board, in any notation.
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let mut entries = read_boards(text.lines().map(|line| Ok(line.into())));
+        let first = entries.next().ok_or_else(|| BoardError::syntax("there is no board".into()))?;
+        let board = first.map_err(|error| BoardError::syntax(error.to_string()))?.board?;
+        match entries.next() {
+            None => Ok(board),
+            Some(_) => Err(BoardError::syntax("more follows the first board".into())),
+        }
+    }
 }
 
 struct Reader<I> {
-    lines: Fuse<I>,
+    lines: Enumerate<Fuse<I>>,
     ahead: VecDeque<Item>,
-    failure: Option<anyhow::Error>,
+    failure: Option<io::Error>,
     started: bool,
     /// How many entries in a row were no board.
     faults: usize,
 }
 
-/// A board, or a fault and its line.
-pub(super) type Parsed = Result<Board, (usize, BoardError)>;
-
-impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
-    type Item = anyhow::Result<Entry>;
+impl<I: Iterator<Item = io::Result<String>>> Iterator for Reader<I> {
+    type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if !std::mem::replace(&mut self.started, true) {
@@ -56,7 +74,8 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
         }
         if self.faults >= MOST_FAULTS {
             self.faults += 1;
-            let error = anyhow!("gave up after {MOST_FAULTS} bad boards in a row");
+            let error =
+                io::Error::other(format!("gave up after {MOST_FAULTS} bad boards in a row"));
             return (self.faults == MOST_FAULTS + 1).then_some(Err(error));
         }
         if self.peek(0).is_none() {
@@ -64,7 +83,7 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
         }
         let first = self.ahead.pop_front()?;
         let (line, mut name) = (first.number, None);
-        let fault = |message: String| Err((line, BoardError(message)));
+        let fault = |message: String| Err((line, BoardError::syntax(message)));
         let parsed = match &first.kind {
             Kind::Board(cells) => {
                 name = Some(cells.clone());
@@ -92,16 +111,16 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Iterator for Reader<I> {
     }
 }
 
-impl<I: Iterator<Item = anyhow::Result<Line>>> Reader<I> {
-    fn read(&mut self) -> anyhow::Result<Option<Item>> {
-        for (gap, line) in self.lines.by_ref().enumerate() {
-            let line = line?;
-            ensure!(
-                gap < LONGEST_GAP,
-                "line {}: over {LONGEST_GAP} lines without a board",
-                line.number
-            );
-            if let Some(item) = Item::new(line, gap > 0) {
+impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
+    fn read(&mut self) -> io::Result<Option<Item>> {
+        for (gap, (index, line)) in self.lines.by_ref().enumerate() {
+            let number = index + 1;
+            if gap == LONGEST_GAP {
+                return Err(io::Error::other(format!(
+                    "line {number}: over {LONGEST_GAP} lines without a board"
+                )));
+            }
+            if let Some(item) = Item::new(number, &line?, gap > 0) {
                 return Ok(Some(item));
             }
         }
@@ -179,7 +198,9 @@ impl<I: Iterator<Item = anyhow::Result<Line>>> Reader<I> {
         let vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
         if vehicles.len() != wanted {
             let found = plural(vehicles.len(), "vehicle line");
-            return Err(here(BoardError(format!("the count is {wanted}, but it has {found}"))));
+            return Err(here(BoardError::syntax(format!(
+                "the count is {wanted}, but it has {found}"
+            ))));
         }
         assemble(vehicles, "0", &[]).map_err(here)
     }

@@ -66,19 +66,16 @@ impl Candidate {
             }
             _ => {}
         }
-        let red = 0b11 << (RED_ROW * SIDE + next.red_x);
-        let fixed = next.walls.iter().fold(red, |cells, (x, y)| cells | 1 << (y * SIDE + x));
-        let mut taken = next.others.iter().fold(fixed, |cells, other| cells | other.body());
+        // A red car or a wall that has moved may overlap, which spoils the candidate.
+        let mut board = next.board();
         for _ in 0..rng.random_range(tries) {
             let length = if rng.random_ratio(1, 4) { 3 } else { 2 };
             let axis = if rng.random() { Axis::Horizontal } else { Axis::Vertical };
             let (x, y) = cell(rng);
             let vehicle = Vehicle { label: String::new(), x, y, length, axis };
-            let fits = vehicle.lane_and_offset().1 + length <= SIDE
-                && (axis, y) != (Axis::Horizontal, RED_ROW)
-                && vehicle.body() & taken == 0;
-            if fits && next.others.len() < MOST_OTHERS {
-                taken |= vehicle.body();
+            let is_allowed =
+                (axis, y) != (Axis::Horizontal, RED_ROW) && next.others.len() < MOST_OTHERS;
+            if is_allowed && board.as_mut().is_some_and(|board| board.put(&vehicle)) {
                 next.others.push(vehicle);
             }
         }

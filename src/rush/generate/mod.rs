@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::solver::StepSolver;
-use crate::rush::model::Board;
+use super::solver::Solver;
+use crate::rush::model::{Board, Metric};
 use crate::search::{Limits, Outcome};
 pub use candidate::Candidate;
 
@@ -17,10 +17,15 @@ const PATIENCE: u32 = 600;
 /// The work, in states expanded, after which the search for one board is given up.
 const MOST_WORK: u64 = 400_000_000;
 
+/// What it takes to make a candidate, in the same unit.
+const SETUP_WORK: u64 = 200;
+/// How many steps below its best a climb may go, to get off local peaks.
+const SLACK: usize = 2;
+
 /// An iterator over distinct solvable boards. It ends when the next one is too hard to find.
 pub struct Generator {
     rng: ChaCha8Rng,
-    solver: StepSolver,
+    solver: Solver,
     seen: HashSet<String>,
     min_steps: usize,
     walls: usize,
@@ -30,7 +35,7 @@ impl Generator {
     /// Boards that take at least `min_steps`, each with `walls` walls.
     pub fn new(seed: u64, min_steps: usize, walls: usize) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { rng, solver: StepSolver::default(), seen: HashSet::default(), min_steps, walls }
+        Self { rng, solver: Solver::default(), seen: HashSet::default(), min_steps, walls }
     }
 }
 
@@ -41,13 +46,13 @@ impl Iterator for Generator {
         let (mut candidate, mut best, mut stalled, mut work) =
             (Candidate::new(&mut self.rng, self.walls), 0, 0, 0);
         while work < MOST_WORK {
-            (stalled, work) = (stalled + 1, work + 200);
+            (stalled, work) = (stalled + 1, work + SETUP_WORK);
             if stalled > PATIENCE {
                 (candidate, best, stalled) = (Candidate::new(&mut self.rng, self.walls), 0, 0);
             }
             let next = candidate.changed(&mut self.rng, 4..40);
             let Some(board) = next.board() else { continue };
-            let report = self.solver.solve(&board, Limits::default());
+            let report = self.solver.solve(&board, Metric::Steps, Limits::default());
             work += report.stats.expanded;
             let Outcome::Solved(plan) = report.outcome else { continue };
             if plan.len() >= self.min_steps && self.seen.insert(board.to_line()) {
@@ -56,8 +61,7 @@ impl Iterator for Generator {
             if plan.len() > best {
                 (best, stalled) = (plan.len(), 0);
             }
-            // A little downhill is allowed, to get off local peaks.
-            if plan.len() + 2 >= best {
+            if plan.len() + SLACK >= best {
                 candidate = next;
             }
         }

@@ -1,150 +1,50 @@
-//! Vehicles as the input gives them, and the validated board.
+//! The validated board, and its rules.
 
-use std::fmt;
-use std::ops::Range;
+use super::error::{BoardError, BoardErrorKind as Kind};
+use super::vehicle::{Axis, Direction, Metric, Move, Vehicle};
 
 pub(crate) const SIDE: u8 = 6;
 pub(crate) const RED_ROW: u8 = 2;
 /// The red car's x when it has won.
 pub(crate) const EXIT: u8 = 4;
 
-/// The line along which a vehicle moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    /// Left and right.
-    Horizontal,
-    /// Up and down.
-    Vertical,
-}
-
-/// A direction, displayed as CodinGame spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// Towards x = 0.
-    Left,
-    /// Towards the exit.
-    Right,
-    /// Towards y = 0.
-    Up,
-    /// Towards y = 5.
-    Down,
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["LEFT", "RIGHT", "UP", "DOWN"][*self as usize])
-    }
-}
-
-/// A car or truck, not yet checked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vehicle {
-    /// Its letter or id in the input.
-    pub label: String,
-    /// The column of its top-left cell, from 0.
-    pub x: u8,
-    /// The row of its top-left cell, from 0.
-    pub y: u8,
-    /// 2 or 3.
-    pub length: u8,
-    /// The way it lies.
-    pub axis: Axis,
-}
-
-impl Vehicle {
-    /// Its row and x if it is horizontal, its column and y if not.
-    pub(crate) fn lane_and_offset(&self) -> (u8, u8) {
-        match self.axis {
-            Axis::Horizontal => (self.y, self.x),
-            Axis::Vertical => (self.x, self.y),
-        }
-    }
-
-    /// The cell `y * 6 + x` at `offset` along its lane.
-    pub(crate) fn cell_at(&self, offset: u8) -> u8 {
-        match self.axis {
-            Axis::Horizontal => self.y * SIDE + offset,
-            Axis::Vertical => offset * SIDE + self.x,
-        }
-    }
-
-    /// The cells at these offsets along its lane, as a bitboard.
-    pub(crate) fn span(&self, offsets: Range<u8>) -> u64 {
-        offsets.fold(0, |cells, offset| cells | 1 << self.cell_at(offset))
-    }
-
-    pub(crate) fn body(&self) -> u64 {
-        let (_, offset) = self.lane_and_offset();
-        self.span(offset..offset + self.length)
-    }
-
-    pub(crate) fn cells(&self) -> impl Iterator<Item = u8> + '_ {
-        let (_, offset) = self.lane_and_offset();
-        (offset..offset + self.length).map(|offset| self.cell_at(offset))
-    }
-}
-
-/// One vehicle's move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// An index into [`Board::vehicles`].
-    pub vehicle: usize,
-    /// Which way.
-    pub direction: Direction,
-    /// How many cells: 1 for a step.
-    pub distance: u8,
-}
-
-/// What counts as one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Metric {
-    /// One vehicle, one cell.
-    Steps,
-    /// One vehicle, any distance.
-    Slides,
-}
-
-/// Why some input is not a board, or a move is not legal on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BoardError(pub(crate) String);
-
-impl fmt::Display for BoardError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BoardError {}
-
-/// A valid position: all on the grid, nothing overlaps, and the red car is on its row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A valid position: all on the grid, nothing overlaps, and the red car faces the exit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     vehicles: Vec<Vehicle>,
-    pub(crate) walls: u64,
+    /// As `(x, y)`, in reading order.
+    walls: Vec<(u8, u8)>,
 }
 
 impl Board {
     /// Checks the vehicles, in any order, and the walls, given as `(x, y)`.
+    ///
+    /// # Errors
+    ///
+    /// If they do not make a 6x6 board with vehicles of 2 or 3 cells, and the red car along row 2.
     pub fn new(red: Vehicle, others: Vec<Vehicle>, walls: &[(u8, u8)]) -> Result<Self, BoardError> {
         if (red.axis, red.y, red.length) != (Axis::Horizontal, RED_ROW, 2) {
-            return Err(BoardError(format!(
-                "the red car {} must be horizontal, 2 long and on the third row (y = 2)",
-                red.label.escape_debug()
-            )));
+            let rule = "must be horizontal, 2 long and on the third row (y = 2)";
+            return Err(BoardError(
+                Kind::RedCar,
+                format!("the red car {} {rule}", red.label.escape_debug()),
+            ));
         }
-        let mut board = Self { vehicles: Vec::new(), walls: 0 };
-        for &(x, y) in walls {
-            if x >= SIDE || y >= SIDE {
-                return Err(BoardError(format!("the wall at ({x},{y}) is off the 6x6 grid")));
-            }
-            board.walls |= 1 << (y * SIDE + x);
+        let mut board = Self { vehicles: Vec::new(), walls: walls.into() };
+        if let Some((x, y)) = walls.iter().find(|(x, y)| *x >= SIDE || *y >= SIDE) {
+            return Err(BoardError(
+                Kind::OffGrid,
+                format!("the wall at ({x},{y}) is off the 6x6 grid"),
+            ));
         }
-        let mut taken = board.walls;
+        board.walls.sort_by_key(|&(x, y)| (y, x));
+        board.walls.dedup();
         for vehicle in [red].into_iter().chain(others) {
-            taken |= board.fit(&vehicle, taken).map_err(|fault| {
-                BoardError(format!("vehicle {} {fault}", vehicle.label.escape_debug()))
-            })?;
-            board.vehicles.push(vehicle);
+            if !matches!(vehicle.length, 2 | 3) {
+                let fault = format!("has length {}, but vehicles are 2 or 3 long", vehicle.length);
+                return Err(blame(Kind::Size, &vehicle, &fault));
+            }
+            board.add(vehicle)?;
         }
         // Shorter labels first puts ids in numeric order.
         board.vehicles[1..]
@@ -152,24 +52,40 @@ impl Board {
         Ok(board)
     }
 
-    /// The cells that a new vehicle takes, or what is wrong with it.
-    fn fit(&self, vehicle: &Vehicle, taken: u64) -> Result<u64, String> {
-        let (lane, offset) = vehicle.lane_and_offset();
-        if !matches!(vehicle.length, 2 | 3) {
-            return Err(format!("has length {}, but vehicles are 2 or 3 long", vehicle.length));
-        }
-        if lane >= SIDE || offset > SIDE - vehicle.length {
-            return Err("does not fit on the 6x6 grid".into());
-        }
+    fn add(&mut self, vehicle: Vehicle) -> Result<(), BoardError> {
         if self.vehicles.iter().any(|other| other.label == vehicle.label) {
-            return Err("is listed twice".into());
+            return Err(blame(Kind::Label, &vehicle, "is listed twice"));
         }
-        if let Some(cell) = vehicle.cells().find(|cell| taken >> cell & 1 == 1) {
-            let other = self.vehicles.iter().find(|other| other.cells().any(|c| c == cell));
-            let other = other.map_or("a wall", |other| &other.label).escape_debug();
-            return Err(format!("overlaps {other} at ({},{})", cell % SIDE, cell / SIDE));
+        if let Some(kind) = vehicle.cells().find_map(|cell| self.obstacle(cell)) {
+            let verb = if kind == Kind::OffGrid { "does not fit on" } else { "overlaps" };
+            return Err(blame(kind, &vehicle, &format!("{verb} {}", self.name(kind))));
         }
-        Ok(vehicle.body())
+        self.vehicles.push(vehicle);
+        Ok(())
+    }
+
+    /// Adds a vehicle if it fits, whatever its label.
+    #[cfg(feature = "generate")]
+    pub(crate) fn put(&mut self, vehicle: &Vehicle) -> bool {
+        let fits = vehicle.cells().all(|cell| self.obstacle(cell).is_none());
+        self.vehicles.extend(fits.then(|| vehicle.clone()));
+        fits
+    }
+
+    /// What keeps a vehicle out of a cell. This is the one rule of where a vehicle fits.
+    fn obstacle(&self, (x, y): (u8, u8)) -> Option<Kind> {
+        if x >= SIDE || y >= SIDE {
+            return Some(Kind::OffGrid);
+        }
+        (self.walls.contains(&(x, y)) || self.vehicle_at(x, y).is_some())
+            .then_some(Kind::Overlap(x, y))
+    }
+
+    /// What to call an obstacle.
+    fn name(&self, obstacle: Kind) -> String {
+        let Kind::Overlap(x, y) = obstacle else { return "the 6x6 grid".into() };
+        let name = self.vehicle_at(x, y).map_or("a wall", |index| &self.vehicles[index].label);
+        format!("{} at ({x},{y})", name.escape_debug())
     }
 
     /// The red car, then the others by label.
@@ -177,9 +93,14 @@ impl Board {
         &self.vehicles
     }
 
+    /// The index of the vehicle that covers a cell.
+    pub fn vehicle_at(&self, x: u8, y: u8) -> Option<usize> {
+        self.vehicles.iter().position(|vehicle| vehicle.covers((x, y)))
+    }
+
     /// The walls, as `(x, y)`.
     pub fn walls(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
-        (0..SIDE * SIDE).filter(|cell| self.walls >> cell & 1 == 1).map(|c| (c % SIDE, c / SIDE))
+        self.walls.iter().copied()
     }
 
     /// Whether the red car is at the exit.
@@ -187,23 +108,54 @@ impl Board {
         self.vehicles[0].x == EXIT
     }
 
+    /// Plays a move. An illegal one changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such vehicle, or it cannot go that way so far.
+    pub fn play(
+        &mut self,
+        Move { vehicle: index, direction, distance }: Move,
+    ) -> Result<(), BoardError> {
+        let Some(vehicle) = self.vehicles.get(index) else {
+            return Err(BoardError(Kind::Label, format!("there is no vehicle number {index}")));
+        };
+        let (_, mut offset) = vehicle.lane_and_offset();
+        for _ in 0..distance {
+            if vehicle.axis != direction.axis() {
+                return Err(blame(Kind::Sideways, vehicle, "cannot move sideways"));
+            }
+            offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
+            let front = if direction.is_forward() { offset + vehicle.length - 1 } else { offset };
+            if let Some(kind) = self.obstacle(vehicle.cell_at(front)) {
+                let verb = if kind == Kind::OffGrid { "would leave" } else { "is blocked by" };
+                return Err(blame(kind, vehicle, &format!("{verb} {}", self.name(kind))));
+            }
+        }
+        (self.vehicles[index].x, self.vehicles[index].y) = vehicle.cell_at(offset);
+        Ok(())
+    }
+
     /// The board after a move, if the move is legal.
     pub fn after(&self, played: Move) -> Option<Self> {
         let mut board = self.clone();
-        let mut moved = self.vehicles.get(played.vehicle)?.clone();
-        board.vehicles.remove(played.vehicle);
-        let taken = board.vehicles.iter().fold(self.walls, |cells, other| cells | other.body());
-        for _ in 0..played.distance {
-            match (moved.axis, played.direction) {
-                (Axis::Horizontal, Direction::Left) => moved.x = moved.x.checked_sub(1)?,
-                (Axis::Horizontal, Direction::Right) => moved.x += 1,
-                (Axis::Vertical, Direction::Up) => moved.y = moved.y.checked_sub(1)?,
-                (Axis::Vertical, Direction::Down) => moved.y += 1,
-                _ => return None,
-            }
-            board.fit(&moved, taken).ok()?;
-        }
-        board.vehicles.insert(played.vehicle, moved);
-        Some(board)
+        board.play(played).ok().map(|()| board)
     }
+
+    /// Every legal move in `metric`, by vehicle, direction and distance.
+    pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
+        let longest = if metric == Metric::Steps { 1 } else { u8::MAX };
+        let mut moves = Vec::new();
+        for vehicle in 0..self.vehicles.len() {
+            for direction in Direction::ALL {
+                let slides = (1..=longest).map(|distance| Move { vehicle, direction, distance });
+                moves.extend(slides.take_while(|&slide| self.after(slide).is_some()));
+            }
+        }
+        moves
+    }
+}
+
+fn blame(kind: Kind, vehicle: &Vehicle, fault: &str) -> BoardError {
+    BoardError(kind, format!("vehicle {} {fault}", vehicle.label.escape_debug()))
 }

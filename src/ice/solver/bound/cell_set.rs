@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use crate::bitboard::Bits;
 use crate::ice::solver::slide_table::Cell;
 
 #[derive(Clone, Copy)]
@@ -22,10 +23,9 @@ impl<const WORDS: usize> CellSet<WORDS> {
 
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
-        for (base, mut word) in (0..).step_by(64).zip(self.0) {
-            while word != 0 {
-                visit(base + word.trailing_zeros());
-                word &= word - 1;
+        for (base, word) in (0..).step_by(64).zip(self.0) {
+            for bit in Bits(word) {
+                visit(base + bit);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! How hard it is to bring a helper or a box to each cell: the first round in which one could be
+//! Relaxed reachability, or how hard it is to bring a helper or a box to each cell: the first round in which one could be
 //! there, if every piece made every move at once and also stayed where it was.
 //!
 //! A cell that this does not reach can never be reached. The figures themselves only steer which
@@ -9,7 +9,7 @@ use crate::ice::solver::slide_table::{Cell, End, SlideTable};
 
 pub(super) const NEVER: u32 = u32::MAX;
 
-/// The earliest by cell: for helpers, then for boxes.
+/// The earliest round by cell: for helpers, then for boxes.
 pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
     let from = |cells: &mut dyn Iterator<Item = Cell>| {
         let mut earliest = vec![NEVER; slides.size() as usize];

@@ -1,4 +1,4 @@
-//! Fills the table of backstops by taking moves back from `G`, one layer at a time.
+//! Fills the pattern database by retrograde search: it takes moves back from `G`, a layer at a time.
 //!
 //! The cells of `R` that share a set of conditions are one bitboard. A move of a helper or a box is
 //! taken back for all of them at once, and a slide of `R` adds a whole line of cells.
@@ -8,9 +8,12 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::cell_set::CellSet;
-use super::patterns::{Condition, Pattern, PatternDatabase, PatternSize, BOX, HELPER, UNKNOWN};
+use super::conditions::{Condition, Conditions, Pattern, PatternSize, BOX, HELPER};
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::{Cell, End, SlideTable};
+
+/// The entry of a pattern from which no win was found.
+pub(super) const UNKNOWN: u8 = u8::MAX;
 
 /// The slides in one direction that end on one cell.
 struct Approach<const W: usize> {
@@ -48,14 +51,11 @@ impl<const W: usize> Approach<W> {
                 .into_iter()
                 .collect(),
         };
+        let is_caught = |cell| slides.rules.goal_catches(0) && cell == slides.goal;
         // On a ring of doors every cell is upstream of every other, so none is in shadow.
         let is_ring = ahead.is_some_and(|ahead| starts.last() == Some(&slides.twin(ahead)));
         Self {
-            robot_starts: starts
-                .iter()
-                .copied()
-                .take_while(|&start| start != slides.goal)
-                .collect(),
+            robot_starts: starts.iter().copied().take_while(|&start| !is_caught(start)).collect(),
             shadow: starts.iter().copied().filter(|_| !is_ring).chain([cell]).collect(),
             stoppers: ahead.into_iter().flat_map(|ahead| [ahead, slides.twin(ahead)]).collect(),
             starts,
@@ -78,29 +78,35 @@ impl<const W: usize> Offers<W> {
     }
 }
 
-struct Rules<'a, const W: usize> {
+struct Predecessors<'a, const W: usize> {
     slides: &'a SlideTable,
-    table: &'a PatternDatabase,
+    conditions: &'a Conditions,
+    helpers: usize,
     approaches: &'a [[Approach<W>; 4]],
     /// Each cell alone.
     only: &'a [CellSet<W>],
 }
 
+/// The moves left by pattern and by the cell of `R`, unless `poll` breaks off.
 pub(super) fn retrograde<const W: usize>(
     slides: &SlideTable,
-    table: &mut PatternDatabase,
+    conditions: &Conditions,
+    size: PatternSize,
     poll: &mut dyn FnMut() -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let (size, cells) = (table.size, slides.size() as usize);
+) -> Option<Vec<u8>> {
+    let cells = slides.size() as usize;
+    let rows = size.row([conditions.count(), 0]);
+    let mut table = vec![UNKNOWN; rows * cells];
     let approach = |cell| {
-        Direction::ALL.map(|direction| Approach::<W>::new(slides, &table.ranks, cell, direction))
+        Direction::ALL
+            .map(|direction| Approach::<W>::new(slides, &conditions.ranks, cell, direction))
     };
     let approaches: Vec<_> = (0..=slides.size()).map(approach).collect();
     let only: Vec<CellSet<W>> =
         (0..=slides.size()).map(|cell| [cell].into_iter().collect()).collect();
-    let mut seen = vec![CellSet::EMPTY; table.rows()];
+    let mut seen = vec![CellSet::EMPTY; rows];
     let mut offers = Offers { size, rows: seen.clone() };
-    table.moves[slides.goal as usize] = 0;
+    table[slides.goal as usize] = 0;
     seen[0] = only[slides.goal as usize];
     for approach in &approaches[slides.goal as usize] {
         offers.add([0; 3], approach.robot_starts);
@@ -108,7 +114,7 @@ pub(super) fn retrograde<const W: usize>(
 
     let mut layer = Vec::new();
     for moves in 1usize.. {
-        for a in 0..table.pieces.len() as Condition {
+        for a in 0..conditions.count() {
             for b in 0..if size == PatternSize::Two { a.max(1) } else { 1 } {
                 let row = size.row([a, b]);
                 // An entry adds nothing if one that asks for less is known.
@@ -118,7 +124,7 @@ pub(super) fn retrograde<const W: usize>(
                     seen[row] = seen[row] | fresh;
                     // A count that stops early is still a lower bound.
                     let moves = moves.min(UNKNOWN as usize - 1) as u8;
-                    fresh.for_each(|robot| table.moves[row * cells + robot as usize] = moves);
+                    fresh.for_each(|robot| table[row * cells + robot as usize] = moves);
                     layer.push(([a, b], fresh));
                 }
             }
@@ -126,21 +132,27 @@ pub(super) fn retrograde<const W: usize>(
         if layer.is_empty() {
             break;
         }
-        let rules = Rules { slides, table, approaches: &approaches, only: &only };
+        let predecessors = Predecessors {
+            slides,
+            conditions,
+            helpers: slides.helpers().count(),
+            approaches: &approaches,
+            only: &only,
+        };
         for chunk in layer.chunks(1024 / W) {
-            poll()?;
-            chunk
-                .iter()
-                .for_each(|(conditions, robots)| rules.take_back(*conditions, robots, &mut offers));
+            poll().continue_value()?;
+            chunk.iter().for_each(|(conditions, robots)| {
+                predecessors.take_back(*conditions, robots, &mut offers)
+            });
         }
         layer.clear();
     }
-    ControlFlow::Continue(())
+    Some(table)
 }
 
-impl<const W: usize> Rules<'_, W> {
+impl<const W: usize> Predecessors<'_, W> {
     fn cell(&self, condition: Condition) -> Cell {
-        self.table.pieces[condition as usize].1
+        self.conditions.pieces[condition as usize].1
     }
 
     /// Whether the map has a helper, and a box, beyond those that meet `conditions`.
@@ -148,10 +160,10 @@ impl<const W: usize> Rules<'_, W> {
         let used = |kind| {
             conditions
                 .iter()
-                .filter(|&&condition| self.table.pieces[condition as usize].0 == kind)
+                .filter(|&&condition| self.conditions.pieces[condition as usize].0 == kind)
                 .count()
         };
-        [used(HELPER) + 1 < self.table.robots, used(BOX) < self.slides.boxes.len()]
+        [used(HELPER) < self.helpers, used(BOX) < self.slides.boxes.len()]
     }
 
     /// The conditions that could explain a stop, given the pieces that are known; 0 if none is needed.
@@ -168,7 +180,7 @@ impl<const W: usize> Rules<'_, W> {
         }
         for &cause in &approach.causes {
             if spare == [true; 2]
-                || *spare.get(self.table.pieces[cause as usize].0).unwrap_or(&true)
+                || *spare.get(self.conditions.pieces[cause as usize].0).unwrap_or(&true)
             {
                 each(cause);
             }
@@ -192,7 +204,7 @@ impl<const W: usize> Rules<'_, W> {
             }
         });
         for (condition, other) in [(conditions[0], conditions[1]), (conditions[1], conditions[0])] {
-            let (kind, cell) = self.table.pieces[condition as usize];
+            let (kind, cell) = self.conditions.pieces[condition as usize];
             for direction in Direction::ALL {
                 if kind == HELPER {
                     let approach = &self.approaches[cell as usize][direction as usize];
@@ -222,7 +234,7 @@ impl<const W: usize> Rules<'_, W> {
         }
         for &start in approach.starts.iter().take_while(|&&start| start != self.cell(other)) {
             robots = robots - self.only[start as usize];
-            let moved = self.table.ranks[HELPER][start as usize];
+            let moved = self.conditions.ranks[HELPER][start as usize];
             if moved != 0 && moved != cause {
                 offers.add([moved, other, cause], robots);
             }
@@ -243,8 +255,10 @@ impl<const W: usize> Rules<'_, W> {
             return;
         };
         let Some(behind) = self.slides.ahead(from, back) else { return };
-        let (moved, pusher) =
-            (self.table.ranks[BOX][from as usize], self.table.ranks[HELPER][behind as usize]);
+        let (moved, pusher) = (
+            self.conditions.ranks[BOX][from as usize],
+            self.conditions.ranks[HELPER][behind as usize],
+        );
         if moved == 0 {
             return;
         }

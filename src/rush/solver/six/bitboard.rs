@@ -13,12 +13,28 @@
 //! Links across take bits 0 to 34, and links down are shifted up by 34. That makes one bit too
 //! many, so cell 0's link down goes to bit 5, which is free: no link leaves the last column.
 
-use crate::rush::model::{Axis, Direction, Vehicle};
+use std::ops::Range;
+
+use crate::rush::model::{Axis, Direction, Vehicle, SIDE};
 
 const GRID: u64 = (1 << 36) - 1;
 const FIRST_COLUMN: u64 = 0x4104_1041;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 5;
 const ACROSS: u64 = GRID & !LAST_COLUMN;
+/// How far up the links down are shifted.
+const DOWN_SHIFT: u8 = 34;
+/// Where cell 0's link down is kept.
+const SPARE_BIT: u8 = 5;
+
+/// The bit of the cell at `(x, y)`.
+pub(crate) fn bit((x, y): (u8, u8)) -> u8 {
+    y * SIDE + x
+}
+
+/// The cells at these offsets along a vehicle's lane.
+pub(crate) fn span(vehicle: &Vehicle, offsets: Range<u8>) -> u64 {
+    offsets.fold(0, |cells, offset| cells | 1 << bit(vehicle.cell_at(offset)))
+}
 
 /// The links of every vehicle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,12 +43,12 @@ pub(crate) struct Position(u64);
 impl Position {
     /// The links of one vehicle, were it at `offset` along its lane.
     pub fn of(vehicle: &Vehicle, offset: u8) -> Self {
-        let bit = |offset| match (vehicle.axis, vehicle.cell_at(offset)) {
+        let link = |offset| match (vehicle.axis, bit(vehicle.cell_at(offset))) {
             (Axis::Horizontal, cell) => cell,
-            (Axis::Vertical, 0) => 5,
-            (Axis::Vertical, cell) => cell + 34,
+            (Axis::Vertical, 0) => SPARE_BIT,
+            (Axis::Vertical, cell) => cell + DOWN_SHIFT,
         };
-        Self(1 << bit(offset) | 1 << bit(offset + vehicle.length - 2))
+        Self(1 << link(offset) | 1 << link(offset + vehicle.length - 2))
     }
 
     /// Adds or removes `links`.
@@ -50,7 +66,7 @@ impl Position {
     #[inline(always)]
     pub fn openings(self, walls: u64) -> Openings {
         let across = self.0 & ACROSS;
-        let down = (self.0 >> 34 & !1) | (self.0 >> 5 & 1);
+        let down = (self.0 >> DOWN_SHIFT & !1) | (self.0 >> SPARE_BIT & 1);
         let vertical = down | down << 6;
         let empty = GRID & !(across | across << 1 | vertical | walls);
         let left = across & (empty & !LAST_COLUMN) << 1;
@@ -105,7 +121,12 @@ impl Openings {
     }
 }
 
-/// A step, as `leading cell * 4 + direction`.
+/// A step, as `leading cell * 4 + direction`. The red car's last step is led by cell 16:
+///
+/// ```text
+/// 0 1 0 0 0 0   0          1
+/// cell          vertical   forward
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct StepId(pub u8);
 
@@ -120,6 +141,6 @@ impl StepId {
     }
 
     pub fn direction(self) -> Direction {
-        [Direction::Left, Direction::Right, Direction::Up, Direction::Down][self.0 as usize % 4]
+        Direction::ALL[self.0 as usize % 4]
     }
 }

@@ -10,8 +10,9 @@
 //! its later moves pass only cells that it would have held, so the plan gets no longer.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::bitboard::{Position, StepId};
+use super::bitboard::{bit, span, Position, StepId};
 use super::reach::Reach;
 use crate::rush::model::{Axis, Board, Metric, Move, Vehicle, EXIT, RED_ROW};
 
@@ -63,59 +64,55 @@ impl Lanes {
         let mut lanes = Self {
             steps: [Step::default(); 256],
             useful: [0; 4],
-            walls: board.walls,
+            walls: board.walls().fold(0, |walls, wall| walls | 1 << bit(wall)),
             start: Position::default(),
             goal: Position::of(&board.vehicles()[0], EXIT),
             estimate: Some(0),
         };
         let reach = Reach::new(board);
         for index in 0..board.vehicles().len() {
-            lanes.add(board, index, &reach, metric);
+            let lane = Lane::new(board, index, &reach, metric);
+            lanes.place(&lane, board.vehicles()[0].x);
+            for low in lane.first..lane.last {
+                lanes.add_step(&lane, low, low + 1);
+                lanes.add_step(&lane, low + 1, low);
+            }
         }
         lanes
     }
 
-    fn add(&mut self, board: &Board, index: usize, reach: &Reach, metric: Metric) {
-        let (red, vehicle) = (&board.vehicles()[0], &board.vehicles()[index]);
-        let ((lane, start), length) = (vehicle.lane_and_offset(), vehicle.length);
-        let (first, last) = reach.ranges[index];
-        let needs = |offset| {
-            let steps = steps_needed(vehicle, index == 0, (first, last), offset)?;
-            Some(if metric == Metric::Steps { steps } else { steps.min(1) })
-        };
-        // Links further left than the red car can go belong to a vehicle behind it.
-        let behind = reach.ranges[0].0..if index == 0 { EXIT + 1 } else { lane.saturating_sub(1) };
-        if behind.contains(&red.x) {
-            self.estimate = self.estimate.zip(needs(start)).map(|(sum, own)| sum + own as u32);
+    /// Puts a vehicle in the start position, and its term in the estimate.
+    fn place(&mut self, lane: &Lane, red_x: u8) {
+        let (_, start) = lane.vehicle.lane_and_offset();
+        self.start = self.start.toggle(Position::of(lane.vehicle, start));
+        if lane.behind.contains(&red_x) {
+            self.estimate = self.estimate.zip(lane.needs(start)).map(|(sum, own)| sum + own as u32);
         }
-        let ahead_of = behind.fold(Position::default(), |all, x| all.toggle(Position::of(red, x)));
-        self.start = self.start.toggle(Position::of(vehicle, start));
+    }
 
-        let ends = |offset: u8| [offset, offset + length - 1].map(|end| vehicle.cell_at(end));
-        for (from, to) in (first..last).flat_map(|low| [(low, low + 1), (low + 1, low)]) {
-            let (forward, front, back) = (to > from, (to > from) as usize, (to < from) as usize);
-            let id = |offset| StepId::new(ends(offset)[front], vehicle.axis, forward);
-            let (target, vacated) = (ends(to)[front], ends(from)[back]);
-            let freed = match (metric, forward) {
-                (Metric::Slides, _) => 1 << vacated,
-                (Metric::Steps, true) => vehicle.span(from..last),
-                (Metric::Steps, false) => vehicle.span(first + length..from + length),
-            };
-            let leaves = index == 0 && forward && (metric == Metric::Steps || to == EXIT);
-            let useful = leaves || freed & reach.shared != 0;
-            self.useful[id(from).direction() as usize] |= (useful as u64) << id(from).cell();
-            self.steps[id(from).0 as usize] = Step {
-                toggles: Position::of(vehicle, from).toggle(Position::of(vehicle, to)),
-                swept: vehicle.span(to..to + length) | 1 << vacated,
-                target: 1 << target,
-                follow: follow(id(from), target, vacated, ends(to)[back]),
-                next: if first < to && to < last { id(to) } else { NO_STEP },
-                useful,
-                ahead_of,
-                change: needs(to).unwrap_or(0) as i8 - needs(from).unwrap_or(0) as i8,
-                vehicle: index as u8,
-            };
-        }
+    /// Adds a vehicle's step between two neighbouring offsets.
+    fn add_step(&mut self, lane: &Lane, from: u8, to: u8) {
+        let vehicle = lane.vehicle;
+        let forward = to > from;
+        let end =
+            |offset: u8, far: bool| bit(vehicle.cell_at(offset + far as u8 * (vehicle.length - 1)));
+        let id = StepId::new(end(from, forward), vehicle.axis, forward);
+        let target = end(to, forward);
+        let vacated = end(from, !forward);
+        let goes_on = lane.first < to && to < lane.last;
+        let useful = lane.is_useful(from, to, vacated);
+        self.useful[id.direction() as usize] |= (useful as u64) << id.cell();
+        self.steps[id.0 as usize] = Step {
+            toggles: Position::of(vehicle, from).toggle(Position::of(vehicle, to)),
+            swept: span(vehicle, to..to + vehicle.length) | 1 << vacated,
+            target: 1 << target,
+            follow: follow(id, target, vacated, end(to, !forward)),
+            next: if goes_on { StepId::new(target, vehicle.axis, forward) } else { NO_STEP },
+            useful,
+            ahead_of: lane.ahead_of,
+            change: lane.needs(to).unwrap_or(0) as i8 - lane.needs(from).unwrap_or(0) as i8,
+            vehicle: lane.index as u8,
+        };
     }
 
     #[inline(always)]
@@ -128,15 +125,56 @@ impl Lanes {
     }
 }
 
-/// The steps that a vehicle must make from `offset`, if it is the red car or ahead of it.
-fn steps_needed(vehicle: &Vehicle, red: bool, (first, last): (u8, u8), offset: u8) -> Option<u8> {
-    match vehicle.axis {
-        Axis::Horizontal if red => (last == EXIT).then(|| EXIT - offset),
-        Axis::Horizontal => Some(0),
-        Axis::Vertical => (first..=last)
-            .filter(|&to| to > RED_ROW || to + vehicle.length <= RED_ROW)
-            .map(|to| to.abs_diff(offset))
-            .min(),
+/// One vehicle, and where it could ever be.
+struct Lane<'a> {
+    vehicle: &'a Vehicle,
+    index: usize,
+    metric: Metric,
+    first: u8,
+    last: u8,
+    /// The cells that more than one vehicle could cover.
+    shared: u64,
+    /// The offsets of the red car at which this vehicle counts in the bound.
+    behind: Range<u8>,
+    /// The same, as the red car's links.
+    ahead_of: Position,
+}
+
+impl<'a> Lane<'a> {
+    fn new(board: &'a Board, index: usize, reach: &Reach, metric: Metric) -> Self {
+        let red = &board.vehicles()[0];
+        let vehicle = &board.vehicles()[index];
+        let (first, last) = reach.ranges[index];
+        // Links further left than the red car can go belong to a vehicle behind it.
+        let behind =
+            reach.ranges[0].0..if index == 0 { EXIT + 1 } else { vehicle.x.saturating_sub(1) };
+        let ahead_of =
+            behind.clone().fold(Position::default(), |all, x| all.toggle(Position::of(red, x)));
+        Self { vehicle, index, metric, first, last, shared: reach.shared, behind, ahead_of }
+    }
+
+    /// The moves that it must make from `offset`, if it is the red car or ahead of it.
+    fn needs(&self, offset: u8) -> Option<u8> {
+        let steps = match self.vehicle.axis {
+            Axis::Horizontal if self.index == 0 => (self.last == EXIT).then(|| EXIT - offset),
+            Axis::Horizontal => Some(0),
+            Axis::Vertical => (self.first..=self.last)
+                .filter(|&to| to > RED_ROW || to + self.vehicle.length <= RED_ROW)
+                .map(|to| to.abs_diff(offset))
+                .min(),
+        }?;
+        Some(if self.metric == Metric::Steps { steps } else { steps.min(1) })
+    }
+
+    fn is_useful(&self, from: u8, to: u8, vacated: u8) -> bool {
+        let length = self.vehicle.length;
+        let freed = match self.metric {
+            Metric::Slides => 1 << vacated,
+            Metric::Steps if to > from => span(self.vehicle, from..self.last),
+            Metric::Steps => span(self.vehicle, self.first + length..from + length),
+        };
+        let leaves = self.index == 0 && to > from && (self.metric == Metric::Steps || to == EXIT);
+        leaves || freed & self.shared != 0
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where each vehicle could ever be: walls and the others in its lane hem it in.
 
+use super::bitboard::span;
 use crate::rush::model::{Board, Vehicle, SIDE};
 
 pub(crate) struct Reach {
@@ -14,7 +15,7 @@ impl Reach {
         let (mut reach, mut reached) = (Self { ranges: Vec::new(), shared: 0 }, 0);
         for vehicle in board.vehicles() {
             let (first, last) = range(board, vehicle);
-            let cells = vehicle.span(first..last + vehicle.length);
+            let cells = span(vehicle, first..last + vehicle.length);
             reach.shared |= reached & cells;
             reached |= cells;
             reach.ranges.push((first, last));
@@ -25,7 +26,7 @@ impl Reach {
 
 fn range(board: &Board, vehicle: &Vehicle) -> (u8, u8) {
     let (lane, offset) = vehicle.lane_and_offset();
-    let is_wall = |&k: &u8| board.walls >> vehicle.cell_at(k) & 1 == 1;
+    let is_wall = |&k: &u8| board.walls().any(|wall| wall == vehicle.cell_at(k));
     let low = (0..offset).rfind(is_wall).map_or(0, |wall| wall + 1);
     let high = (offset..SIDE).find(is_wall).unwrap_or(SIDE);
     let (mut first, mut last) = (low, high - vehicle.length);

@@ -6,8 +6,9 @@
 
 use super::bitboard::{Position, StepId};
 use super::lanes::Lanes;
+use crate::bitboard::Bits;
 use crate::rush::model::{Board, Metric, Move};
-use crate::search::{Limits, Puzzle, Report, Searcher, Visit};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
 
 #[derive(Clone, Copy)]
 struct Slide {
@@ -20,9 +21,11 @@ struct Slide {
 pub(crate) struct SlideSolver(Searcher<Position, Slide>);
 
 impl SlideSolver {
-    pub fn solve(&mut self, board: &Board, limits: Limits) -> Report<Move> {
+    pub fn solve(&mut self, board: &Board, limits: Limits, watch: Watch) -> Report<Move> {
         let puzzle = Slides(Lanes::new(board, Metric::Slides));
-        self.0.solve(&puzzle, limits).map(|slide| puzzle.0.describe(slide.first, slide.distance))
+        self.0
+            .solve_watched(&puzzle, limits, watch)
+            .map(|slide| puzzle.0.describe(slide.first, slide.distance))
     }
 }
 
@@ -52,16 +55,12 @@ impl Puzzle for Slides {
         let mut leads =
             ((openings.backward | openings.forward) & later | openings.entering(swept)) & !swept;
         leads &= openings.among(self.0.useful);
-        while leads != 0 {
-            let first = openings.step(leads.trailing_zeros());
-            leads &= leads - 1;
+        for cell in Bits(leads) {
+            let first = openings.step(cell);
             let (position, estimate) = self.0.step(first).apply(*from.state, from.estimate);
             child(Slide { first, last: first, distance: 1 }, position, estimate);
         }
-        leads = openings.long() & !swept;
-        while leads != 0 {
-            let cell = leads.trailing_zeros();
-            leads &= leads - 1;
+        for cell in Bits(openings.long() & !swept) {
             let first = openings.step(cell);
             let (mut step, mut distance) = (self.0.step(first), 1);
             let (mut position, mut estimate) = step.apply(*from.state, from.estimate);

@@ -5,16 +5,17 @@
 
 use super::bitboard::{Position, StepId};
 use super::lanes::Lanes;
+use crate::bitboard::Bits;
 use crate::rush::model::{Board, Metric, Move};
-use crate::search::{Limits, Puzzle, Report, Searcher, Visit};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
 
 #[derive(Default)]
 pub(crate) struct StepSolver(Searcher<Position, StepId>);
 
 impl StepSolver {
-    pub fn solve(&mut self, board: &Board, limits: Limits) -> Report<Move> {
+    pub fn solve(&mut self, board: &Board, limits: Limits, watch: Watch) -> Report<Move> {
         let puzzle = Steps(Lanes::new(board, Metric::Steps));
-        self.0.solve(&puzzle, limits).map(|step| puzzle.0.describe(step, 1))
+        self.0.solve_watched(&puzzle, limits, watch).map(|step| puzzle.0.describe(step, 1))
     }
 }
 
@@ -41,9 +42,8 @@ impl Puzzle for Steps {
         };
         let mut leads = openings.backward & backward | openings.forward & forward;
         leads &= openings.among(self.0.useful);
-        while leads != 0 {
-            let id = openings.step(leads.trailing_zeros());
-            leads &= leads - 1;
+        for cell in Bits(leads) {
+            let id = openings.step(cell);
             let (position, estimate) = self.0.step(id).apply(*from.state, from.estimate);
             child(id, position, estimate);
         }

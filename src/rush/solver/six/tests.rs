@@ -61,6 +61,10 @@ fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
             found.insert(next);
         }
         assert_eq!(found, plain::successors(&grid, false).into_iter().collect(), "{line}");
+        let legal =
+            board.legal_moves(metric).into_iter().map(|legal| replay(grid, &board, &[legal]));
+        let expected = plain::successors(&grid, metric == Metric::Slides);
+        assert_eq!(legal.collect::<HashSet<_>>(), expected.into_iter().collect(), "{line}");
     }
 }
 

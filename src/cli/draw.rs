@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use crate::rush::model::{Board, RED_ROW, SIDE};
+use crate::rush::{Board, RED_ROW, SIDE};
 
 /// Light backgrounds, none of them red.
 const COLOURS: [u8; 17] =
@@ -21,7 +21,7 @@ pub fn draw(board: &Board) -> String {
             0 => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
             _ => AnsiColor::Black.on(Ansi256Color(COLOURS[index - 1])),
         };
-        vehicle.cells().for_each(|cell| cells[cell as usize] = (&vehicle.label, style));
+        vehicle.cells().for_each(|(x, y)| cells[(y * SIDE + x) as usize] = (&vehicle.label, style));
     }
     let width = cells.iter().map(|(label, _)| label.len()).max().unwrap_or(1);
     let mut text = String::new();

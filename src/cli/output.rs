@@ -1,0 +1,58 @@
+//! Where results go: stdout and files.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{ensure, Context};
+use indicatif::ProgressBar;
+use same_file::Handle;
+
+/// When the reader of stdout was found to have gone.
+static CLOSED: OnceLock<Instant> = OnceLock::new();
+
+/// Writes results to stdout, without their colours unless that is a terminal which wants them.
+///
+/// A closed pipe is no error, so that it cannot take the place of the command's own exit code.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => _ = CLOSED.get_or_init(Instant::now),
+        result => result.context("cannot write to stdout")?,
+    }
+    Ok(())
+}
+
+/// How long stdout has been closed. A command that could go on for ever must ask.
+pub fn closed_for() -> Option<Duration> {
+    CLOSED.get().map(Instant::elapsed)
+}
+
+/// As [`print`], without tearing a progress line that shares the terminal.
+pub fn print_under(progress: &ProgressBar, text: &str) -> anyhow::Result<()> {
+    if !progress.is_hidden() && io::stdout().is_terminal() {
+        return progress.suspend(|| print(text));
+    }
+    print(text)
+}
+
+/// Refuses an `output` that is the file `input`, by any name or link. No input, or `-`, is stdin.
+pub fn protect(input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<()> {
+    // Opening a named pipe could block, and only a regular file can be overwritten.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some((path, target)) = output.zip(output.and_then(open)) else { return Ok(()) };
+    let source =
+        input.filter(|&path| path != Path::new("-")).map_or_else(|| Handle::stdin().ok(), open);
+    ensure!(
+        source != Some(target),
+        "{} is an input, and writing there would overwrite it",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Writes a file, naming it in any error.
+pub fn write_file(path: &Path, contents: &str) -> anyhow::Result<()> {
+    std::fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}

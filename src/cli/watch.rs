@@ -1,0 +1,87 @@
+//! A search as the terminal sees it: progress, Ctrl-C and statistics.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use super::output::print;
+use super::terminal::{note, printable, progress};
+use crate::exit::Exit;
+use crate::search::{break_if, Limit, Stats};
+use crate::text::plural;
+use crate::Verdict;
+
+/// A search that ends sooner than this shows no progress.
+const QUIET: Duration = Duration::from_millis(300);
+const REDRAW: Duration = Duration::from_millis(100);
+/// What a shell reports for a process that Ctrl-C ended.
+const INTERRUPTED_CODE: i32 = 130;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// How many searches are being watched.
+static SEARCHES: AtomicUsize = AtomicUsize::new(0);
+
+/// Runs `search` with a watcher that shows progress, and cancels on Ctrl-C.
+pub fn watched<T>(search: impl FnOnce(&mut dyn FnMut(&Stats) -> ControlFlow<()>) -> T) -> T {
+    static HANDLER: Once = Once::new();
+    let started = Instant::now();
+    let mut next_update = QUIET;
+    let mut line = None;
+    SEARCHES.fetch_add(1, Ordering::Relaxed);
+    let result = search(&mut |stats| {
+        // The handler takes a thread, which a search that ends at once need not wait for.
+        HANDLER.call_once(handle_ctrl_c);
+        if started.elapsed() >= next_update {
+            line.get_or_insert_with(|| progress(None, ""))
+                .set_message(describe(stats, started.elapsed()));
+            next_update = started.elapsed() + REDRAW;
+        }
+        break_if(INTERRUPTED.load(Ordering::Relaxed))
+    });
+    SEARCHES.fetch_sub(1, Ordering::Relaxed);
+    result
+}
+
+fn handle_ctrl_c() {
+    // Without a handler Ctrl-C still ends the process, only without the bound.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) || SEARCHES.load(Ordering::Relaxed) == 0 {
+            std::process::exit(INTERRUPTED_CODE);
+        }
+    });
+}
+
+/// Prints a verdict in the words of `text`, and gives its exit code.
+pub fn conclude<E>(verdict: &Verdict<E>, text: &str) -> anyhow::Result<Exit> {
+    let exit = match *verdict {
+        Verdict::Unproved { limit, lower_bound, .. } => {
+            note(explain(limit, lower_bound));
+            Exit::Limit
+        }
+        _ if verdict.is_right() => Exit::Yes,
+        _ => Exit::No,
+    };
+    print(&(printable(text) + "\n")).map(|()| exit)
+}
+
+/// The progress of a search, on one line.
+pub fn describe(stats: &Stats, elapsed: Duration) -> String {
+    let rate = stats.expanded as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
+    let (memory, full) =
+        (stats.memory as f64 / (1 << 20) as f64, if stats.restarting { " (full)" } else { "" });
+    format!(
+        "bound {}, nodes {}, {rate:.1} M/s, memory {memory:.1} MiB{full}",
+        stats.bound, stats.expanded
+    )
+}
+
+/// Why the search stopped, and what it had proved.
+pub fn explain(limit: Limit, lower_bound: u32) -> String {
+    let cause = match limit {
+        Limit::Time => "the time limit was reached (--time-limit 0 lifts it)",
+        Limit::Memory => "the memory limit is too small for this puzzle (see --memory-limit)",
+        Limit::Cancelled => "interrupted",
+    };
+    format!("{cause}: any answer needs at least {}", plural(lower_bound as usize, "move"))
+}

@@ -1,0 +1,116 @@
+//! Vehicles as the input gives them, and their moves.
+
+use std::fmt;
+
+/// The line along which a vehicle moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Left and right.
+    Horizontal,
+    /// Up and down.
+    Vertical,
+}
+
+/// A direction, displayed as CodinGame spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards x = 0.
+    Left,
+    /// Towards the exit.
+    Right,
+    /// Towards y = 0.
+    Up,
+    /// Towards y = 5.
+    Down,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The axis of the vehicles that can go this way.
+    pub fn axis(self) -> Axis {
+        match self {
+            Self::Left | Self::Right => Axis::Horizontal,
+            Self::Up | Self::Down => Axis::Vertical,
+        }
+    }
+
+    /// Whether a vehicle's offset along its lane grows this way.
+    pub(crate) fn is_forward(self) -> bool {
+        matches!(self, Self::Right | Self::Down)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["LEFT", "RIGHT", "UP", "DOWN"][*self as usize])
+    }
+}
+
+/// A car or truck, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Vehicle {
+    /// Its letter or id in the input.
+    pub label: String,
+    /// The column of its top-left cell, from 0.
+    pub x: u8,
+    /// The row of its top-left cell, from 0.
+    pub y: u8,
+    /// 2 or 3.
+    pub length: u8,
+    /// The way it lies.
+    pub axis: Axis,
+}
+
+impl Vehicle {
+    /// Its row and x if it is horizontal, its column and y if not.
+    pub(crate) fn lane_and_offset(&self) -> (u8, u8) {
+        match self.axis {
+            Axis::Horizontal => (self.y, self.x),
+            Axis::Vertical => (self.x, self.y),
+        }
+    }
+
+    /// The cell at `offset` along its lane, as `(x, y)`.
+    pub(crate) fn cell_at(&self, offset: u8) -> (u8, u8) {
+        match self.axis {
+            Axis::Horizontal => (offset, self.y),
+            Axis::Vertical => (self.x, offset),
+        }
+    }
+
+    /// The cells that it covers, as `(x, y)`.
+    pub fn cells(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
+        let (_, offset) = self.lane_and_offset();
+        (offset..offset.saturating_add(self.length)).map(|offset| self.cell_at(offset))
+    }
+
+    /// Whether the cell at `(x, y)` is one of its own.
+    pub(crate) fn covers(&self, (x, y): (u8, u8)) -> bool {
+        match self.axis {
+            Axis::Horizontal => y == self.y && x.wrapping_sub(self.x) < self.length,
+            Axis::Vertical => x == self.x && y.wrapping_sub(self.y) < self.length,
+        }
+    }
+}
+
+/// One vehicle's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// An index into [`Board::vehicles`](super::Board::vehicles).
+    pub vehicle: usize,
+    /// Which way.
+    pub direction: Direction,
+    /// How many cells: 1 for a step.
+    pub distance: u8,
+}
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Metric {
+    /// One vehicle, one cell.
+    Steps,
+    /// One vehicle, any distance.
+    Slides,
+}

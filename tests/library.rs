@@ -1,0 +1,113 @@
+//! The library as a GUI or a grader uses it, with no printed text in between.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow::{Break, Continue};
+
+use black_ice::ice::{self, Ground, IllegalKind, Map, MapBuilder, MapErrorKind, Position, Robot};
+use black_ice::rush::{self, Board, BoardErrorKind, Direction, Metric, Move, Solver};
+use black_ice::search::{Limit, Limits, Outcome};
+use black_ice::Verdict;
+
+const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
+const LONGEST: &str = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB";
+
+fn slide(vehicle: usize, direction: Direction, distance: u8) -> Move {
+    Move { vehicle, direction, distance }
+}
+
+#[test]
+fn a_board_is_played_and_its_errors_are_matched() {
+    let mut board: Board = BOARD.parse().unwrap();
+    assert_eq!(board.to_string(), BOARD);
+    let next: HashSet<Board> =
+        board.legal_moves(Metric::Slides).iter().flat_map(|&m| board.after(m)).collect();
+    assert_eq!((next.len(), board.vehicle_at(3, 3)), (5, Some(1)));
+    for (played, kind) in [
+        (slide(0, Direction::Right, 2), BoardErrorKind::Overlap(3, 2)),
+        (slide(0, Direction::Left, 1), BoardErrorKind::OffGrid),
+        (slide(1, Direction::Down, 255), BoardErrorKind::OffGrid),
+        (slide(0, Direction::Up, 1), BoardErrorKind::Sideways),
+        (slide(2, Direction::Up, 1), BoardErrorKind::Label),
+    ] {
+        assert_eq!(board.play(played).unwrap_err().kind(), kind);
+        assert_eq!(board.to_string(), BOARD);
+    }
+    assert_eq!(
+        BOARD.replace('A', "o").parse::<Board>().unwrap_err().kind(),
+        BoardErrorKind::RedCar
+    );
+    assert_eq!(
+        format!("{BOARD}\n{BOARD}").parse::<Board>().unwrap_err().kind(),
+        BoardErrorKind::Syntax
+    );
+}
+
+#[test]
+fn a_rush_hour_solve_can_be_cancelled() {
+    let board: Board = LONGEST.parse().unwrap();
+    for metric in [Metric::Steps, Metric::Slides] {
+        let report =
+            Solver::default().solve_watched(&board, metric, Limits::default(), &mut |_| Break(()));
+        assert!(matches!(
+            report.outcome,
+            Outcome::Stopped { limit: Limit::Cancelled, lower_bound: 1..49 }
+        ));
+    }
+}
+
+#[test]
+fn a_plan_is_judged_in_either_metric() {
+    let board: Board = BOARD.parse().unwrap();
+    let check =
+        |plan, metric| rush::check(&board, plan, metric, Limits::default(), &mut |_| Continue(()));
+    let plan =
+        [slide(1, Direction::Up, 2), slide(0, Direction::Right, 1), slide(0, Direction::Right, 3)];
+    assert_eq!(check(Some(&plan), Metric::Slides), Verdict::Shortest { moves: 2 });
+    assert_eq!(check(Some(&plan), Metric::Steps), Verdict::Longer { moves: 6, shortest: 5 });
+    assert_eq!(check(Some(&plan[..2]), Metric::Steps), Verdict::Unfinished { moves: 3 });
+    assert!(matches!(check(Some(&plan[1..]), Metric::Steps), Verdict::Illegal { index: 1, .. }));
+    assert_eq!(check(None, Metric::Steps), Verdict::Solvable { shortest: 5 });
+}
+
+fn corridor() -> MapBuilder {
+    let mut builder = MapBuilder::new(9, 3, Ground::Water);
+    builder.robot(Robot::R, (1, 1)).door(4, (2, 1)).door(4, (5, 1)).add_box((3, 1));
+    builder.ground(Ground::Goal, (6, 1));
+    builder
+}
+
+#[test]
+fn a_map_is_built_looked_at_played_and_judged() {
+    let map = corridor().build().unwrap();
+    assert_eq!("WWWWWWWWW\nWR4B 4G W\nWWWWWWWWW".parse::<Map>().as_ref(), Ok(&map));
+    assert_eq!((map.width(), map.height(), map.goal()), (9, 3, (6, 1)));
+    assert_eq!((map.ground((2, 1)), map.ground((9, 0))), (Some(Ground::Door), None));
+    assert!(map.doors().eq([(4, (2, 1)), (4, (5, 1))]) && map.boxes().eq([(3, 1)]));
+
+    let mut position = Position::new(&map);
+    let plan = position.legal_moves();
+    assert_eq!(plan, ["RR".parse().unwrap()]);
+    assert_eq!(position.play("RL".parse().unwrap()).unwrap_err().kind(), IllegalKind::Water);
+    position.play(plan[0]).unwrap();
+    assert!(position.robots().eq([(Robot::R, (6, 1))]) && position.legal_moves().is_empty());
+    assert!(ice::check(&map, Some(&plan), Limits::default(), &mut |_| Continue(())).is_right());
+}
+
+#[test]
+fn a_builder_refuses_what_is_no_map() {
+    let helper = Robot::ALL[1];
+    for (built, kind) in [
+        (corridor().add_box((9, 1)).build(), MapErrorKind::Size),
+        (corridor().add_box((1, usize::MAX)).build(), MapErrorKind::Size),
+        (MapBuilder::new(0, usize::MAX, Ground::Water).build(), MapErrorKind::Size),
+        (corridor().add_box((6, 1)).build(), MapErrorKind::Overlap),
+        (corridor().robot(helper, (3, 1)).build(), MapErrorKind::Overlap),
+        (corridor().robot(helper, (0, 0)).build(), MapErrorKind::Overlap),
+        (corridor().robot(Robot::R, (4, 1)).build(), MapErrorKind::Duplicate),
+        (corridor().ground(Ground::Ice, (0, 1)).build(), MapErrorKind::OpenEdge),
+        (corridor().ground(Ground::Ice, (2, 1)).build(), MapErrorKind::Door),
+        (corridor().ground(Ground::Ice, (6, 1)).build(), MapErrorKind::Missing),
+    ] {
+        assert_eq!(built.unwrap_err().kind, kind);
+    }
+}
