@@ -202,3 +202,33 @@ fn what_a_bot_writes_cannot_leave_the_pages_data() {
         "{turn}"
     );
 }
+
+#[test]
+fn a_closed_pipe_hides_no_loss_and_keeps_the_replay() {
+    let page = tempfile::NamedTempFile::new().unwrap();
+    let (_, pipe) = std::io::pipe().unwrap();
+    // This bot wins the first game, and no other.
+    let bot = ["--", "sh", "-c", &format!("printf '{PLAN}'")];
+    let mut command = Command::new(REFEREE);
+    let output = command.arg("--replay").arg(page.path()).args(bot).stdout(pipe).output().unwrap();
+    assert_eq!((output.status.code(), text(&output.stderr)), (Some(1), ""));
+    assert!(std::fs::read_to_string(page).unwrap().contains(r#""number":18"#));
+}
+
+#[test]
+fn the_replay_overwrites_neither_the_boards_nor_the_bot() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "kept").unwrap();
+    let path = file.path().to_str().unwrap();
+    for args in [&["--boards", path][..], &["--boards", "-"], &["--", "sh", path]] {
+        let mut command = Command::new(REFEREE);
+        let output = command
+            .args(["--replay", path])
+            .args(args)
+            .stdin(file.reopen().unwrap())
+            .output()
+            .unwrap();
+        assert!(output.status.code() == Some(2) && text(&output.stderr).contains("overwrite"));
+        assert_eq!(std::fs::read_to_string(path).unwrap(), "kept");
+    }
+}

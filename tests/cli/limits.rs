@@ -1,6 +1,6 @@
 //! Endless input, closed pipes, a full disk, signals and extreme flags.
 
-use crate::run::{run, Ran, BOT, ICE, RUSH_HOUR};
+use crate::run::{run, run_unheard, Ran, BOT, ICE, RUSH_HOUR};
 
 /// Runs a script with `$1`, `$2` and `$3` as the commands, in 512 MiB of address space.
 fn shell(script: &str, input: &str) -> Ran {
@@ -35,7 +35,39 @@ fn a_closed_pipe_ends_a_command_quietly() {
         r#""$1" generate --size 600 --part 1 --min-moves 1"#,
         r#"(echo 1; yes '0 0 2 2 H' 2>/dev/null) | "$3""#,
     ] {
-        assert_eq!(shell(&format!("{script} | head -n 1"), "").stderr, "");
+        let ran = shell(&format!("{{ {script}; echo exit $? >&2; }} | head -n 1"), "");
+        assert!(ran.stdout.len() > 5 && ran.stdout.lines().count() == 1, "{ran:?}");
+        assert_eq!(ran.stderr, "exit 0\n");
+    }
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    let boards = "ooooooooooooAAoBoooooBoooooooooooooo\nooooooooooooAAoxoooooooooooooooooooo\n";
+    for (program, args, input, code) in [
+        (ICE, &["--show"][..], "#####\n#R#G#\n#####\n", 1),
+        (ICE, &["check", "examples/maps/part1-a.txt"], "D", 1),
+        (RUSH_HOUR, &["solve"], &boards[37..], 1),
+        (RUSH_HOUR, &["solve"], boards, 1),
+        (RUSH_HOUR, &["solve"], &boards[1..], 2),
+    ] {
+        assert_eq!(run_unheard(program, args, input), code, "{args:?}");
+    }
+}
+
+#[test]
+fn no_output_overwrites_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = crate::ice::example("part1-a");
+    std::fs::write(folder.path().join("m"), &map).unwrap();
+    for script in [
+        r#""$1" m --svg m"#,
+        r#""$1" --svg ./m <m"#,
+        r#"ln m hard; "$1" m --svg hard"#,
+        r#"ln -s m soft; "$1" soft --svg m"#,
+    ] {
+        shell(&format!("cd '{}'; {script}", folder.path().display()), "").says(2, &["overwrite"]);
+        assert_eq!(std::fs::read_to_string(folder.path().join("m")).unwrap(), map);
     }
 }
 

@@ -14,10 +14,23 @@ pub struct Ran {
     pub stderr: String,
 }
 
-pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+fn command(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Command {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
-    let output = Command::new(program).args(args).stdin(stdin).output().unwrap();
+    let mut command = Command::new(program);
+    command.args(args).stdin(stdin);
+    command
+}
+
+/// The exit code, when stdout is a pipe that is already closed.
+#[cfg(unix)]
+pub fn run_unheard(program: &str, args: &[&str], input: &str) -> i32 {
+    let (_, pipe) = std::io::pipe().unwrap();
+    command(program, args, input).stdout(pipe).output().unwrap().status.code().expect("no signal")
+}
+
+pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let output = command(program, args, input).output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ran { code: output.status.code().expect("no signal"), stdout, stderr }
