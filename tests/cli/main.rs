@@ -14,7 +14,7 @@ mod rush_hour;
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_docs_work() {
-    for page in ["README.md", "docs/ice.md", "docs/rush-hour.md"] {
+    for page in ["README.md", "docs/ice.md", "docs/rush-hour.md", "tests/cli/seeds.md"] {
         console::check(env!("CARGO_MANIFEST_DIR"), page, run::ICE);
     }
 }
