@@ -16,8 +16,10 @@ pub fn write(path: Option<&Path>, text: &str, sources: &Sources) -> anyhow::Resu
         };
     };
     let real = path.canonicalize().unwrap_or(path.into());
+    let is_cargos =
+        real.file_name().is_some_and(|name| name == "Cargo.toml" || name == "Cargo.lock");
     ensure!(
-        !sources.own_paths().contains(&real),
+        !is_cargos && !sources.own_paths().contains(&real),
         "{} is one of the sources, and is left alone",
         path.display()
     );
