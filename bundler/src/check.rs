@@ -8,7 +8,7 @@ use anyhow::{ensure, Context};
 use cargo_metadata::Message;
 
 use crate::graph::{Crate, Graph, Role, BINARY};
-use crate::note;
+use crate::terminal::note;
 
 /// Whether bare rustc takes the bundle. What it says goes to stderr.
 pub fn compiles(graph: &Graph, bundle: &str, rustc: &Path) -> anyhow::Result<bool> {

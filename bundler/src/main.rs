@@ -19,10 +19,10 @@ mod relocate;
 mod render;
 mod shake;
 mod sources;
+mod terminal;
 mod tokens;
 mod watch;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -30,6 +30,7 @@ use clap::Parser;
 
 use graph::{Graph, Selection};
 use sources::Sources;
+use terminal::note;
 
 /// The most characters that the judge takes.
 const LIMIT: usize = 100_000;
@@ -108,10 +109,4 @@ fn report(result: anyhow::Result<bool>) -> ExitCode {
             2
         }
     })
-}
-
-/// Writes to stderr, without any character that a terminal would act on.
-fn note(message: &str) {
-    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-    let _ = writeln!(std::io::stderr(), "{}", message.trim_end());
 }
