@@ -13,11 +13,14 @@ const PATIENCE: u32 = 1500;
 
 fn main() {
     let climbs = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(4u64);
-    let (mut solver, mut records) = (Solver::default(), [0; 2]);
+    let mut solver = Solver::default();
+    let mut records = [0; 2];
     for seed in 0..climbs {
-        let (mut rng, solvable) = (ChaCha8Rng::seed_from_u64(seed), seed % 2 == 0);
-        let (mut candidate, mut best, mut stalled) =
-            (Candidate::new(&mut rng, 0), (0, String::new()), 0);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let solvable = seed % 2 == 0;
+        let mut candidate = Candidate::new(&mut rng, 0);
+        let mut best = (0, String::new());
+        let mut stalled = 0;
         while stalled < PATIENCE {
             stalled += 1;
             let next = candidate.changed(&mut rng, 0..16);
@@ -27,7 +30,8 @@ fn main() {
                 continue;
             }
             if report.stats.expanded > best.0 {
-                (best, stalled) = ((report.stats.expanded, board.to_line()), 0);
+                best = (report.stats.expanded, board.to_line());
+                stalled = 0;
             }
             if report.stats.expanded * 10 >= best.0 * 8 {
                 candidate = next;

@@ -79,7 +79,8 @@ fn length<M>(outcome: Outcome<M>) -> Option<usize> {
 
 #[test]
 fn every_budget_gives_a_shortest_path() {
-    let (mut searcher, mut restarted) = (Searcher::default(), 0);
+    let mut searcher = Searcher::default();
+    let mut restarted = 0;
     for graph in (0..600).map(Graph::random) {
         let Some(expected) = graph.distance(0) else { continue };
         for memory in [0, 1000, 4000, 1 << 20] {
@@ -124,7 +125,8 @@ fn plans_may_be_very_long() {
 
 #[test]
 fn each_limit_is_told_apart_with_a_true_lower_bound() {
-    let (mut searcher, graph) = (Searcher::default(), Graph::chain(50_000, false));
+    let mut searcher = Searcher::default();
+    let graph = Graph::chain(50_000, false);
     let late = Limits { deadline: Some(Instant::now()), ..Limits::default() };
     let outcome = searcher.solve(&graph, late).outcome;
     assert!(matches!(outcome, Outcome::Stopped { limit: Limit::Time, lower_bound: 1..50_000 }));
@@ -166,7 +168,8 @@ fn a_lost_state_may_have_any_estimate() {
 #[test]
 fn a_plan_may_lead_through_a_distant_pass() {
     let mut graph = Graph::chain(500, false);
-    (graph.estimates[1], graph.estimates[120]) = (200, 380);
+    graph.estimates[1] = 200;
+    graph.estimates[120] = 380;
     assert_eq!(length(Searcher::default().solve(&graph, Limits::default()).outcome), Some(500));
 }
 

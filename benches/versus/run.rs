@@ -27,8 +27,9 @@ impl Cost {
 /// The lengths that a command prints, and its cost. Files stand in for pipes, so that the
 /// benchmark itself takes no CPU meanwhile.
 pub fn measure(command: &[String], input: &str) -> anyhow::Result<(Vec<String>, Cost)> {
-    let (mut stdin, mut stdout, mut stderr) =
-        (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut stdin = tempfile::tempfile()?;
+    let mut stdout = tempfile::tempfile()?;
+    let mut stderr = tempfile::tempfile()?;
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
     let mut process = Command::new(&command[0]);
@@ -42,7 +43,8 @@ pub fn measure(command: &[String], input: &str) -> anyhow::Result<(Vec<String>, 
     let wall = started.elapsed().as_secs_f64();
 
     stdout.rewind().and(stderr.rewind())?;
-    let (stdout, stderr) = (read_to_string(stdout)?, read_to_string(stderr)?);
+    let stdout = read_to_string(stdout)?;
+    let stderr = read_to_string(stderr)?;
     ensure!(
         matches!(used.status.code(), Some(0 | 1)),
         "{} failed ({}): {stderr:?}",

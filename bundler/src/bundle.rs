@@ -16,8 +16,10 @@ use crate::tokens::ident;
 pub type Parts = Vec<(CrateId, syn::File)>;
 
 pub fn assemble(graph: &Graph, sources: &mut Sources, minify: bool) -> anyhow::Result<Parts> {
-    let (mut files, mut macros) = (BTreeMap::new(), BTreeMap::new());
-    let (mut wanted, mut hoisted) = (vec![BINARY], Vec::new());
+    let mut files = BTreeMap::new();
+    let mut macros = BTreeMap::new();
+    let mut wanted = vec![BINARY];
+    let mut hoisted = Vec::new();
     let libraries: Vec<&str> = graph.crates[1..].iter().map(|krate| &*krate.module).collect();
     loop {
         let mut fresh = Vec::new();
@@ -56,8 +58,8 @@ fn merge(graph: &Graph, files: &BTreeMap<CrateId, syn::File>) -> syn::File {
         let name = ident(&krate.module);
         let mut module: syn::ItemMod = parse_quote!(mod #name {});
         if let Some(file) = files.get(&id) {
-            (module.attrs, module.content) =
-                (file.attrs.clone(), Some((Default::default(), file.items.clone())));
+            module.attrs = file.attrs.clone();
+            module.content = Some((Default::default(), file.items.clone()));
         }
         whole.items.push(module.into());
     }
@@ -72,8 +74,8 @@ fn split(graph: &Graph, mut binary: syn::File, hoisted: &[Item]) -> Parts {
         else {
             return true;
         };
-        let (attrs, items) =
-            (std::mem::take(&mut module.attrs), module.content.take().unwrap_or_default().1);
+        let attrs = std::mem::take(&mut module.attrs);
+        let items = module.content.take().unwrap_or_default().1;
         parts.push((id, syn::File { shebang: None, attrs, items }));
         false
     });

@@ -41,7 +41,8 @@ pub fn decide(
             }
         }
         ("all" | "any", [TokenTree::Group(group)]) => {
-            let (decisive, mut rest) = (name == "any", Vec::new());
+            let decisive = name == "any";
+            let mut rest = Vec::new();
             for part in split_at_commas(group.stream()) {
                 match decide(&part, is_set) {
                     Truth::Known(value) if value == decisive => return Truth::Known(value),

@@ -53,7 +53,8 @@ pub fn compiles(graph: &Graph, bundle: &str, rustc: &Path) -> anyhow::Result<boo
 
 /// Builds one of the judge's crates, and returns the arguments that give it to rustc.
 fn link(graph: &Graph, krate: &Crate, rustc: &Path) -> anyhow::Result<[OsString; 4]> {
-    let (package, binary) = (&krate.package, &graph.crates[BINARY].package);
+    let package = &krate.package;
+    let binary = &graph.crates[BINARY].package;
     let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
         .args([
             "build",

@@ -37,7 +37,8 @@ impl Expander<'_> {
 
     /// `files` ends with the one that the tokens are from, after any that included it.
     fn stream(&mut self, stream: TokenStream, context: Context, files: &[&Path]) -> TokenStream {
-        let (mut input, mut out) = (stream.into_iter().peekable(), Vec::<TokenTree>::new());
+        let mut input = stream.into_iter().peekable();
+        let mut out = Vec::<TokenTree>::new();
         while let Some(token) = input.next() {
             let TokenTree::Group(group) = token else {
                 out.push(token);

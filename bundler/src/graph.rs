@@ -121,8 +121,9 @@ impl Graph {
             while crates.iter().skip(1).any(|other| other.module == module) {
                 module.push('_');
             }
-            let (package, target, features) =
-                (package.clone(), target.clone(), enabled.features.clone());
+            let package = package.clone();
+            let target = target.clone();
+            let features = enabled.features.clone();
             crates.push(Crate { package, target, role, features, externs, module });
         }
         Ok(Self { crates, target_directory: metadata.target_directory.clone().into() })
@@ -138,8 +139,8 @@ fn choose<'a>(
         targets.filter(|(_, target)| target.is_bin()).collect()
     };
     let root = metadata.root_package();
-    let (own, all) =
-        (binaries(root.into_iter().collect()), binaries(metadata.workspace_packages()));
+    let own = binaries(root.into_iter().collect());
+    let all = binaries(metadata.workspace_packages());
     let name = name.or(root.and_then(|package| package.default_run.as_deref()));
     let found = match (name, if own.is_empty() { &all[..] } else { &own[..] }) {
         (Some(name), _) => own.iter().chain(&all).find(|(_, target)| target.name == name),

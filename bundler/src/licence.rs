@@ -22,7 +22,8 @@ pub fn notice(krate: &Crate) -> anyhow::Result<String> {
     paths.sort();
     paths.dedup();
 
-    let (mut licences, mut notices) = (Vec::new(), Vec::new());
+    let mut licences = Vec::new();
+    let mut notices = Vec::new();
     for path in paths {
         let bytes = std::fs::read(&path).with_context(|| format!("cannot read {path}"))?;
         let name = path.file_name().unwrap_or("").to_uppercase();

@@ -43,7 +43,8 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn file(&mut self, path: &Path, children: PathBuf) -> anyhow::Result<syn::File> {
-        let (stream, canonical) = (self.expander.file(path)?, path.canonicalize()?);
+        let stream = self.expander.file(path)?;
+        let canonical = path.canonicalize()?;
         let place = format!("crate `{}`: {}", self.expander.krate.package.name, path.display());
         if self.open.contains(&canonical) {
             bail!("{place}: this module contains itself");
@@ -115,8 +116,8 @@ impl Loader<'_> {
             let fault =
                 "the module's path depends on the target; declare it once for each, under `cfg`";
             let marker = self.expander.sources.defer(module.ident.span(), fault);
-            (module.content, module.semi) =
-                (Some((Default::default(), vec![syn::parse_quote!(#marker!();)])), None);
+            module.content = Some((Default::default(), vec![syn::parse_quote!(#marker!();)]));
+            module.semi = None;
             return Ok(());
         }
         let file = match self.find(&module.ident, path) {
@@ -128,7 +129,8 @@ impl Loader<'_> {
             Err(error) => return Err(error),
         };
         module.attrs.extend(file.attrs);
-        (module.content, module.semi) = (Some((Default::default(), file.items)), None);
+        module.content = Some((Default::default(), file.items));
+        module.semi = None;
         Ok(())
     }
 

@@ -94,9 +94,11 @@ impl Rewriter<'_> {
 
     pub fn stream(&mut self, stream: TokenStream, scope: &Scope, in_macro: bool) -> TokenStream {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
-        let (mut out, mut next) = (Vec::new(), 0);
+        let mut out = Vec::new();
+        let mut next = 0;
         while let Some(token) = tokens.get(next) {
-            let (before, after) = (&tokens[..next], &tokens[next + 1..]);
+            let before = &tokens[..next];
+            let after = &tokens[next + 1..];
             next += 1;
             match token {
                 TokenTree::Group(group)

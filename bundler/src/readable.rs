@@ -7,7 +7,8 @@ use syn::{AttrStyle, Attribute, Item};
 use crate::tokens::for_each_leaf;
 
 pub fn readable(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
-    let (mut text, mut was_short) = (print(attrs, Vec::new()), true);
+    let mut text = print(attrs, Vec::new());
+    let mut was_short = true;
     for item in items {
         let printed = match item {
             Item::Mod(mut module) => {
@@ -35,7 +36,8 @@ pub fn readable(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
 /// string, and the pretty-printer fuses `1. ..x`.
 fn print(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
     let file = syn::File { shebang: None, attrs, items };
-    let (pretty, tokens) = (prettyplease::unparse(&file), file.to_token_stream());
+    let pretty = prettyplease::unparse(&file);
+    let tokens = file.to_token_stream();
     let tabbed = pretty.lines().map(|line| {
         let depth = (line.len() - line.trim_start_matches(' ').len()) / 4;
         format!("{}{}\n", "\t".repeat(depth), &line[depth * 4..])

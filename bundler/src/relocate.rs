@@ -59,7 +59,8 @@ pub fn relocate(
     macros: &BTreeMap<CrateId, Macros>,
     sources: &mut Sources,
 ) -> anyhow::Result<Vec<Item>> {
-    let (krate, own) = (&graph.crates[id], &macros[&id]);
+    let krate = &graph.crates[id];
+    let own = &macros[&id];
     let renamed = |id: CrateId, name: &str| ident(&format!("{}_{name}", graph.crates[id].module));
     let lenders = own.taken_from.iter().filter_map(|name| krate.externs.get(name)).copied();
     let mut bare_macros = BTreeMap::new();
@@ -88,11 +89,9 @@ pub fn relocate(
     if id != BINARY {
         Rename(&|name| renamed(id, name)).visit_file_mut(file);
         for name in &own.exported {
-            let (new, old) = (
-                renamed(id, name),
-                syn::parse_str(name)
-                    .unwrap_or_else(|_| syn::Ident::new_raw(name, proc_macro2::Span::call_site())),
-            );
+            let new = renamed(id, name);
+            let old = syn::parse_str(name)
+                .unwrap_or_else(|_| syn::Ident::new_raw(name, proc_macro2::Span::call_site()));
             file.items.push(parse_quote!(pub use crate::#new as #old;));
         }
         file.attrs.retain(|attr| attr.path().is_ident("doc") || attr.path().is_ident("allow"));

@@ -22,7 +22,8 @@ pub fn size(text: &str) -> usize {
 pub fn render(graph: &Graph, parts: Parts, minify_all: bool) -> anyhow::Result<Bundle> {
     let mut bundle = Bundle { text: String::new(), sizes: Vec::new() };
     for (id, file) in parts {
-        let (krate, name) = (&graph.crates[id], &graph.crates[id].target.name);
+        let krate = &graph.crates[id];
+        let name = &graph.crates[id].target.name;
         let code = match krate.is_own() && !minify_all {
             true => readable(file.attrs, file.items),
             false => minify(file.into_token_stream()),

@@ -147,7 +147,9 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
     let mut grid = setup.grid.clone();
     rng.iter_mut().for_each(|rng| grid.renumber(rng));
 
-    let (start, mut turns, mut bot) = (grid.clone(), Vec::new(), Bot::start(command)?);
+    let start = grid.clone();
+    let mut turns = Vec::new();
+    let mut bot = Bot::start(command)?;
     let (verdict, mut reason) = loop {
         let mut lines: Vec<String> = grid.cars().iter().map(Car::line).collect();
         rng.iter_mut().for_each(|rng| lines.shuffle(rng));
@@ -177,7 +179,8 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
                 Some((Verdict::Crashed, format!("its output ended{unfinished}")))
             }
         };
-        (turn.fault, grid) = (fault.as_ref().map(|(_, why)| why.clone()), turn.after.clone());
+        turn.fault = fault.as_ref().map(|(_, why)| why.clone());
+        grid = turn.after.clone();
         turns.push(turn);
         match fault.filter(|(verdict, _)| !(rules.lenient && *verdict == Verdict::IllegalMove)) {
             Some((verdict, why)) => break (verdict, Some(why)),

@@ -46,8 +46,9 @@ impl Cli {
         process::supervise()?;
 
         let progress = cli::progress(Some(entries.len()), "games");
-        let (mut summary, mut replay, mut exit) =
-            (Summary::default(), Replay::default(), Exit::Yes);
+        let mut summary = Summary::default();
+        let mut replay = Replay::default();
+        let mut exit = Exit::Yes;
         let play = |solver: &mut Solver, (number, entry)| {
             boards::prepare(number, entry, solver).map(|setup| {
                 let game = game::play(setup, &command, &self.rules)?;

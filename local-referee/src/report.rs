@@ -60,7 +60,9 @@ pub fn json(game: &Game) -> String {
 
 /// What is needed to see why a game was lost, and to play it again.
 pub fn loss(game: &Game, cli: &Cli) -> Option<String> {
-    let (reason, turn, number) = (game.reason.as_ref()?, game.last_turn(), game.setup.number);
+    let reason = game.reason.as_ref()?;
+    let turn = game.last_turn();
+    let number = game.setup.number;
     let clip =
         |text: &str| printable(&text.replace('\t', "    ").chars().take(200).collect::<String>());
     let mut text = format!(
@@ -86,7 +88,8 @@ pub fn loss(game: &Game, cli: &Cli) -> Option<String> {
 }
 
 fn replay_command(game: &Game, cli: &Cli) -> String {
-    let (rules, mut feed) = (&cli.rules, String::new());
+    let rules = &cli.rules;
+    let mut feed = String::new();
     let mut words = vec![std::env::args_os().next().unwrap_or_default().display().to_string()];
     match &cli.boards {
         // A pipe cannot be read twice, so the command brings the board along.
@@ -163,7 +166,8 @@ impl Summary {
         if self.is_empty() {
             return String::new();
         }
-        let (games, surplus) = (plural(self.games, "game"), plural(self.surplus, "turn"));
+        let games = plural(self.games, "game");
+        let surplus = plural(self.surplus, "turn");
         let mut text = format!("\nWon {} of {games}, with {surplus} over the optimum.\n", self.won);
         let limits = [("first", rules.first_turn_ms), ("later", rules.turn_ms)];
         for ((time, game), (which, limit)) in self.slowest.into_iter().zip(limits) {

@@ -114,15 +114,18 @@ impl Solve {
         };
         let name = printable(&source.name);
         let progress = cli::progress(None, "boards");
-        let (mut exit, mut boards, mut expanded) = (Exit::Yes, 0, 0);
+        let mut exit = Exit::Yes;
+        let mut boards = 0;
+        let mut expanded = 0;
         cli::map_in_order(
             read_boards(source.lines()?),
             self.jobs,
             |solver, entry| entry.map(|entry| self.answer(solver, entry, &name)),
             |answer| {
                 let answer = answer?;
-                (exit, boards, expanded) =
-                    (exit.max(answer.exit), boards + 1, expanded + answer.expanded);
+                exit = exit.max(answer.exit);
+                boards += 1;
+                expanded += answer.expanded;
                 progress.inc(1);
                 if !answer.stderr.is_empty() {
                     progress.suspend(|| note(answer.stderr.trim_end()));
@@ -190,7 +193,8 @@ impl Solve {
     }
 
     fn spell(&self, board: &Board, played: &Move) -> String {
-        let (label, direction) = (&board.vehicles()[played.vehicle].label, played.direction);
+        let label = &board.vehicles()[played.vehicle].label;
+        let direction = played.direction;
         match self.metric {
             Metric::Steps => format!("{label} {direction}"),
             Metric::Slides => format!("{label} {direction} {}", played.distance),
@@ -200,7 +204,8 @@ impl Solve {
     fn text(&self, name: &str, board: &Board, plan: Option<&[Move]>) -> String {
         let unit = if self.metric == Metric::Steps { "step" } else { "slide" };
         let length = plan.map_or("no solution".into(), |plan| plural(plan.len(), unit));
-        let (mut text, mut position) = (format!("{name}: {length}\n"), board.clone());
+        let mut text = format!("{name}: {length}\n");
+        let mut position = board.clone();
         if self.show {
             text += &draw(board);
         }
@@ -231,7 +236,8 @@ fn as_board(argument: &Path) -> Option<&str> {
 impl Generate {
     fn run(self) -> anyhow::Result<Exit> {
         const RECORD: usize = 93;
-        let (count, walls) = (self.count as usize, self.walls.unwrap_or(0) as usize);
+        let count = self.count as usize;
+        let walls = self.walls.unwrap_or(0) as usize;
         if walls == 0 && self.min_steps > RECORD {
             note(format_args!("gave up: no known board without walls takes over {RECORD} steps"));
             return Ok(Exit::Limit);

@@ -35,7 +35,8 @@ impl Source {
 
     /// All the text, with `\n` between lines.
     pub fn text(self) -> anyhow::Result<String> {
-        let (mut raw, mut bytes) = (self.reader.take(LONGEST_INPUT + 1), Vec::new());
+        let mut raw = self.reader.take(LONGEST_INPUT + 1);
+        let mut bytes = Vec::new();
         decoder(&mut raw)
             .and_then(|mut reader| reader.read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {}", self.name))?;

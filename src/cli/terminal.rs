@@ -42,7 +42,8 @@ pub fn progress(total: Option<usize>, unit: &str) -> ProgressBar {
 pub fn show_fault(name: &str, text: &str, place: Option<(usize, usize)>, message: &str) {
     /// Characters shown on each side of the fault.
     const CONTEXT: usize = 40;
-    let (name, message) = (printable(name), printable(message));
+    let name = printable(name);
+    let message = printable(message);
     let Some((line, column)) = place else {
         return note(format_args!("error: {name}: {message}"));
     };
@@ -50,7 +51,9 @@ pub fn show_fault(name: &str, text: &str, place: Option<(usize, usize)>, message
     let skipped = (column - 1).saturating_sub(CONTEXT);
     let mut chars = row.chars().skip(skipped);
     let mut take = |count| printable(&chars.by_ref().take(count).collect::<String>());
-    let (before, fault, after) = (take(column - 1 - skipped), take(1), take(CONTEXT));
+    let before = take(column - 1 - skipped);
+    let fault = take(1);
+    let after = take(CONTEXT);
     let before = if skipped > 0 { format!("...{before}") } else { before };
     let shown = format!("{before}{fault}{after}");
     let marker = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());

@@ -68,8 +68,8 @@ pub fn conclude<E>(verdict: &Verdict<E>, text: &str) -> anyhow::Result<Exit> {
 /// The progress of a search, on one line.
 pub fn describe(stats: &Stats, elapsed: Duration) -> String {
     let rate = stats.expanded as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
-    let (memory, full) =
-        (stats.memory as f64 / (1 << 20) as f64, if stats.restarting { " (full)" } else { "" });
+    let memory = stats.memory as f64 / (1 << 20) as f64;
+    let full = if stats.restarting { " (full)" } else { "" };
     format!(
         "bound {}, nodes {}, {rate:.1} M/s, memory {memory:.1} MiB{full}",
         stats.bound, stats.expanded

@@ -41,7 +41,8 @@ fn play(
     let Some(count) = input.parse(parse_count)? else { return Ok(()) };
     let mut solver = StepSolver::default();
     // The steps still to play, last first, and the board to which they apply.
-    let (mut plan, mut expected) = (Vec::new(), None);
+    let mut plan = Vec::new();
+    let mut expected = None;
     while let Some(board) = input.board(count)? {
         if board.is_won() {
             return Err(Stop(Exit::Yes, "the board is already won".into()));
@@ -137,7 +138,8 @@ mod tests {
             format!("{id} {} {} {} {}\n", v.x, v.y, v.length, ["H", "V"][v.axis as usize])
         });
         let text = format!("{}\n{}", board.vehicles().len(), lines.collect::<String>());
-        let (mut input, mut output) = (Input { reader: text.as_bytes(), line: 0 }, Vec::new());
+        let mut input = Input { reader: text.as_bytes(), line: 0 };
+        let mut output = Vec::new();
         assert!(play(&mut input, &mut output, Duration::ZERO).is_ok());
         // Vehicle 7 is H, with two free cells to its right.
         assert_eq!(String::from_utf8(output).unwrap(), "7 RIGHT still thinking\n");

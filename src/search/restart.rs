@@ -36,11 +36,13 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     let stack_limit =
         stack_bytes.max(LEAST_STACK_BYTES) / (size_of::<(Node<S, M>, u32, usize)>() + heap);
 
-    let (mut stack, mut path) = (Vec::new(), Vec::new());
+    let mut stack = Vec::new();
+    let mut path = Vec::new();
     loop {
         meter.look()?;
         table.age();
-        let (bound, mut next_bound) = (meter.stats.bound, LOST);
+        let bound = meter.stats.bound;
+        let mut next_bound = LOST;
         stack.push((root.clone(), root_estimate, table.home(&root.state)));
         while let Some((node, estimate, home)) = stack.pop() {
             if !table.improve_or_evict(&node, home) {

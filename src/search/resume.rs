@@ -88,8 +88,12 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
 
     /// Takes `count` nodes from the fringe, and leaves those that the table accepts in `batch`.
     fn sift(&mut self, count: usize, batch: &mut [Node<S, M>; BATCH]) -> usize {
-        let (table, nodes) = (&mut self.table, self.fringe.newest(count));
-        let (count, mut homes, mut touched, mut fresh) = (nodes.len(), [0; BATCH], 0, 0);
+        let table = &mut self.table;
+        let nodes = self.fringe.newest(count);
+        let count = nodes.len();
+        let mut homes = [0; BATCH];
+        let mut touched = 0;
+        let mut fresh = 0;
         // Indices, since the judge may not optimise, and iterators are slow then.
         let mut i = 0;
         while i < count {
@@ -113,7 +117,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
     #[cold]
     fn make_room(&mut self, incoming: usize, spare: usize) -> Result<usize, Limit> {
         let room = |slots: usize| if slots < SPARSE_SLOTS { slots / 4 } else { slots / 2 };
-        let (needed, old) = (self.table.used() + incoming, self.table.slots());
+        let needed = self.table.used() + incoming;
+        let old = self.table.slots();
         let wanted = if old < SPARSE_SLOTS { old * 4 } else { old * 2 };
         if needed > room(old) && (wanted - old) * Table::<S, M>::SLOT_BYTES <= spare {
             self.table.grow(wanted);

@@ -46,7 +46,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
             *self = Self::default();
         } else {
             self.slots.truncate(most);
-            (self.base, self.used) = (base as u32, 0);
+            self.base = base as u32;
+            self.used = 0;
         }
     }
 
@@ -95,7 +96,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         let at = self.find(&node.state, home);
         let known = self.depth(at);
         self.used += (known >= VACANT) as usize;
-        let (slot, mut nowhere) = (&mut self.slots[at], Node::default());
+        let slot = &mut self.slots[at];
+        let mut nowhere = Node::default();
         *select_unpredictable(node.depth < known, slot, &mut nowhere) =
             Node { state: node.state.clone(), depth: node.depth + self.base, last: node.last };
         node.depth < known

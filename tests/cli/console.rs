@@ -5,7 +5,8 @@ use std::process::Command;
 
 /// The commands run in an empty folder with `examples/` in it, and with `binary` on the path.
 pub fn check(root: &str, page: &str, binary: &str) {
-    let (root, folder) = (Path::new(root), tempfile::tempdir().unwrap());
+    let root = Path::new(root);
+    let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
     let binaries = Path::new(binary).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());

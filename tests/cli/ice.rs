@@ -36,7 +36,8 @@ fn the_statements_examples_get_their_lengths_in_every_format() {
         table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), 12);
     for row in rows {
-        let (map, wins) = (example(row[0]), format!("wins in {} move", row[1]));
+        let map = example(row[0]);
+        let wins = format!("wins in {} move", row[1]);
         for flags in [&[][..], &["--format", "moves"], &["--format", "runs"], &["--format", "json"]]
         {
             check(&map, run(ICE, flags, &map).says(0, &[]).stdout, &[])

@@ -15,7 +15,8 @@ fn damaged(text: &str, count: usize) -> impl Iterator<Item = Vec<u8>> + '_ {
     (0..count).map(move |_| {
         let mut bytes = text.as_bytes().to_vec();
         for _ in 0..rng.random_range(1..4) {
-            let (at, other) = (rng.random_range(0..bytes.len()), rng.random_range(0..bytes.len()));
+            let at = rng.random_range(0..bytes.len());
+            let other = rng.random_range(0..bytes.len());
             match rng.random_range(0..6) {
                 0 => bytes[at] = rng.random(),
                 1 => bytes[at] = bytes[other],
@@ -37,7 +38,8 @@ fn boards() {
         "3\n0 1 2 2 H\n3 4 2 2 V\n13 0 4 3 H\n",
         "car,orientation,col,row,length\nA,V,5,3,2\nX,H,2,3,2\n",
     ];
-    let (mut solver, mut accepted) = (Solver::default(), 0);
+    let mut solver = Solver::default();
+    let mut accepted = 0;
     for bytes in samples.iter().flat_map(|sample| damaged(sample, 2000)) {
         for entry in read_boards(Source::of("", bytes).lines().unwrap()) {
             let Ok(board) = entry.unwrap().board else { continue };

@@ -38,7 +38,8 @@ impl Island {
     }
 
     fn play(&self, state: &State, from: usize, step: isize) -> Option<State> {
-        let (mut next, is_hero) = (state.clone(), from == state.robot);
+        let mut next = state.clone();
+        let is_hero = from == state.robot;
         let ahead = |cell: usize| cell.wrapping_add_signed(step);
         let has_robot =
             |cell| cell != from && (cell == state.robot || state.helpers.contains(&cell));
@@ -55,9 +56,11 @@ impl Island {
             next.boxes.sort();
             return Some(next);
         }
-        let (mut at, mut travelled) = (from, 0);
+        let mut at = from;
+        let mut travelled = 0;
         while !is_solid(ahead(at)) && !has_robot(self.exit(ahead(at))) {
-            (at, travelled) = (self.exit(ahead(at)), travelled + 1);
+            at = self.exit(ahead(at));
+            travelled += 1;
             if travelled > self.cells.len() || is_hero && self.cells[at] == b'W' {
                 return None;
             }
@@ -103,8 +106,10 @@ pub fn shortest(text: &str, most: usize) -> Result<Option<usize>, ()> {
 
 /// A map with any mix of the rules, from 5 to `side` cells a side.
 pub fn random_map(rng: &mut impl Rng, side: usize) -> String {
-    let (width, height) = (rng.random_range(5..=side), rng.random_range(5..=side));
-    let (wet, rocky) = (rng.random_range(0..=4), rng.random_range(0..=4));
+    let width = rng.random_range(5..=side);
+    let height = rng.random_range(5..=side);
+    let wet = rng.random_range(0..=4);
+    let rocky = rng.random_range(0..=4);
     let mut cell = |x: usize, y: usize| match x % (width - 1) * (y % (height - 1)) {
         0 if rng.random_ratio(wet, 4) => 'W',
         0 => '#',

@@ -62,7 +62,8 @@ pub fn random_board(rng: &mut impl Rng) -> String {
     }
     let mut letter = b'B';
     for _ in 0..rng.random_range(10..120) {
-        let (first, length) = (rng.random_range(0..36), if rng.random_ratio(1, 4) { 3 } else { 2 });
+        let first = rng.random_range(0..36);
+        let length = if rng.random_ratio(1, 4) { 3 } else { 2 };
         let (stride, offset) = if rng.random() { (1, first % 6) } else { (6, first / 6) };
         let cells = (0..length).map(|k| first + k * stride);
         let is_allowed = stride == 6 || first / 6 != 2 || rng.random_ratio(1, 10);

@@ -115,7 +115,8 @@ pub struct Header {
 
 impl Header {
     fn new(item: &syn::ItemImpl) -> Self {
-        let (mut types, mut arguments) = (Paths::default(), Paths::default());
+        let mut types = Paths::default();
+        let mut arguments = Paths::default();
         let path = item.trait_.as_ref().map(|(_, path, _)| path);
         types.visit_type(&item.self_ty);
         path.iter()
@@ -226,7 +227,8 @@ impl Index {
     }
 
     fn add_impl(&mut self, module: usize, item: &syn::ItemImpl) -> Shape {
-        let (first, header) = (self.units.len(), Header::new(item));
+        let first = self.units.len();
+        let header = Header::new(item);
         if item.trait_.is_some() {
             self.units.push(Unit {
                 module,

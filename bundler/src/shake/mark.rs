@@ -112,10 +112,8 @@ impl<'a> Marker<'a> {
     /// Whether a unit takes effect although nothing names it.
     fn is_implied(&self, id: usize) -> bool {
         let unit = &self.index.units[id];
-        let (in_sight, is_linked) = (
-            self.marks.modules[unit.module],
-            self.marks.modules[self.index.modules[unit.module].krate],
-        );
+        let in_sight = self.marks.modules[unit.module];
+        let is_linked = self.marks.modules[self.index.modules[unit.module].krate];
         match &unit.kind {
             Kind::Exported => is_linked,
             Kind::Opaque => {
@@ -149,8 +147,10 @@ impl<'a> Marker<'a> {
 
     /// Whether an import takes effect although nothing says its name: a glob, or maybe a trait.
     fn acts_unnamed(&self, id: usize) -> bool {
-        let (import, found) = (&self.index.imports[id], &self.resolver.imports[id]);
-        let (first, last) = (import.leaf.path.first(), import.leaf.path.last());
+        let import = &self.index.imports[id];
+        let found = &self.resolver.imports[id];
+        let first = import.leaf.path.first();
+        let last = import.leaf.path.last();
         let may_be_foreign_trait = found.ends.is_empty()
             && last.is_some_and(|name| name.starts_with(char::is_uppercase))
             && first.is_some_and(|name| !name.starts_with(MARKER));

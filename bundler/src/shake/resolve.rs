@@ -49,7 +49,8 @@ impl<'a> Resolver<'a> {
 
     /// A module, and those that its globs bring in.
     pub fn with_globs(&self, module: usize) -> Vec<usize> {
-        let (mut all, mut next) = (vec![module], 0);
+        let mut all = vec![module];
+        let mut next = 0;
         while let Some(&module) = all.get(next) {
             for source in self.index.modules[module]
                 .globs

@@ -38,7 +38,8 @@ struct Process(Option<u32>);
 
 impl Process {
     fn stop(&mut self) -> Option<ExitStatus> {
-        let (id, mut running) = (self.0.take()?, lock(&RUNNING));
+        let id = self.0.take()?;
+        let mut running = lock(&RUNNING);
         let index = running.iter().position(|child| child.id() == id)?;
         let status = system::kill(&mut running.swap_remove(index));
         // An orphan does not say whose it was, so it lives until no game is on.

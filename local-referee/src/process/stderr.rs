@@ -26,7 +26,9 @@ pub struct Tail(Arc<Shared>);
 
 impl Tail {
     pub fn new(mut pipe: ChildStderr) -> anyhow::Result<Self> {
-        let (probe, reading, closed) = (Probe::new(&pipe)?, false.into(), false.into());
+        let probe = Probe::new(&pipe)?;
+        let reading = false.into();
+        let closed = false.into();
         let shared = Arc::new(Shared { probe, reading, closed, kept: Mutex::default() });
         let tail = Self(shared.clone());
         spawn(move || {

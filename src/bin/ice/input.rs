@@ -11,7 +11,8 @@ pub fn read<T>(
     parse: impl FnOnce(&str) -> Result<T, MapError>,
 ) -> anyhow::Result<Option<T>> {
     let source = Source::open(path)?;
-    let (name, text) = (source.name.clone(), source.text()?);
+    let name = source.name.clone();
+    let text = source.text()?;
     Ok(parse(&text)
         .map_err(|error| cli::show_fault(&name, &text, error.place, &error.message))
         .ok())

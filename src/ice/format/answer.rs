@@ -120,7 +120,9 @@ fn read_letters(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
         let mut symbols = (1..).zip(text.chars().take_while(|&c| c != '#')).peekable();
         let is_space = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         // Who moves, and whether a colon has named them for the words that follow.
-        let (mut robot, mut named, mut starts_word) = (Robot::R, false, true);
+        let mut robot = Robot::R;
+        let mut named = false;
+        let mut starts_word = true;
         while let Some((column, symbol)) = symbols.next() {
             let fault = |message: String| MapError::syntax(message).at(line, column);
             let next = symbols.peek().map(|&(_, c)| c).filter(|&c| !is_space(c));
@@ -185,7 +187,8 @@ fn read_drawn(map: &Map, rows: &Rows) -> Result<Vec<Move>, MapError> {
             }
         }
     }
-    let (mut plan, mut here) = (Vec::new(), map.robots[0]);
+    let mut plan = Vec::new();
+    let mut here = map.robots[0];
     while let Some(direction) = here.and_then(|cell| letters.remove(&cell)) {
         let played = Move { robot: Robot::R, direction };
         plan.push(played);

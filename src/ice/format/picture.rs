@@ -20,10 +20,13 @@ type Point = (f32, f32);
 
 /// Draws the map and a legal plan, which may be empty.
 pub fn picture(map: &Map, plan: &[Move]) -> String {
-    let (width, height) = (map.width as f32 * CELL, (map.ground.len() / map.width) as f32 * CELL);
+    let width = map.width as f32 * CELL;
+    let height = (map.ground.len() / map.width) as f32 * CELL;
     let canvas = Canvas { map };
-    let (mut routes, mut numbers) = (Group::new(), Group::new());
-    let (mut position, mut badges) = (Position::new(map), Default::default());
+    let mut routes = Group::new();
+    let mut numbers = Group::new();
+    let mut position = Position::new(map);
+    let mut badges = Default::default();
     for (number, &played) in (1..).zip(plan) {
         let Ok(trace) = position.trace(played) else { break };
         let (route, badge) = canvas.route(played, &trace);
@@ -38,7 +41,8 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
     let caption = |line: f32, text: &str| {
         label((10.0, height + 16.0 + line * 20.0), text, "").set("class", "caption")
     };
-    let (full_width, full_height) = (width.max(11.0 * CELL), height + CAPTION);
+    let full_width = width.max(11.0 * CELL);
+    let full_height = height + CAPTION;
     let document = Document::new()
         .set("viewBox", (0.0, 0.0, full_width, full_height))
         .set("width", full_width)
@@ -107,7 +111,8 @@ fn numbered(mut at: Point, number: usize, robot: Robot, taken: &mut HashSet<(i32
     }
     let (x, y) = square(at);
     taken.extend((0..9).map(|k| (x + k % 3 - 1, y + k / 3 - 1)));
-    let (colour, text) = (COLOURS[robot.0 as usize], number.to_string());
+    let colour = COLOURS[robot.0 as usize];
+    let text = number.to_string();
     let radius = 9f32.max(3.6 * text.len() as f32);
     Group::new()
         .add(disc(at, radius, "#fff", colour))
@@ -120,7 +125,8 @@ struct Canvas<'a> {
 
 impl Canvas<'_> {
     fn centre(&self, cell: usize) -> Point {
-        let (x, y) = (cell % self.map.width, cell / self.map.width);
+        let x = cell % self.map.width;
+        let y = cell / self.map.width;
         ((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL)
     }
 
@@ -137,7 +143,8 @@ impl Canvas<'_> {
                 x += run.len();
             }
         }
-        let (columns, rows) = (self.map.width, self.map.ground.len() / self.map.width);
+        let columns = self.map.width;
+        let rows = self.map.ground.len() / self.map.width;
         let grid: String = (1..columns)
             .map(|x| format!("M{x} 0v{rows}"))
             .chain((1..rows).map(|y| format!("M0 {y}h{columns}")))
@@ -186,7 +193,8 @@ impl Canvas<'_> {
             let (x, y) = self.centre(cell);
             (x + dx * by - dy * lane, y + dy * by + dx * lane)
         };
-        let (colour, arrow) = (COLOURS[robot], format!("url(#arrow{robot})"));
+        let colour = COLOURS[robot];
+        let arrow = format!("url(#arrow{robot})");
         let mut group = Group::new();
         let start = match *trace {
             Trace::Push { robot, from, to } => {

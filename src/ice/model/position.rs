@@ -90,7 +90,8 @@ impl<'a> Position<'a> {
     }
 
     fn foresee(&self, Move { robot, direction }: Move) -> Result<Trace, Illegal> {
-        let (index, name) = (robot.0 as usize, robot.letter());
+        let index = robot.0 as usize;
+        let name = robot.letter();
         if self.is_won() {
             return Err(Illegal(Kind::GameOver, "R has already reached G".into()));
         }
@@ -119,8 +120,10 @@ impl<'a> Position<'a> {
     }
 
     fn slide(&self, robot: Robot, origin: usize, direction: Direction) -> Result<Trace, Illegal> {
-        let (name, mut legs) = (robot.letter(), Vec::new());
-        let (mut start, mut here) = (origin, origin);
+        let name = robot.letter();
+        let mut legs = Vec::new();
+        let mut start = origin;
+        let mut here = origin;
         let drowned = loop {
             let ahead = self.map.ahead(here, direction);
             match self.blocker(ahead, robot) {
@@ -146,7 +149,8 @@ impl<'a> Position<'a> {
             }
             if let Some(door) = self.map.door(here) {
                 legs.push((start, here));
-                (start, here) = (door.twin, door.twin);
+                start = door.twin;
+                here = door.twin;
             }
             if here == origin {
                 return Err(Illegal(

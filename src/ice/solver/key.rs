@@ -45,7 +45,8 @@ trait Word:
 
     #[inline(always)]
     fn reinsert(self, from: usize, to: usize, cell: Cell, bits: u32) -> Self {
-        let (from, to) = (from as u32 * bits, to as u32 * bits);
+        let from = from as u32 * bits;
+        let to = to as u32 * bits;
         let below = |word: Self, at: u32| word & ((Self::from(1) << at) - 1.into());
         let rest = below(self, from) | self >> from >> bits << from;
         below(rest, to) | (rest >> to << bits | cell.into()) << to

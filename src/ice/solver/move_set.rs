@@ -24,9 +24,12 @@ impl MoveSet {
     #[inline(always)]
     pub fn new(slides: &SlideTable, places: &[Ranks], robots: usize) -> Self {
         let mut moves = Self { open: 0, pushes: 0, jumps: 0, drownings: 0, steps: [0; 32] };
-        let (mut cut, mut stuck, mut on_door) = (0, 0, 0);
+        let mut cut = 0;
+        let mut stuck = 0;
+        let mut on_door = 0;
         for (robot, place) in places[..robots].iter().enumerate() {
-            let (info, shift) = (slides.info(place.cell()), robot % 8 * 4);
+            let info = slides.info(place.cell());
+            let shift = robot % 8 * 4;
             moves.steps[shift..shift + 4]
                 .copy_from_slice(&info.runs.map(|run| run.length() as u16));
             moves.open |= (info.open as u32) << shift;

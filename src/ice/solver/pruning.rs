@@ -32,16 +32,18 @@ impl LastMove {
         let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else {
             return Self::default();
         };
-        let (origin, direction) = (last.origin(), last.direction());
-        let (start, run) = (slides.place(origin), slides.run(origin, direction).length());
+        let origin = last.origin();
+        let direction = last.direction();
+        let start = slides.place(origin);
+        let run = slides.run(origin, direction).length();
         let (changed, length, back) = match (last.kind(), cells[last.index()]) {
             (Kind::Push, _) => {
                 ([1, 2].map(|n| slides.place(slides.advance(start, direction, n))), 2, 0)
             }
             (_, to) if to == slides.size() => ([start; 2], run, 0),
             (_, to) => {
-                let (end, back) =
-                    (slides.place(to), last.index() * 4 + direction.opposite() as usize);
+                let end = slides.place(to);
+                let back = last.index() * 4 + direction.opposite() as usize;
                 ([start, end], run.min(start.steps_to(end, direction) + 1), 1 << back)
             }
         };

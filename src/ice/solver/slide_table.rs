@@ -100,7 +100,8 @@ impl Ranks {
     /// The steps to a place on the run in `direction`; more than the run's length to any other.
     #[inline(always)]
     pub fn steps_to(self, other: Self, direction: Direction) -> u32 {
-        let (axis, sign) = (direction as usize / 2, direction as u32 % 2 * 2);
+        let axis = direction as usize / 2;
+        let sign = direction as u32 % 2 * 2;
         other.0[axis].wrapping_sub(self.0[axis]).wrapping_mul(sign.wrapping_sub(1))
     }
 }
@@ -211,7 +212,8 @@ impl SlideTable {
     /// The cell that is `steps` along a run.
     #[inline(always)]
     pub fn advance(&self, from: Ranks, direction: Direction, steps: u32) -> Cell {
-        let (axis, sign) = (direction as usize / 2, direction as u32 % 2 * 2);
+        let axis = direction as usize / 2;
+        let sign = direction as u32 % 2 * 2;
         let rank = from.0[axis].wrapping_add(steps.wrapping_mul(sign.wrapping_sub(1)));
         select_unpredictable(axis == 0, self.by_column[rank as usize], rank)
     }

@@ -55,8 +55,8 @@ fn fast_moves_are_the_plain_moves() {
         for state in
             bfs_reach(start, |s| island.successors(s)).take(150).filter(|s| !island.is_won(s))
         {
-            let (key, mut found) =
-                (General::new(&cells(&map, &slides, &state), 0), BTreeSet::new());
+            let key = General::new(&cells(&map, &slides, &state), 0);
+            let mut found = BTreeSet::new();
             game.expand(Visit { state: &key, last: None, estimate: 0 }, |action, child, _| {
                 assert!(game.undo(&child, action) == key, "{state:?}\n{text}");
                 found.insert((0..slides.pieces()).map(|i| child.get(i, 0)).collect::<Vec<_>>());
@@ -106,7 +106,8 @@ fn no_bound_exceeds_the_true_distance() {
 
 #[test]
 fn every_bound_key_and_budget_gives_the_shortest_length() {
-    let (mut solved, mut restarted) = (0, 0);
+    let mut solved = 0;
+    let mut restarted = 0;
     for (text, map, slides) in maps(700, 10) {
         let Ok(expected) = plain::shortest(&text, 4000) else { continue };
         let searches =

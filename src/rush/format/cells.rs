@@ -43,7 +43,8 @@ pub(crate) fn parse_grid(rows: &[&str]) -> Result<Board, BoardError> {
 fn pieces(cells: &str) -> Result<(Vec<Vehicle>, Vec<Cell>), BoardError> {
     let (mut letters, mut walls) = (BTreeMap::<char, Vec<Cell>>::new(), Vec::new());
     for (index, symbol) in (0..).zip(cells.chars()) {
-        let (x, y) = (index % SIDE, index / SIDE);
+        let x = index % SIDE;
+        let y = index / SIDE;
         match symbol {
             'o' | '.' | '_' => {}
             'x' => walls.push((x, y)),

@@ -82,7 +82,8 @@ impl<I: Iterator<Item = io::Result<String>>> Iterator for Reader<I> {
             return self.failure.take().map(Err);
         }
         let first = self.ahead.pop_front()?;
-        let (line, mut name) = (first.number, None);
+        let line = first.number;
+        let mut name = None;
         let fault = |message: String| Err((line, BoardError::syntax(message)));
         let parsed = match &first.kind {
             Kind::Board(cells) => {
@@ -161,7 +162,8 @@ impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
     }
 
     fn grid(&mut self, first: Item) -> Parsed {
-        let (line, mut rows) = (first.number, vec![first]);
+        let line = first.number;
+        let mut rows = vec![first];
         loop {
             // Rows up to the next blank line. Blank lines may lie inside a grid as well as between.
             let run = self.count_while(|i, item| {

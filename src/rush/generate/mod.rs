@@ -43,12 +43,17 @@ impl Iterator for Generator {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        let (mut candidate, mut best, mut stalled, mut work) =
-            (Candidate::new(&mut self.rng, self.walls), 0, 0, 0);
+        let mut candidate = Candidate::new(&mut self.rng, self.walls);
+        let mut best = 0;
+        let mut stalled = 0;
+        let mut work = 0;
         while work < MOST_WORK {
-            (stalled, work) = (stalled + 1, work + SETUP_WORK);
+            stalled += 1;
+            work += SETUP_WORK;
             if stalled > PATIENCE {
-                (candidate, best, stalled) = (Candidate::new(&mut self.rng, self.walls), 0, 0);
+                candidate = Candidate::new(&mut self.rng, self.walls);
+                best = 0;
+                stalled = 0;
             }
             let next = candidate.changed(&mut self.rng, 4..40);
             let Some(board) = next.board() else { continue };
@@ -59,7 +64,8 @@ impl Iterator for Generator {
                 return Some(board);
             }
             if plan.len() > best {
-                (best, stalled) = (plan.len(), 0);
+                best = plan.len();
+                stalled = 0;
             }
             if plan.len() + SLACK >= best {
                 candidate = next;

@@ -53,7 +53,8 @@ pub(in crate::ice::solver) enum PatternSize {
 impl PatternSize {
     #[inline(always)]
     pub(super) fn row(self, [harder, easier]: Pattern) -> usize {
-        let (harder, easier) = (harder as usize, easier as usize);
+        let harder = harder as usize;
+        let easier = easier as usize;
         match self {
             Self::One => harder,
             Self::Two => harder * (harder + 1) / 2 + easier,

@@ -17,20 +17,22 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
         earliest
     };
     let mut robot = from(&mut slides.robots[0].into_iter());
-    let (mut helper, mut boxes) =
-        (from(&mut slides.helpers()), from(&mut slides.boxes.iter().copied()));
+    let mut helper = from(&mut slides.helpers());
+    let mut boxes = from(&mut slides.boxes.iter().copied());
     let mut changed = true;
     while std::mem::take(&mut changed) {
         let mut offer = |slot: &mut u32, a: u32, b: u32| {
             let earliest = a.max(b).saturating_add(1);
             if earliest < *slot {
-                (*slot, changed) = (earliest, true);
+                *slot = earliest;
+                changed = true;
             }
         };
         for (cell, direction) in
             (0..slides.size()).flat_map(|cell| Direction::ALL.map(|d| (cell, d)))
         {
-            let (at, ahead) = (cell as usize, slides.ahead(cell, direction));
+            let at = cell as usize;
+            let ahead = slides.ahead(cell, direction);
             let at_wall =
                 if slides.run(cell, direction).end() == End::Obstacle { 0 } else { NEVER };
             let stop_by = |earliest: &[u32]| {
@@ -45,14 +47,15 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
                     .fold(NEVER, u32::min)
             };
             let stop = stop_by(&helper).min(stop_by(&boxes));
-            let (robot_start, helper_start) = (start(&robot), start(&helper));
+            let robot_start = start(&robot);
+            let helper_start = start(&helper);
             offer(&mut helper[at], helper_start, stop.min(stop_by(&robot)));
             offer(&mut robot[at], robot_start, stop);
 
             let behind = slides.ahead(cell, direction.opposite());
             if let (Some(to), Some(pusher)) = (ahead.filter(|&to| slides.is_bare(to)), behind) {
-                let (own, pusher) =
-                    (boxes[at], robot[pusher as usize].min(helper[pusher as usize]));
+                let own = boxes[at];
+                let pusher = robot[pusher as usize].min(helper[pusher as usize]);
                 offer(&mut boxes[to as usize], own, pusher);
             }
         }

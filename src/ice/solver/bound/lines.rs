@@ -15,7 +15,8 @@ pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
     moves[slides.goal as usize] = 0;
     while let Some(to) = queue.pop_front() {
         for direction in Direction::ALL {
-            let (bit, mut cell) = (1 << direction as u8, to);
+            let bit = 1 << direction as u8;
+            let mut cell = to;
             for from in slides.upstream(to, direction) {
                 if walked[cell as usize] & bit != 0 {
                     break;

@@ -188,8 +188,8 @@ impl<const W: usize> Predecessors<'_, W> {
     }
 
     fn take_back(&self, conditions: Pattern, robots: &CellSet<W>, offers: &mut Offers<W>) {
-        let (known, spare) =
-            (conditions.map(|condition| self.cell(condition)), self.spare(conditions));
+        let known = conditions.map(|condition| self.cell(condition));
+        let spare = self.spare(conditions);
         robots.for_each(|robot| {
             for (d, approach) in self.approaches[robot as usize].iter().enumerate() {
                 let mut starts = approach.robot_starts;
@@ -255,10 +255,8 @@ impl<const W: usize> Predecessors<'_, W> {
             return;
         };
         let Some(behind) = self.slides.ahead(from, back) else { return };
-        let (moved, pusher) = (
-            self.conditions.ranks[BOX][from as usize],
-            self.conditions.ranks[HELPER][behind as usize],
-        );
+        let moved = self.conditions.ranks[BOX][from as usize];
+        let pusher = self.conditions.ranks[HELPER][behind as usize];
         if moved == 0 {
             return;
         }

@@ -71,7 +71,8 @@ impl Position {
         let empty = GRID & !(across | across << 1 | vertical | walls);
         let left = across & (empty & !LAST_COLUMN) << 1;
         let right = across << 1 & (empty & !FIRST_COLUMN) >> 1;
-        let (up, down) = (down & empty << 6, down << 6 & empty >> 6);
+        let up = down & empty << 6;
+        let down = down << 6 & empty >> 6;
         Openings { empty, vertical, backward: left | up, forward: right | down }
     }
 }
@@ -105,8 +106,8 @@ impl Openings {
     /// The leading cells of the vehicles that can go at least two cells.
     #[inline(always)]
     pub fn long(&self) -> u64 {
-        let (pairs_across, pairs_down) =
-            (self.empty & self.empty >> 1 & ACROSS, self.empty & self.empty >> 6);
+        let pairs_across = self.empty & self.empty >> 1 & ACROSS;
+        let pairs_down = self.empty & self.empty >> 6;
         let across = self.backward & pairs_across << 2 | self.forward & pairs_across >> 1;
         let down = self.backward & pairs_down << 12 | self.forward & pairs_down >> 6;
         across & !self.vertical | down & self.vertical

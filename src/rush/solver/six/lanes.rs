@@ -182,6 +182,7 @@ impl<'a> Lane<'a> {
 /// vehicle's or enters the vacated cell, so only those and the later ones need trying. The step
 /// straight back, led by `tail`, never does.
 fn follow(id: StepId, target: u8, vacated: u8, tail: u8) -> [u64; 2] {
-    let (later, hole) = (u64::MAX << id.cell() | 1 << target, 1u64 << vacated);
+    let later = u64::MAX << id.cell() | 1 << target;
+    let hole = 1u64 << vacated;
     [hole << 1 | hole << 6, hole >> 1 | hole >> 6].map(|entering| (later | entering) & !(1 << tail))
 }

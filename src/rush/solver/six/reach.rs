@@ -12,7 +12,8 @@ pub(crate) struct Reach {
 
 impl Reach {
     pub fn new(board: &Board) -> Self {
-        let (mut reach, mut reached) = (Self { ranges: Vec::new(), shared: 0 }, 0);
+        let mut reach = Self { ranges: Vec::new(), shared: 0 };
+        let mut reached = 0;
         for vehicle in board.vehicles() {
             let (first, last) = range(board, vehicle);
             let cells = span(vehicle, first..last + vehicle.length);
@@ -29,7 +30,8 @@ fn range(board: &Board, vehicle: &Vehicle) -> (u8, u8) {
     let is_wall = |&k: &u8| board.walls().any(|wall| wall == vehicle.cell_at(k));
     let low = (0..offset).rfind(is_wall).map_or(0, |wall| wall + 1);
     let high = (offset..SIDE).find(is_wall).unwrap_or(SIDE);
-    let (mut first, mut last) = (low, high - vehicle.length);
+    let mut first = low;
+    let mut last = high - vehicle.length;
     for other in board.vehicles().iter().filter(|other| other.axis == vehicle.axis) {
         match other.lane_and_offset() {
             (same, at) if same == lane && low <= at && at < offset => first += other.length,

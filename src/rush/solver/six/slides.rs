@@ -46,7 +46,8 @@ impl Puzzle for Slides {
     #[inline(always)]
     fn expand(&self, from: Visit<Position, Slide>, mut child: impl FnMut(Slide, Position, u32)) {
         let openings = from.state.openings(self.0.walls);
-        let (mut later, mut swept) = (u64::MAX, 0);
+        let mut later = u64::MAX;
+        let mut swept = 0;
         if let Some(Slide { first, last, .. }) = from.last {
             swept = self.0.step(first).swept | self.0.step(last).swept;
             later <<= first.cell();
@@ -62,12 +63,14 @@ impl Puzzle for Slides {
         }
         for cell in Bits(openings.long() & !swept) {
             let first = openings.step(cell);
-            let (mut step, mut distance) = (self.0.step(first), 1);
+            let mut step = self.0.step(first);
+            let mut distance = 1;
             let (mut position, mut estimate) = step.apply(*from.state, from.estimate);
             let mut wanted = later >> cell & 1 | step.target & swept;
             loop {
                 let last = step.next;
-                (step, distance) = (self.0.step(last), distance + 1);
+                step = self.0.step(last);
+                distance += 1;
                 (position, estimate) = step.apply(position, estimate);
                 wanted |= step.target & swept;
                 if (wanted != 0) & step.useful {
@@ -81,7 +84,8 @@ impl Puzzle for Slides {
     }
 
     fn undo(&self, position: &Position, slide: Slide) -> Position {
-        let (mut position, mut id) = (*position, slide.first);
+        let mut position = *position;
+        let mut id = slide.first;
         for _ in 0..slide.distance {
             position = position.toggle(self.0.step(id).toggles);
             id = self.0.step(id).next;

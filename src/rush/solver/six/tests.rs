@@ -42,12 +42,14 @@ fn replay(mut grid: Grid, board: &Board, plan: &[Move]) -> Grid {
 #[test]
 fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
     for (line, metric) in boards(4000).zip([Metric::Steps, Metric::Slides].into_iter().cycle()) {
-        let (grid, board) = (plain::grid(&line), Board::from_line(&line).unwrap());
+        let grid = plain::grid(&line);
+        let board = Board::from_line(&line).unwrap();
         let lanes = Lanes::new(&board, metric);
         let openings = lanes.start.openings(lanes.walls);
         let mut found = HashSet::new();
         for cell in (0..36).filter(|cell| (openings.backward | openings.forward) >> cell & 1 == 1) {
-            let (id, played) = (openings.step(cell), lanes.describe(openings.step(cell), 1));
+            let id = openings.step(cell);
+            let played = lanes.describe(openings.step(cell), 1);
             let next = replay(grid, &board, &[played]);
             assert_eq!(board.after(played), Some(parse(&next)), "{line}");
             let fresh = Lanes::new(&parse(&next), metric);
@@ -70,9 +72,12 @@ fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
 
 #[test]
 fn both_metrics_and_both_modes_match_breadth_first_search() {
-    let (mut solver, mut unsolvable, mut restarted) = (Solver::default(), 0, 0);
+    let mut solver = Solver::default();
+    let mut unsolvable = 0;
+    let mut restarted = 0;
     for line in boards(1200) {
-        let (grid, board) = (plain::grid(&line), Board::from_line(&line).unwrap());
+        let grid = plain::grid(&line);
+        let board = Board::from_line(&line).unwrap();
         for metric in [Metric::Steps, Metric::Slides] {
             let expected = plain::shortest(&grid, metric == Metric::Slides);
             let estimate = Lanes::new(&board, metric).estimate;
