@@ -18,6 +18,7 @@ mod readable;
 mod relocate;
 mod render;
 mod shake;
+mod shorten;
 mod sources;
 mod terminal;
 mod tokens;

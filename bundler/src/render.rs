@@ -7,6 +7,7 @@ use crate::graph::{Graph, BINARY};
 use crate::licence::notice;
 use crate::minify::minify;
 use crate::readable::readable;
+use crate::shorten::{item_names, shorten};
 
 pub struct Bundle {
     pub text: String,
@@ -21,12 +22,16 @@ pub fn size(text: &str) -> usize {
 
 pub fn render(graph: &Graph, parts: Parts, minify_all: bool) -> anyhow::Result<Bundle> {
     let mut bundle = Bundle { text: String::new(), sizes: Vec::new() };
-    for (id, file) in parts {
+    let items = item_names(parts.iter().map(|(_, file)| file));
+    for (id, mut file) in parts {
         let krate = &graph.crates[id];
         let name = &graph.crates[id].target.name;
         let code = match krate.is_own() && !minify_all {
             true => readable(file.attrs, file.items),
-            false => minify(file.into_token_stream()),
+            false => {
+                shorten(&mut file, &items);
+                minify(file.into_token_stream())
+            }
         };
         // What was public in a library may be unused here, and imports may have lost their users.
         let (label, text) = if id == BINARY {

@@ -1,0 +1,165 @@
+//! Gives local variables names of one letter.
+//!
+//! A name is changed only where it can mean nothing but a local, and only in the syntax tree. So
+//! a name is left alone if any item has it, or if its function also calls it, uses it as a field's
+//! shorthand, or spells it inside a macro.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::visit::{self, Visit};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, FnArg, Ident, Item, Signature};
+
+use crate::tokens::{for_each_leaf, ident};
+
+type Names = BTreeSet<String>;
+
+/// Shortens the locals of `file`. `items` are the names that [`item_names`] gives for the whole bundle.
+pub fn shorten(file: &mut syn::File, items: &Names) {
+    Functions { items }.visit_file_mut(file);
+}
+
+/// The names that could stand for a value which is no local.
+pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
+    #[derive(Default)]
+    struct Items(Names);
+    impl Visit<'_> for Items {
+        fn visit_item(&mut self, item: &Item) {
+            match item {
+                Item::Fn(function) => _ = self.0.insert(function.sig.ident.to_string()),
+                Item::Const(constant) => _ = self.0.insert(constant.ident.to_string()),
+                Item::Static(variable) => _ = self.0.insert(variable.ident.to_string()),
+                Item::Struct(unit) => _ = self.0.insert(unit.ident.to_string()),
+                Item::Use(_) | Item::Enum(_) | Item::Macro(_) | Item::ForeignMod(_) => {
+                    add_words(item.to_token_stream(), &mut self.0)
+                }
+                _ => {}
+            }
+            visit::visit_item(self, item);
+        }
+    }
+    // The prelude's functions.
+    let mut items = Items(
+        ["drop", "size_of", "size_of_val", "align_of", "align_of_val"].map(String::from).into(),
+    );
+    files.for_each(|file| items.visit_file(file));
+    items.0
+}
+
+/// Adds each identifier, and each word of a literal, since a format string may name a local.
+fn add_words(tokens: TokenStream, names: &mut Names) {
+    for_each_leaf(tokens, &mut |leaf: &TokenTree| {
+        names.extend(
+            leaf.to_string().split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from),
+        );
+    });
+}
+
+struct Functions<'a> {
+    items: &'a Names,
+}
+
+impl Functions<'_> {
+    fn shorten(&self, signature: &mut Signature, body: &mut Block) {
+        let mut locals = Locals::default();
+        locals.visit_signature(signature);
+        locals.visit_block(body);
+        if locals.has_items {
+            return;
+        }
+        let mut taken = Names::new();
+        add_words(quote::quote!(#signature #body), &mut taken);
+        let free = ('a'..='z')
+            .map(String::from)
+            .filter(|name| !taken.contains(name) && !self.items.contains(name));
+        let is_plain = |name: &String| {
+            name.len() > 1 && name.starts_with(char::is_lowercase) && !name.contains('#')
+        };
+        let long = locals
+            .bound
+            .difference(&locals.pinned)
+            .filter(|name| is_plain(name) && !self.items.contains(*name));
+        let mut renamer = Renamer(long.cloned().zip(free).collect());
+        signature.inputs.iter_mut().for_each(|input: &mut FnArg| renamer.visit_fn_arg_mut(input));
+        renamer.visit_block_mut(body);
+    }
+}
+
+impl VisitMut for Functions<'_> {
+    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
+        self.shorten(&mut function.sig, &mut function.block);
+    }
+
+    fn visit_impl_item_fn_mut(&mut self, function: &mut syn::ImplItemFn) {
+        self.shorten(&mut function.sig, &mut function.block);
+    }
+}
+
+#[derive(Default)]
+struct Locals {
+    bound: Names,
+    pinned: Names,
+    /// An item inside a function, a glob import for one, brings names of its own.
+    has_items: bool,
+}
+
+impl Visit<'_> for Locals {
+    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
+        self.bound.insert(pattern.ident.to_string());
+        visit::visit_pat_ident(self, pattern);
+    }
+
+    fn visit_field_pat(&mut self, field: &syn::FieldPat) {
+        if field.colon_token.is_none() {
+            add_words(field.member.to_token_stream(), &mut self.pinned);
+        }
+        visit::visit_field_pat(self, field);
+    }
+
+    fn visit_field_value(&mut self, field: &syn::FieldValue) {
+        if field.colon_token.is_none() {
+            add_words(field.member.to_token_stream(), &mut self.pinned);
+        }
+        visit::visit_field_value(self, field);
+    }
+
+    fn visit_expr_call(&mut self, call: &syn::ExprCall) {
+        if let Expr::Path(path) = &*call.func {
+            self.pinned.extend(path.path.get_ident().map(Ident::to_string));
+        }
+        visit::visit_expr_call(self, call);
+    }
+
+    fn visit_macro(&mut self, invocation: &syn::Macro) {
+        add_words(invocation.tokens.clone(), &mut self.pinned);
+    }
+
+    fn visit_item(&mut self, _: &Item) {
+        self.has_items = true;
+    }
+}
+
+struct Renamer(BTreeMap<String, String>);
+
+impl Renamer {
+    fn rename(&self, name: &mut Ident) {
+        if let Some(short) = self.0.get(&name.to_string()) {
+            *name = ident(short);
+        }
+    }
+}
+
+impl VisitMut for Renamer {
+    fn visit_pat_ident_mut(&mut self, pattern: &mut syn::PatIdent) {
+        self.rename(&mut pattern.ident);
+        visit_mut::visit_pat_ident_mut(self, pattern);
+    }
+
+    fn visit_expr_path_mut(&mut self, path: &mut syn::ExprPath) {
+        if path.qself.is_none() && path.path.get_ident().is_some() {
+            self.rename(&mut path.path.segments[0].ident);
+        }
+    }
+}
