@@ -3,7 +3,7 @@
 //! `cargo bench --bench hunt -- CLIMBS` prints each new record, solvable and not.
 
 use black_ice::rush::Candidate;
-use black_ice::rush::{Metric, Solver};
+use black_ice::rush::{Layout, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -18,7 +18,7 @@ fn main() {
     for seed in 0..climbs {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let solvable = seed % 2 == 0;
-        let mut candidate = Candidate::new(&mut rng, 0);
+        let mut candidate = Candidate::new(&mut rng, Layout::CLASSIC, 0);
         let mut best = (0, String::new());
         let mut stalled = 0;
         while stalled < PATIENCE {

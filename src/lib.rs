@@ -5,7 +5,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `formats` | Readers and writers for every notation, answers and pictures |
-//! | `generate` | The seeded generators |
+//! | `sat` | The SAT solver, without which most large Rush Hour boards are out of reach |
+//! | `generate` | The seeded generators, and `sat` |
 //! | `cli` (default) | All of those, and the commands. No other feature pulls in a command-line crate |
 //!
 //! [`search`] knows neither game, and takes other puzzles too:

@@ -4,3 +4,14 @@
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A text without the space and the Markdown code fence around it.
+#[cfg(feature = "formats")]
+pub(crate) fn without_fences(text: &str) -> &str {
+    let text = text.trim();
+    let Some(fence) = ["```", "~~~"].into_iter().find(|fence| text.starts_with(fence)) else {
+        return text;
+    };
+    let inside = text.split_once('\n').map_or("", |(_, inside)| inside);
+    inside.strip_suffix(fence).unwrap_or(inside).trim()
+}

@@ -64,7 +64,9 @@ fn read_modules(path: &Path, mut module: Name, all: &mut BTreeMap<Name, Vec<Name
         module.extend((!["mod", "lib", "main"].contains(&stem)).then(|| stem.into()));
         if entry.is_dir() {
             read_modules(&entry, module.clone(), all);
-        } else if stem != "tests" && entry.extension().is_some_and(|extension| extension == "rs") {
+        } else if !["tests", "plain_bridge"].contains(&stem)
+            && entry.extension().is_some_and(|extension| extension == "rs")
+        {
             let mut paths = Paths::default();
             paths.visit_file(&syn::parse_file(&std::fs::read_to_string(&entry).unwrap()).unwrap());
             all.insert(module.clone(), paths.0);
@@ -126,7 +128,7 @@ fn imports_run_one_way() {
 
 #[test]
 fn no_two_files_import_each_other() {
-    let folders = ["src", "src/bin/ice", "local-referee/src", "bundler/src"];
+    let folders = ["src", "src/bin/ice", "src/bin/rush-hour", "local-referee/src", "bundler/src"];
     for folder in folders.into_iter().filter(|folder| Path::new(folder).exists()) {
         let mut imports = imports(folder);
         imports.retain(|(from, _)| from.first().is_none_or(|top| top != "bin"));

@@ -132,7 +132,7 @@ fn be_the_rival(game: Game) -> anyhow::Result<()> {
         Game::Ice => vec![plain_ice::shortest(&input, usize::MAX).ok().flatten()],
         _ => input
             .lines()
-            .map(|line| plain_rush::shortest(&plain_rush::grid(line), game == Game::Slides))
+            .map(|line| plain_rush::grid(line).shortest(game == Game::Slides))
             .collect(),
     };
     lengths

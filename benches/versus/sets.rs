@@ -51,7 +51,10 @@ impl Set {
             let board = fields.next().filter(|board| !board.starts_with('#'))?;
             Some((
                 format!("{board}\n"),
-                fields.nth((game == Game::Slides) as usize).map(String::from),
+                fields
+                    .nth((game == Game::Slides) as usize)
+                    .filter(|&length| length != "?")
+                    .map(String::from),
             ))
         });
         Self { name, game, runs: vec![boards.unzip()] }
@@ -92,6 +95,12 @@ impl Set {
             game: Game::Ice,
             runs: maps.collect::<Result<_, _>>()?,
         };
-        Ok(vec![Self::of_boards("seeded boards".into(), &boards, game), maps])
+        // The plain search is the default rival, so these are as large as it can manage.
+        let large = generate(RUSH_HOUR, "--seed 1 --count 10 --size 7 --min-steps 16")?;
+        Ok(vec![
+            Self::of_boards("seeded boards".into(), &boards, game),
+            Self::of_boards("seeded 7x7".into(), &large, game),
+            maps,
+        ])
     }
 }

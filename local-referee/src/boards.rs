@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{ensure, Context};
-use black_ice::cli::Source;
-use black_ice::rush::{read_boards, Board, Entry, Metric, Solver};
+use black_ice::cli::{note, printable, Source};
+use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 
 use crate::grid::Grid;
@@ -30,7 +30,15 @@ pub fn read(
         None => Source::of("the built-in suite", include_str!("suite.txt")),
     };
     let name = source.name.clone();
-    let entries = read_boards(source.lines()?).take(MOST_BOARDS + 1);
+    let entries = read_boards(source.lines()?, None).filter_map(|found| match found {
+        Ok(Finding::Entry(entry)) => Some(Ok(entry)),
+        Ok(Finding::Remark(line, text)) => {
+            note(printable(&format!("note: {name}: line {line}: {text}")));
+            None
+        }
+        Err(error) => Some(Err(error)),
+    });
+    let entries = entries.take(MOST_BOARDS + 1);
     let mut entries =
         (1..).zip(entries).map(|(n, entry)| Ok((n, entry?))).collect::<anyhow::Result<Vec<_>>>()?;
     let count = entries.len();

@@ -40,7 +40,9 @@ impl Grid {
     /// Keeps the board's ids if it has them, and numbers the vehicles if not.
     pub fn new(board: &Board) -> Result<Self, &'static str> {
         let vehicles = board.vehicles();
-        if board.walls().next().is_some() {
+        if !board.is_classic() {
+            return Err("it is not 6x6 with vehicles of 2 or 3 cells and the red car on the third row, as CodinGame's are");
+        } else if board.walls().next().is_some() {
             return Err("it has walls, which CodinGame's game has not");
         } else if vehicles.len() > 16 {
             return Err("it has over 16 vehicles, which CodinGame's ids cannot name");

@@ -1,6 +1,7 @@
 //! Flags that several commands take.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use crate::search::Limits;
@@ -42,4 +43,12 @@ fn seconds(text: &str) -> Result<Duration, String> {
 pub fn jobs(text: &str) -> Result<NonZeroUsize, String> {
     let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= MOST_JOBS);
     jobs.ok_or_else(|| format!("expected a number from 1 to {MOST_JOBS}"))
+}
+
+/// Parses a width and a height, or one number for a square.
+pub fn size(text: &str, sides: RangeInclusive<usize>) -> Result<(usize, usize), String> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| sides.contains(side));
+    let fault = || format!("expected sides from {} to {}, as in 12x9", sides.start(), sides.end());
+    side(width).zip(side(height)).ok_or_else(fault)
 }

@@ -117,3 +117,10 @@ impl<R: BufRead> Lines<R> {
         }
     }
 }
+
+/// Refuses to read two `things` from stdin.
+pub fn not_both_stdin(things: &str, first: &Path, second: Option<&Path>) -> anyhow::Result<()> {
+    let is_stdin = |path: &Path| path == Path::new("-");
+    ensure!(!is_stdin(first) || !second.is_none_or(is_stdin), "{things} cannot both be stdin");
+    Ok(())
+}

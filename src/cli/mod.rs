@@ -12,13 +12,13 @@ use std::process::ExitCode;
 
 pub use crate::exit::Exit;
 pub use crate::text::plural;
-pub use args::{jobs, Budget};
+pub use args::{jobs, size, Budget};
 pub use draw::draw;
-pub use input::Source;
+pub use input::{not_both_stdin, Source};
 pub use ordered::map_in_order;
 pub use output::{closed_for, print, print_under, protect, write_file};
 pub use terminal::{note, printable, progress, show_fault};
-pub use watch::{conclude, describe, explain, watched};
+pub use watch::{conclude, describe, explain, is_interrupted, watched};
 
 /// Turns a command's result into its exit code, and its error into a message.
 pub fn finish(result: anyhow::Result<Exit>) -> ExitCode {

@@ -37,10 +37,15 @@ pub fn watched<T>(search: impl FnOnce(&mut dyn FnMut(&Stats) -> ControlFlow<()>)
                 .set_message(describe(stats, started.elapsed()));
             next_update = started.elapsed() + REDRAW;
         }
-        break_if(INTERRUPTED.load(Ordering::Relaxed))
+        break_if(is_interrupted())
     });
     SEARCHES.fetch_sub(1, Ordering::Relaxed);
     result
+}
+
+/// Whether Ctrl-C was pressed during a search.
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 fn handle_ctrl_c() {

@@ -1,15 +1,14 @@
 //! The CodinGame bot: it plans once, then plays the plan for as long as the board agrees.
 
 use std::io::{self, BufRead, Read, Write};
-use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::solver::StepSolver;
+use super::solver::Planner;
 use crate::exit::Exit;
 use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
-use crate::rush::model::{Board, BoardError, Metric};
-use crate::search::{Limits, Outcome};
+use crate::rush::model::{Arrangement, BoardError, Metric};
+use crate::search::Limits;
 
 /// The judge allows 5 s and 100 ms; the rest is left for start-up and the pipes.
 const FIRST_TURN: Duration = Duration::from_millis(4500);
@@ -39,7 +38,7 @@ fn play(
     mut allowance: Duration,
 ) -> Result<(), Stop> {
     let Some(count) = input.parse(parse_count)? else { return Ok(()) };
-    let mut solver = StepSolver::default();
+    let mut planner = Planner::default();
     // The steps still to play, last first, and the board to which they apply.
     let mut plan = Vec::new();
     let mut expected = None;
@@ -49,11 +48,8 @@ fn play(
         }
         if plan.is_empty() || expected.as_ref() != Some(&board) {
             let limits = Limits { deadline: Some(Instant::now() + allowance), memory: MEMORY };
-            plan = match solver.solve(&board, limits, &mut |_| ControlFlow::Continue(())).outcome {
-                Outcome::Solved(steps) => steps.into_iter().rev().collect(),
-                Outcome::Stopped { .. } => Vec::new(),
-                Outcome::Unsolvable => return Err(unsolvable()),
-            };
+            plan =
+                planner.plan(&board, limits).unwrap_or(Some(Vec::new())).ok_or_else(unsolvable)?;
         }
         let (step, message) = match plan.pop() {
             Some(step) => (step, format!("{} to go", plan.len())),
@@ -110,7 +106,7 @@ impl<R: BufRead> Input<R> {
         }
     }
 
-    fn board(&mut self, count: usize) -> Result<Option<Board>, Stop> {
+    fn board(&mut self, count: usize) -> Result<Option<Arrangement>, Stop> {
         let mut vehicles = Vec::new();
         while vehicles.len() < count {
             match (self.parse(parse_vehicle)?, vehicles.len()) {
@@ -123,7 +119,7 @@ impl<R: BufRead> Input<R> {
                 }
             }
         }
-        assemble(vehicles, "0", &[]).map(Some).map_err(|error| self.fault(error))
+        assemble(vehicles).map(Some).map_err(|error| self.fault(error))
     }
 }
 
@@ -133,7 +129,7 @@ mod tests {
 
     #[test]
     fn out_of_time_it_still_plays_a_legal_step() {
-        let board = Board::from_line("ooBBCoooDDCEooAACEFGHHooFGIJKKooIJLL").unwrap();
+        let board = crate::rush::Board::from_line("ooBBCoooDDCEooAACEFGHHooFGIJKKooIJLL").unwrap();
         let lines = board.vehicles().iter().enumerate().map(|(id, v)| {
             format!("{id} {} {} {} {}\n", v.x, v.y, v.length, ["H", "V"][v.axis as usize])
         });

@@ -1,4 +1,4 @@
-//! Rush Hour: slide the vehicles on a 6x6 grid until the red car reaches the exit.
+//! Rush Hour: slide the vehicles on a grid until the red car reaches the exit.
 //!
 //! ```
 //! use black_ice::rush::{Board, Metric, Solver};
@@ -25,13 +25,13 @@ mod solver;
 pub use bot::run_bot;
 pub use check::check;
 #[cfg(feature = "formats")]
-pub use format::{read_boards, Entry};
+pub use format::{cards, read_answer, read_boards, write_csv, write_move, Answer, Entry, Finding};
 #[cfg(feature = "generate")]
 #[doc(hidden)]
 pub use generate::Candidate;
 #[cfg(feature = "generate")]
 pub use generate::Generator;
-pub use model::{Axis, Board, BoardError, BoardErrorKind, Direction, Metric, Move, Vehicle};
-#[cfg(feature = "cli")]
-pub(crate) use model::{RED_ROW, SIDE};
+pub use model::{
+    Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Metric, Move, Vehicle,
+};
 pub use solver::Solver;

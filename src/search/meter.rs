@@ -12,7 +12,7 @@ pub(super) fn slowness(heap_bytes: usize) -> usize {
     1 + heap_bytes / 256
 }
 
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     pub stats: Stats,
     pub limits: Limits,
     watch: Watch<'a>,

@@ -16,9 +16,11 @@ mod searcher;
 mod table;
 mod verify;
 
+pub(crate) use meter::Meter;
 pub(crate) use puzzle::LOST;
 pub use puzzle::{Puzzle, Visit};
 pub(crate) use report::{break_if, Watch};
 pub use report::{Limit, Limits, Outcome, Report, Stats};
+pub(crate) use resume::Frontier;
 pub use searcher::Searcher;
 pub use verify::{verify, Coverage, Violation};

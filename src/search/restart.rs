@@ -19,10 +19,11 @@ const LEAST_STACK_NODES: usize = 4096;
 
 pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     puzzle: &impl Puzzle<State = S, Move = M>,
-    (root, root_estimate): (Node<S, M>, u32),
     mut table: Table<S, M>,
     meter: &mut Meter,
 ) -> Result<Option<Vec<M>>, Limit> {
+    let Some((state, root_estimate)) = puzzle.start() else { return Ok(None) };
+    let root = Node { state, depth: 0, last: None };
     let heap = puzzle.heap_bytes();
     let stack_bytes = heap
         .saturating_mul(LEAST_STACK_NODES)
@@ -64,7 +65,7 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
                     let home = table.home(&child.state);
                     touched ^= table.depth(home);
                     stack.push((child, left, home));
-                } else if cost < next_bound && !table.covers(&child) {
+                } else if cost < next_bound && !table.knows(&child) {
                     next_bound = cost;
                 }
             });

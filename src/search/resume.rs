@@ -21,8 +21,10 @@ const FIRST_SLOTS: usize = 1 << 9;
 const SPARSE_SLOTS: usize = 1 << 15;
 
 /// The states that have been expanded, and those that wait.
-pub(super) struct Frontier<S, M> {
-    pub table: Table<S, M>,
+///
+/// The bot searches with this alone: it never spends its memory, so its bundle can do without restarts.
+pub(crate) struct Frontier<S, M> {
+    pub(super) table: Table<S, M>,
     fringe: Fringe<Node<S, M>>,
 }
 
@@ -37,9 +39,10 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
     pub fn search(
         &mut self,
         puzzle: &impl Puzzle<State = S, Move = M>,
-        root: Node<S, M>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<M>>, Limit> {
+        let Some((state, estimate)) = puzzle.start() else { return Ok(None) };
+        meter.stats.bound = estimate;
         let heap = puzzle.heap_bytes();
         let affordable = (meter.limits.memory / 2 / Table::<S, M>::SLOT_BYTES).max(16);
         self.table.clear(affordable.min(SPARSE_SLOTS));
@@ -47,7 +50,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
             self.table = Table::new(affordable.min(FIRST_SLOTS));
         }
         self.fringe.clear();
-        self.fringe.push(0, root);
+        self.fringe.push(0, Node { state, depth: 0, last: None });
 
         let batch_size = (BATCH / slowness(heap)).max(1);
         let mut batch: [Node<S, M>; BATCH] = std::array::from_fn(|_| Node::default());

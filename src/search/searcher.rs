@@ -5,7 +5,6 @@ use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::meter::Meter;
-use super::node::Node;
 use super::puzzle::Puzzle;
 use super::report::{Limit, Limits, Outcome, Report, Stats};
 use super::restart;
@@ -41,18 +40,12 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         limits: Limits,
         watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
     ) -> Report<M> {
-        let Some((state, estimate)) = puzzle.start() else {
-            return Report { outcome: Outcome::Unsolvable, stats: Stats::default() };
-        };
-        let root = Node { state, depth: 0, last: None };
         let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
-        meter.stats.bound = estimate;
-
-        let mut plan = self.0.search(puzzle, root.clone(), &mut meter);
+        let mut plan = self.0.search(puzzle, &mut meter);
         if matches!(plan, Err(Limit::Memory)) {
             let Frontier { table, .. } = take(&mut self.0);
             meter.stats.restarting = true;
-            plan = restart::search(puzzle, (root, estimate), table, &mut meter);
+            plan = restart::search(puzzle, table, &mut meter);
         }
         let outcome = match plan {
             Ok(Some(plan)) => Outcome::Solved(plan),

@@ -173,7 +173,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
     }
 
     /// Whether `improve_or_evict` would turn `node` down.
-    pub fn covers(&self, node: &Node<S, M>) -> bool {
+    pub fn knows(&self, node: &Node<S, M>) -> bool {
         self.way(&node.state, self.home(&node.state)).is_ok_and(|at| self.depth(at) <= node.depth)
     }
 }

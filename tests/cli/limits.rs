@@ -92,6 +92,8 @@ fn ctrl_c_reports_the_bound() {
     // The signal is sent once the thread that waits for it is there.
     let script = r#"exec 3<&0; "$1" --memory-limit 64 <&3 & until [ "$(ls /proc/$!/task | wc -l)" -gt 1 ]; do sleep 0.01; done; kill -INT $!; wait $!"#;
     shell(script, &crate::ice::endless()).says(3, &["interrupted", "at least"]);
+    let script = script.replace(r#""$1""#, r#""$2" solve"#);
+    shell(&script, crate::rush_large::ENDLESS).says(3, &["interrupted", "at least"]);
 }
 
 #[test]
@@ -116,8 +118,13 @@ fn extreme_flags_work_or_are_refused() {
 
 #[test]
 fn every_help_ends_with_examples() {
-    let subcommands =
-        [(ICE, "check"), (ICE, "generate"), (RUSH_HOUR, "solve"), (RUSH_HOUR, "generate")];
+    let subcommands = [
+        (ICE, "check"),
+        (ICE, "generate"),
+        (RUSH_HOUR, "solve"),
+        (RUSH_HOUR, "check"),
+        (RUSH_HOUR, "generate"),
+    ];
     for (program, first) in
         [ICE, RUSH_HOUR, BOT].map(|program| (program, "--help")).into_iter().chain(subcommands)
     {

@@ -10,6 +10,8 @@ mod limits;
 mod mutation;
 mod run;
 mod rush_hour;
+mod rush_large;
+mod rush_notations;
 
 #[cfg(unix)]
 #[test]

@@ -2,7 +2,7 @@
 
 use black_ice::cli::Source;
 use black_ice::ice::{read_answer, solve, write_answer, Format, Map, Position};
-use black_ice::rush::{read_boards, Board, Metric, Solver};
+use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -36,14 +36,27 @@ fn boards() {
         "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\n",
         "......\n......\n.XX.B.\n....B.\nCCC...\n......\n",
         "3\n0 1 2 2 H\n3 4 2 2 V\n13 0 4 3 H\n",
+        "4 5\n1\n  K\n..BB.\n..P..\n..P..\n.....\n",
+        "Jam\n5\n0 2 h 2\n3 1 v 2\n.\n",
+        ".,.,10/7,7,10/.,.,. red=7 exit=left\n",
+        "X,X,,B\n,,,B\n,,,\n#,,,\n",
         "car,orientation,col,row,length\nA,V,5,3,2\nX,H,2,3,2\n",
     ];
     let mut solver = Solver::default();
     let mut accepted = 0;
     for bytes in samples.iter().flat_map(|sample| damaged(sample, 2000)) {
-        for entry in read_boards(Source::of("", bytes).lines().unwrap()) {
-            let Ok(board) = entry.unwrap().board else { continue };
-            assert_eq!(Board::from_line(&board.to_line()).unwrap().to_line(), board.to_line());
+        for found in read_boards(Source::of("", bytes).lines().unwrap(), None) {
+            let Ok(Finding::Entry(Entry { board: Ok(board), .. })) = found else { continue };
+            assert_eq!(
+                board.to_labelled_line().parse().as_ref(),
+                Ok(&board),
+                "{}",
+                board.to_labelled_line()
+            );
+            assert_eq!(
+                board.to_line().parse::<Board>().map(|read| read.to_line()),
+                Ok(board.to_line())
+            );
             if let Outcome::Solved(plan) =
                 solver.solve(&board, Metric::Steps, Limits::default()).outcome
             {

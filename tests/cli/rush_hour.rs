@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use crate::run::{encodings, run, Ran, RUSH_HOUR};
 
-const LINE: &str = "oooooooooooooAAoBoooooBoCCCooooooooo";
+pub const LINE: &str = "oooooooooooooAAoBoooooBoCCCooooooooo";
 const GRID: &str = "......\n......\n.XX.B.\n....B.\nCCC...\n......\n";
 const CODINGAME: &str = "3\n0 1 2 2 H\n3 4 2 2 V\n13 0 4 3 H\n";
 const CSV: &str = "car,orientation,col,row,length\nAB,V,5,3,2\nX,H,2,3,2\nC,H,1,5,3\n";
 
-fn solve(flags: &[&str], input: impl AsRef<[u8]>) -> Ran {
+pub fn solve(flags: &[&str], input: impl AsRef<[u8]>) -> Ran {
     run(RUSH_HOUR, &[&["solve"], flags].concat(), input)
 }
 
-fn lengths(input: impl AsRef<[u8]>) -> Ran {
+pub fn lengths(input: impl AsRef<[u8]>) -> Ran {
     solve(&["--format", "length"], input)
 }
 
@@ -78,14 +78,13 @@ fn faults_are_named_and_keep_their_place() {
         (&LINE.replacen('o', "Q", 1), "only one cell"),
         (&LINE.replacen('o', "B", 1), "bent"),
         (&LINE.replacen('o', "?", 1), "unknown cell '?'"),
-        (&LINE.replace("CCCo", "CCCC"), "length 4"),
-        (&GRID[7..], "6 wide and 5 high"),
-        (&format!("{GRID}......"), "6 wide and 7 high"),
-        (&GRID.replace('\n', ".\n"), "7 wide"),
+        (&GRID.replacen('\n', ".\n", 1), "7"),
+        (&GRID.replace('\n', "..........\n").repeat(3)[..17 * 17], "over the limit of 16x16"),
+        (&"o".repeat(289), "over the limit of 16x16"),
         (&GRID.replace('X', "."), "red car is missing"),
         (&CODINGAME.replace("3 4 2", "3 2 1"), "overlaps"),
         (&CODINGAME.replacen('3', "2", 1), "the count is 2"),
-        (&CSV.replace("5,3,2", "9,3,2"), "6x6"),
+        (&CSV.replace("5,3,2", "17,3,2"), "1 to 16"),
         (&CSV.replace("C,H,1,5,3", "C\n"), "expected car,"),
         (&CSV.replace(",length", ""), "no `length` column"),
         ("what \x1b[2J now", "not a board"),

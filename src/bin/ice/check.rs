@@ -1,8 +1,7 @@
 //! `ice check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::ensure;
 use black_ice::cli::{self, plural, Budget, Exit};
 use black_ice::ice::{check, read_answer, Map};
 use black_ice::Verdict;
@@ -21,9 +20,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let is_stdin = |path: &Path| path == Path::new("-");
-        let both = is_stdin(&self.map) && self.answer.as_deref().is_none_or(is_stdin);
-        ensure!(!both, "the map and the answer cannot both be stdin");
+        cli::not_both_stdin("the map and the answer", &self.map, self.answer.as_deref())?;
         let Some(map) = read(Some(&self.map), str::parse::<Map>)? else {
             return Ok(Exit::BadInput);
         };

@@ -29,9 +29,7 @@ pub struct Generate {
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {
-    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    let side = |text: &str| text.parse().ok().filter(|side| (3..=4096).contains(side));
-    side(width).zip(side(height)).ok_or_else(|| "expected sides from 3 to 4096, as in 18x12".into())
+    cli::size(text, 3..=4096)
 }
 
 impl Generate {

@@ -1,116 +1,103 @@
-//! The notations that draw the cells: one line of 36, or a grid.
+//! From cells that are drawn, one label each, to vehicles and walls.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use crate::rush::format::codingame::assemble;
+use super::codingame::take_red;
 use crate::rush::model::{Axis, Board, BoardError, Vehicle, SIDE};
 
 type Cell = (u8, u8);
+/// The vehicles and the walls.
+pub(super) type Pieces = (Vec<Vehicle>, Vec<Cell>);
 
-#[cfg(feature = "formats")]
-pub(crate) fn parse_grid(rows: &[&str]) -> Result<Board, BoardError> {
-    let width = rows.iter().map(|row| row.len()).find(|&width| width != 6).unwrap_or(6);
-    if (width, rows.len()) != (6, 6) {
-        let height = rows.len();
-        return Err(BoardError::syntax(format!(
-            "the grid must be 6x6, but is {width} wide and {height} high"
-        )));
-    }
-    let (vehicles, walls) = pieces(&rows.concat())?;
-    let on_row = vehicles
-        .iter()
-        .filter(|v| v.axis == Axis::Horizontal && v.y == crate::rush::model::RED_ROW);
-    let mut labels: Vec<&str> = on_row.map(|vehicle| vehicle.label.as_str()).collect();
-    if labels.is_empty() {
-        return Err(BoardError::syntax(
-            "the red car is missing: no car lies along the third row".into(),
-        ));
-    }
-    if labels.len() > 1 {
-        labels.retain(|label| ["A", "X", "R", "r"].contains(label));
-    }
-    let [red] = labels[..] else {
-        return Err(BoardError::syntax(
-            "it is unclear which car along the third row is the red car".into(),
-        ));
-    };
-    let red = red.to_owned();
-    assemble(vehicles, &red, &walls)
+/// What a cell holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content<'a> {
+    Empty,
+    Wall,
+    Vehicle(&'a str),
 }
 
-/// The vehicles and the walls.
-fn pieces(cells: &str) -> Result<(Vec<Vehicle>, Vec<Cell>), BoardError> {
-    let (mut letters, mut walls) = (BTreeMap::<char, Vec<Cell>>::new(), Vec::new());
-    for (index, symbol) in (0..).zip(cells.chars()) {
-        let x = index % SIDE;
-        let y = index / SIDE;
+impl<'a> Content<'a> {
+    /// What a symbol usually means, if anything.
+    pub fn of(symbol: &'a str) -> Option<Self> {
         match symbol {
-            'o' | '.' | '_' => {}
-            'x' => walls.push((x, y)),
-            'A'..='Z' | 'a'..='z' => letters.entry(symbol).or_default().push((x, y)),
-            _ => return Err(BoardError::syntax(format!("unknown cell {symbol:?} at ({x},{y})"))),
+            "o" | "." | "_" | "-" | "" => Some(Self::Empty),
+            "x" | "#" => Some(Self::Wall),
+            _ => symbol
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric())
+                .then_some(Self::Vehicle(symbol)),
         }
     }
-    let vehicles = letters.iter().map(|(&letter, cells)| vehicle(letter, cells));
+}
+
+/// Each character of a text, as a text.
+pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()])
+}
+
+/// The vehicles and the walls among up to 256 symbols, by rows of `width`.
+pub(super) fn pieces<'a>(
+    symbols: &[&'a str],
+    width: usize,
+    meaning: impl Fn(&'a str) -> Option<Content<'a>>,
+) -> Result<Pieces, BoardError> {
+    let mut labels = BTreeMap::<&str, Vec<Cell>>::new();
+    let mut walls = Vec::new();
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let x = (index % width) as u8;
+        let y = (index / width) as u8;
+        match meaning(symbol) {
+            Some(Content::Empty) => {}
+            Some(Content::Wall) => walls.push((x, y)),
+            Some(Content::Vehicle(label)) => labels.entry(label).or_default().push((x, y)),
+            None => {
+                return Err(BoardError::syntax(format!(
+                    "unknown cell '{}' at ({x},{y})",
+                    symbol.escape_debug()
+                )));
+            }
+        }
+    }
+    let vehicles = labels.iter().map(|(label, cells)| vehicle(label, cells));
     Ok((vehicles.collect::<Result<_, _>>()?, walls))
 }
 
-fn vehicle(letter: char, cells: &[Cell]) -> Result<Vehicle, BoardError> {
-    let ((x, y), length) = (cells[0], cells.len() as u8);
+fn vehicle(label: &str, cells: &[Cell]) -> Result<Vehicle, BoardError> {
+    let (x, y) = cells[0];
     let runs =
         |dx: u8, dy: u8| (0u8..).zip(cells).all(|(k, &cell)| cell == (x + k * dx, y + k * dy));
-    let fault = |what| Err(BoardError::syntax(format!("vehicle {letter} at ({x},{y}) {what}")));
+    let fault = |what| Err(BoardError::syntax(format!("vehicle {label} at ({x},{y}) {what}")));
     let axis = match (runs(1, 0), runs(0, 1)) {
         (true, true) => return fault("has only one cell"),
         (false, false) => return fault("is bent or in several pieces"),
         (true, false) => Axis::Horizontal,
         (false, true) => Axis::Vertical,
     };
-    Ok(Vehicle { label: letter.into(), x, y, length, axis })
+    Ok(Vehicle { label: label.into(), x, y, length: cells.len() as u8, axis })
 }
 
 impl Board {
-    /// Reads line notation: 36 cells by rows, `o` or `.` empty, `x` a wall, `A` the red car.
+    /// Reads a classic board in line notation: 36 cells by rows, `o` or `.` empty, `x` a wall, `A`
+    /// the red car. `str::parse` reads every other board and notation.
     ///
     /// # Errors
     ///
     /// If the cells are not such a board.
     pub fn from_line(cells: &str) -> Result<Self, BoardError> {
-        match cells.chars().count() {
-            36 => pieces(cells).and_then(|(vehicles, walls)| assemble(vehicles, "A", &walls)),
-            count => {
-                Err(BoardError::syntax(format!("the board has {count} cells, but 6x6 makes 36")))
-            }
+        let count = cells.chars().count();
+        if count != usize::from(SIDE * SIDE) {
+            return Err(BoardError::syntax(format!(
+                "the board has {count} cells, but 6x6 makes 36"
+            )));
         }
-    }
-
-    /// The board in line notation. Labels that it cannot hold are replaced by free letters.
-    pub fn to_line(&self) -> String {
-        let own = |vehicle: &Vehicle| match *vehicle.label.as_bytes() {
-            [letter] if letter.is_ascii_alphabetic() && !b"Aox".contains(&letter) => Some(letter),
-            _ => None,
+        let meaning = |symbol| {
+            Content::of(symbol).filter(|_| {
+                symbol.starts_with(|c: char| c.is_ascii_alphabetic() || "._".contains(c))
+            })
         };
-        let others = &self.vehicles()[1..];
-        let mut free =
-            (b'B'..=b'Z').chain(b'a'..b'o').filter(|&l| others.iter().all(|v| own(v) != Some(l)));
-        let mut cells = [b'o'; 36];
-        for (x, y) in self.walls() {
-            cells[(y * SIDE + x) as usize] = b'x';
-        }
-        for (index, vehicle) in self.vehicles().iter().enumerate() {
-            let letter = if index == 0 { None } else { own(vehicle).or_else(|| free.next()) };
-            vehicle
-                .cells()
-                .for_each(|(x, y)| cells[(y * SIDE + x) as usize] = letter.unwrap_or(b'A'));
-        }
-        cells.map(char::from).iter().collect()
-    }
-}
-
-impl fmt::Display for Board {
-    /// Writes line notation.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_line())
+        let (mut vehicles, walls) =
+            pieces(&characters(cells).collect::<Vec<_>>(), SIDE.into(), meaning)?;
+        Self::new(take_red(&mut vehicles, "A")?, vehicles, &walls)
     }
 }

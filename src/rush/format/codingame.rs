@@ -1,11 +1,11 @@
 //! The lines that CodinGame sends.
 
-use crate::rush::model::{Axis, Board, BoardError, BoardErrorKind, Vehicle};
+use crate::rush::model::{Arrangement, Axis, BoardError, BoardErrorKind, Vehicle};
 
 const GREATEST_ID: u8 = 15;
 
 /// Reads the vehicle count.
-pub(crate) fn parse_count(line: &str) -> Result<usize, BoardError> {
+pub fn parse_count(line: &str) -> Result<usize, BoardError> {
     match line.trim().parse::<u8>() {
         Ok(count) if (1..=GREATEST_ID + 1).contains(&count) => Ok(count as usize),
         _ => Err(BoardError::syntax(format!(
@@ -15,7 +15,7 @@ pub(crate) fn parse_count(line: &str) -> Result<usize, BoardError> {
 }
 
 /// Reads `id x y length axis`.
-pub(crate) fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
+pub fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
     let [id, x, y, length, axis] = line.split_whitespace().collect::<Vec<_>>()[..] else {
         return Err(BoardError::syntax(format!("expected `id x y length axis`, found {line:?}")));
     };
@@ -34,13 +34,13 @@ pub(crate) fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
     })
 }
 
-pub(crate) fn parse_length(field: &str) -> Result<u8, BoardError> {
-    field
-        .parse()
-        .map_err(|_| BoardError::syntax(format!("the length must be 2 or 3, found {field:?}")))
+pub fn parse_length(field: &str) -> Result<u8, BoardError> {
+    field.parse().map_err(|_| {
+        BoardError::syntax(format!("the length must be a small number, found {field:?}"))
+    })
 }
 
-pub(crate) fn parse_axis(field: &str) -> Result<Axis, BoardError> {
+pub fn parse_axis(field: &str) -> Result<Axis, BoardError> {
     match field {
         "H" | "h" => Ok(Axis::Horizontal),
         "V" | "v" => Ok(Axis::Vertical),
@@ -48,17 +48,18 @@ pub(crate) fn parse_axis(field: &str) -> Result<Axis, BoardError> {
     }
 }
 
-/// The board on which the vehicle labelled `red` is the red car.
-pub(crate) fn assemble(
-    mut vehicles: Vec<Vehicle>,
-    red: &str,
-    walls: &[(u8, u8)],
-) -> Result<Board, BoardError> {
-    match vehicles.iter().position(|vehicle| vehicle.label == red) {
-        Some(index) => Board::new(vehicles.remove(index), vehicles, walls),
-        None => Err(BoardError(
+/// The board of one turn's vehicles.
+pub fn assemble(mut vehicles: Vec<Vehicle>) -> Result<Arrangement, BoardError> {
+    Arrangement::new(take_red(&mut vehicles, "0")?, vehicles, &[])
+}
+
+pub fn take_red(vehicles: &mut Vec<Vehicle>, red: &str) -> Result<Vehicle, BoardError> {
+    let missing = || {
+        BoardError(
             BoardErrorKind::RedCar,
             format!("the red car is missing: no vehicle is called {red}"),
-        )),
-    }
+        )
+    };
+    let index = vehicles.iter().position(|vehicle| vehicle.label == red).ok_or_else(missing)?;
+    Ok(vehicles.remove(index))
 }

@@ -1,15 +1,20 @@
-//! Boards as text.
+//! Boards and plans as text.
 
+#[cfg(feature = "formats")]
+mod cards;
 mod cells;
 pub(crate) mod codingame;
+mod line;
 #[cfg(feature = "formats")]
-mod course;
+mod plan;
 #[cfg(feature = "formats")]
-mod header;
-#[cfg(feature = "formats")]
-mod kind;
-#[cfg(feature = "formats")]
-mod reader;
+mod read;
 
 #[cfg(feature = "formats")]
-pub use reader::{read_boards, Entry};
+pub use cards::cards;
+#[cfg(feature = "generate")]
+pub(crate) use line::letters;
+#[cfg(feature = "formats")]
+pub use plan::{read_answer, write_csv, write_move, Answer};
+#[cfg(feature = "formats")]
+pub use read::{read_boards, Entry, Finding};

@@ -4,49 +4,70 @@ use std::ops::Range;
 
 use rand::Rng;
 
-use crate::rush::model::{Axis, Board, Vehicle, EXIT, RED_ROW, SIDE};
+use crate::rush::format::letters;
+use crate::rush::model::{Axis, Board, Layout, Vehicle};
 
 /// CodinGame has ids 0 to 15.
-const MOST_OTHERS: usize = 15;
-
-fn cell(rng: &mut impl Rng) -> (u8, u8) {
-    (rng.random_range(0..SIDE), rng.random_range(0..SIDE))
-}
+const MOST_CLASSIC_OTHERS: usize = 15;
+const RED_LENGTH: u8 = 2;
+/// One new vehicle in this many is a truck.
+const TRUCK_RARITY: u32 = 4;
+/// One change in this many moves the red car, and another a wall.
+const MOVE_RARITY: u8 = 8;
 
 /// A board in the making, which may not be valid.
 #[derive(Clone)]
 pub struct Candidate {
+    layout: Layout,
     red_x: u8,
     others: Vec<Vehicle>,
     walls: Vec<(u8, u8)>,
 }
 
 impl Candidate {
+    /// The red car and some walls, on a layout of at least 3x3 with its exit on the right.
+    pub fn new(rng: &mut impl Rng, layout: Layout, walls: usize) -> Self {
+        let mut candidate = Self { layout, red_x: 0, others: Vec::new(), walls: Vec::new() };
+        while candidate.walls.len()
+            < walls.min(usize::from(layout.width) * usize::from(layout.height - 1))
+        {
+            let cell = candidate.cell(rng);
+            if cell.1 != candidate.red_row() && !candidate.walls.contains(&cell) {
+                candidate.walls.push(cell);
+            }
+        }
+        candidate.move_red(rng);
+        candidate
+    }
+
+    fn cell(&self, rng: &mut impl Rng) -> (u8, u8) {
+        (rng.random_range(0..self.layout.width), rng.random_range(0..self.layout.height))
+    }
+
+    fn red_row(&self) -> u8 {
+        (self.layout.height - 1) / 2
+    }
+
+    fn move_red(&mut self, rng: &mut impl Rng) {
+        self.red_x = rng.random_range(0..self.layout.width - RED_LENGTH);
+    }
+
     /// Letters follow the cells, so that equal boards are spelt alike.
     pub fn board(&self) -> Option<Board> {
         let mut others = self.others.clone();
         others.sort_by_key(|vehicle| (vehicle.y, vehicle.x));
-        others.iter_mut().zip('B'..).for_each(|(vehicle, letter)| vehicle.label = letter.into());
+        others
+            .iter_mut()
+            .zip(letters())
+            .for_each(|(vehicle, letter)| vehicle.label = letter.into());
         let red = Vehicle {
             label: "A".into(),
             x: self.red_x,
-            y: RED_ROW,
-            length: 2,
+            y: self.red_row(),
+            length: RED_LENGTH,
             axis: Axis::Horizontal,
         };
-        Board::new(red, others, &self.walls).ok()
-    }
-
-    /// The red car and some walls.
-    pub fn new(rng: &mut impl Rng, count: usize) -> Self {
-        let mut walls = Vec::new();
-        while walls.len() < count.min(30) {
-            let cell = cell(rng);
-            if cell.1 != RED_ROW && !walls.contains(&cell) {
-                walls.push(cell);
-            }
-        }
-        Self { red_x: rng.random_range(0..EXIT), others: Vec::new(), walls }
+        Board::with_layout(self.layout, red, others, &self.walls).ok()
     }
 
     /// Drops up to two vehicles, makes some `tries` to add one, and may move the red car or a wall.
@@ -55,10 +76,10 @@ impl Candidate {
         for _ in 0..rng.random_range(0..=2).min(next.others.len()) {
             next.others.swap_remove(rng.random_range(0..next.others.len() as u8) as usize);
         }
-        match rng.random_range(0..8u8) as usize {
-            0 => next.red_x = rng.random_range(0..EXIT),
+        match rng.random_range(0..MOVE_RARITY) {
+            0 => next.move_red(rng),
             1 if !next.walls.is_empty() => {
-                let cell = cell(rng);
+                let cell = self.cell(rng);
                 if !next.walls.contains(&cell) {
                     next.walls.rotate_left(1);
                     next.walls[0] = cell;
@@ -68,14 +89,16 @@ impl Candidate {
         }
         // A red car or a wall that has moved may overlap, which spoils the candidate.
         let mut board = next.board();
+        let most =
+            if self.layout == Layout::CLASSIC { MOST_CLASSIC_OTHERS } else { letters().count() };
         for _ in 0..rng.random_range(tries) {
-            let length = if rng.random_ratio(1, 4) { 3 } else { 2 };
+            let length = if rng.random_ratio(1, TRUCK_RARITY) { 3 } else { 2 };
             let axis = if rng.random() { Axis::Horizontal } else { Axis::Vertical };
-            let (x, y) = cell(rng);
+            let (x, y) = self.cell(rng);
             let vehicle = Vehicle { label: String::new(), x, y, length, axis };
             let is_allowed =
-                (axis, y) != (Axis::Horizontal, RED_ROW) && next.others.len() < MOST_OTHERS;
-            if is_allowed && board.as_mut().is_some_and(|board| board.put(&vehicle)) {
+                (axis, y) != (Axis::Horizontal, self.red_row()) && next.others.len() < most;
+            if is_allowed && board.as_mut().is_some_and(|board| board.0.put(&vehicle)) {
                 next.others.push(vehicle);
             }
         }

@@ -1,41 +1,119 @@
-//! Seeded boards of a least length, found by hill-climbing on the shortest plan.
+//! Seeded boards of a chosen difficulty, found by hill-climbing on the shortest plan.
 
 mod candidate;
 
 use std::collections::HashSet;
+use std::ops::{Range, RangeInclusive};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::model::{Board, BoardError, BoardErrorKind, Layout, Metric, LONGEST_SIDE};
 use super::solver::Solver;
-use crate::rush::model::{Board, Metric};
-use crate::search::{Limits, Outcome};
+use crate::search::{break_if, Limits, Outcome, Stats};
 pub use candidate::Candidate;
 
 /// Changes tried without progress before a climb starts afresh.
 const PATIENCE: u32 = 600;
-/// The work, in states expanded, after which the search for one board is given up.
+/// The work, in classic states expanded, after which the search for one board is given up.
 const MOST_WORK: u64 = 400_000_000;
-
 /// What it takes to make a candidate, in the same unit.
 const SETUP_WORK: u64 = 200;
-/// How many steps below its best a climb may go, to get off local peaks.
+/// What a state of another layout takes, with the SAT solver's share.
+const LARGE_STATE_WORK: u64 = 20;
+/// A candidate of another layout is passed over after this many states.
+const MOST_LARGE_STATES: u64 = 20_000;
+/// How many moves below its best a climb may go, to get off local peaks.
 const SLACK: usize = 2;
+/// How often a change tries to add a vehicle.
+const TRIES: Range<u8> = 4..40;
+const SHORTEST_SIDE: u8 = 3;
 
 /// An iterator over distinct solvable boards. It ends when the next one is too hard to find.
+///
+/// ```
+/// use black_ice::rush::{Generator, Metric};
+///
+/// let mut boards = Generator::new(1).size(7, 7)?.length(Metric::Slides, 8..=10);
+/// assert_eq!(boards.next().map(|board| board.layout().width), Some(7));
+/// # Ok::<(), black_ice::rush::BoardError>(())
+/// ```
+#[must_use]
 pub struct Generator {
     rng: ChaCha8Rng,
     solver: Solver,
     seen: HashSet<String>,
-    min_steps: usize,
+    layout: Layout,
     walls: usize,
+    /// The lengths that are wanted, in steps and in slides.
+    lengths: [RangeInclusive<usize>; 2],
+    /// Spent on the board that is being looked for.
+    work: u64,
 }
 
+const ANY_LENGTH: RangeInclusive<usize> = 0..=usize::MAX;
+
 impl Generator {
-    /// Boards that take at least `min_steps`, each with `walls` walls.
-    pub fn new(seed: u64, min_steps: usize, walls: usize) -> Self {
-        let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { rng, solver: Solver::default(), seen: HashSet::default(), min_steps, walls }
+    /// Classic boards of any length, without walls. The same seed and options give the same boards.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            solver: Solver::default(),
+            seen: HashSet::default(),
+            layout: Layout::CLASSIC,
+            walls: 0,
+            lengths: [ANY_LENGTH; 2],
+            work: 0,
+        }
+    }
+
+    /// The size of the grid.
+    ///
+    /// # Errors
+    ///
+    /// If a side is not 3 to 16.
+    pub fn size(self, width: u8, height: u8) -> Result<Self, BoardError> {
+        if width.min(height) < SHORTEST_SIDE || width.max(height) > LONGEST_SIDE {
+            let fault = format!("a generated board has sides of {SHORTEST_SIDE} to {LONGEST_SIDE}");
+            return Err(BoardError(BoardErrorKind::Size, fault));
+        }
+        Ok(Self { layout: Layout { width, height, ..Layout::CLASSIC }, ..self })
+    }
+
+    /// The number of walls on each board.
+    pub fn walls(self, walls: usize) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// The lengths that a shortest plan may have in one metric. Both metrics may be given.
+    pub fn length(mut self, metric: Metric, lengths: RangeInclusive<usize>) -> Self {
+        self.lengths[metric as usize] = lengths;
+        self
+    }
+
+    /// The board's length, if that is soon known and not too great.
+    fn measure(&mut self, board: &Board, metric: Metric) -> Option<usize> {
+        let is_large = !board.is_classic();
+        let mut watch = |stats: &Stats| break_if(is_large && stats.expanded > MOST_LARGE_STATES);
+        let report = self.solver.solve_watched(board, metric, Limits::default(), &mut watch);
+        self.work += report.stats.expanded * if is_large { LARGE_STATE_WORK } else { 1 };
+        let Outcome::Solved(plan) = report.outcome else { return None };
+        Some(plan.len()).filter(|length| length <= self.lengths[metric as usize].end())
+    }
+
+    /// How far the climb has come with this board, and whether it is long enough.
+    fn rate(&mut self, board: &Board) -> Option<(usize, bool)> {
+        let mut height = 0;
+        let mut is_enough = true;
+        for metric in [Metric::Steps, Metric::Slides] {
+            let wanted = self.lengths[metric as usize].clone();
+            if wanted != ANY_LENGTH || metric == Metric::Steps && self.lengths == [ANY_LENGTH; 2] {
+                let length = self.measure(board, metric)?;
+                height += length;
+                is_enough &= wanted.contains(&length);
+            }
+        }
+        Some((height, is_enough))
     }
 }
 
@@ -43,32 +121,30 @@ impl Iterator for Generator {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        let mut candidate = Candidate::new(&mut self.rng, self.walls);
+        let mut current = Candidate::new(&mut self.rng, self.layout, self.walls);
         let mut best = 0;
         let mut stalled = 0;
-        let mut work = 0;
-        while work < MOST_WORK {
+        self.work = 0;
+        while self.work < MOST_WORK {
             stalled += 1;
-            work += SETUP_WORK;
+            self.work += SETUP_WORK;
             if stalled > PATIENCE {
-                candidate = Candidate::new(&mut self.rng, self.walls);
+                current = Candidate::new(&mut self.rng, self.layout, self.walls);
                 best = 0;
                 stalled = 0;
             }
-            let next = candidate.changed(&mut self.rng, 4..40);
+            let next = current.changed(&mut self.rng, TRIES);
             let Some(board) = next.board() else { continue };
-            let report = self.solver.solve(&board, Metric::Steps, Limits::default());
-            work += report.stats.expanded;
-            let Outcome::Solved(plan) = report.outcome else { continue };
-            if plan.len() >= self.min_steps && self.seen.insert(board.to_line()) {
+            let Some((height, is_enough)) = self.rate(&board) else { continue };
+            if is_enough && self.seen.insert(board.to_line()) {
                 return Some(board);
             }
-            if plan.len() > best {
-                best = plan.len();
+            if height > best {
+                best = height;
                 stalled = 0;
             }
-            if plan.len() + SLACK >= best {
-                candidate = next;
+            if height + SLACK >= best {
+                current = next;
             }
         }
         None

@@ -1,111 +1,67 @@
-//! The validated board, and its rules.
+//! The board as the library's users see it.
 
-use super::error::{BoardError, BoardErrorKind as Kind};
-use super::vehicle::{Axis, Direction, Metric, Move, Vehicle};
-
-pub(crate) const SIDE: u8 = 6;
-pub(crate) const RED_ROW: u8 = 2;
-/// The red car's x when it has won.
-pub(crate) const EXIT: u8 = 4;
+use super::arrangement::Arrangement;
+use super::error::BoardError;
+use super::layout::Layout;
+use super::vehicle::{Metric, Move, Vehicle};
 
 /// A valid position: all on the grid, nothing overlaps, and the red car faces the exit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
-    vehicles: Vec<Vehicle>,
-    /// As `(x, y)`, in reading order.
-    walls: Vec<(u8, u8)>,
-}
+pub struct Board(pub(crate) Arrangement);
 
 impl Board {
-    /// Checks the vehicles, in any order, and the walls, given as `(x, y)`.
+    /// A classic board, from the vehicles in any order and the walls as `(x, y)`.
     ///
     /// # Errors
     ///
     /// If they do not make a 6x6 board with vehicles of 2 or 3 cells, and the red car along row 2.
     pub fn new(red: Vehicle, others: Vec<Vehicle>, walls: &[(u8, u8)]) -> Result<Self, BoardError> {
-        if (red.axis, red.y, red.length) != (Axis::Horizontal, RED_ROW, 2) {
-            let rule = "must be horizontal, 2 long and on the third row (y = 2)";
-            return Err(BoardError(
-                Kind::RedCar,
-                format!("the red car {} {rule}", red.label.escape_debug()),
-            ));
-        }
-        let mut board = Self { vehicles: Vec::new(), walls: walls.into() };
-        if let Some((x, y)) = walls.iter().find(|(x, y)| *x >= SIDE || *y >= SIDE) {
-            return Err(BoardError(
-                Kind::OffGrid,
-                format!("the wall at ({x},{y}) is off the 6x6 grid"),
-            ));
-        }
-        board.walls.sort_by_key(|&(x, y)| (y, x));
-        board.walls.dedup();
-        for vehicle in [red].into_iter().chain(others) {
-            if !matches!(vehicle.length, 2 | 3) {
-                let fault = format!("has length {}, but vehicles are 2 or 3 long", vehicle.length);
-                return Err(blame(Kind::Size, &vehicle, &fault));
-            }
-            board.add(vehicle)?;
-        }
-        // Shorter labels first puts ids in numeric order.
-        board.vehicles[1..]
-            .sort_unstable_by(|a, b| (a.label.len(), &a.label).cmp(&(b.label.len(), &b.label)));
-        Ok(board)
+        Arrangement::new(red, others, walls).map(Self)
     }
 
-    fn add(&mut self, vehicle: Vehicle) -> Result<(), BoardError> {
-        if self.vehicles.iter().any(|other| other.label == vehicle.label) {
-            return Err(blame(Kind::Label, &vehicle, "is listed twice"));
-        }
-        if let Some(kind) = vehicle.cells().find_map(|cell| self.obstacle(cell)) {
-            let verb = if kind == Kind::OffGrid { "does not fit on" } else { "overlaps" };
-            return Err(blame(kind, &vehicle, &format!("{verb} {}", self.name(kind))));
-        }
-        self.vehicles.push(vehicle);
-        Ok(())
+    /// As [`new`](Self::new), on any layout, with vehicles of any length and the red car in any lane.
+    ///
+    /// # Errors
+    ///
+    /// If a side is over 16, a vehicle is under 2 long, the red car does not face the exit, two
+    /// things overlap or one is off the grid.
+    pub fn with_layout(
+        layout: Layout,
+        red: Vehicle,
+        others: Vec<Vehicle>,
+        walls: &[(u8, u8)],
+    ) -> Result<Self, BoardError> {
+        Arrangement::with_layout(layout, red, others, walls).map(Self)
     }
 
-    /// Adds a vehicle if it fits, whatever its label.
-    #[cfg(feature = "generate")]
-    pub(crate) fn put(&mut self, vehicle: &Vehicle) -> bool {
-        let fits = vehicle.cells().all(|cell| self.obstacle(cell).is_none());
-        self.vehicles.extend(fits.then(|| vehicle.clone()));
-        fits
+    /// The grid's size and exit.
+    pub fn layout(&self) -> Layout {
+        self.0.layout()
     }
 
-    /// What keeps a vehicle out of a cell. This is the one rule of where a vehicle fits.
-    fn obstacle(&self, (x, y): (u8, u8)) -> Option<Kind> {
-        if x >= SIDE || y >= SIDE {
-            return Some(Kind::OffGrid);
-        }
-        (self.walls.contains(&(x, y)) || self.vehicle_at(x, y).is_some())
-            .then_some(Kind::Overlap(x, y))
-    }
-
-    /// What to call an obstacle.
-    fn name(&self, obstacle: Kind) -> String {
-        let Kind::Overlap(x, y) = obstacle else { return "the 6x6 grid".into() };
-        let name = self.vehicle_at(x, y).map_or("a wall", |index| &self.vehicles[index].label);
-        format!("{} at ({x},{y})", name.escape_debug())
+    /// Whether [`new`](Self::new) could have made it.
+    pub fn is_classic(&self) -> bool {
+        self.0.is_classic()
     }
 
     /// The red car, then the others by label.
     pub fn vehicles(&self) -> &[Vehicle] {
-        &self.vehicles
+        self.0.vehicles()
     }
 
     /// The index of the vehicle that covers a cell.
     pub fn vehicle_at(&self, x: u8, y: u8) -> Option<usize> {
-        self.vehicles.iter().position(|vehicle| vehicle.covers((x, y)))
+        self.0.vehicle_at(x, y)
     }
 
     /// The walls, as `(x, y)`.
     pub fn walls(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
-        self.walls.iter().copied()
+        self.0.walls()
     }
 
     /// Whether the red car is at the exit.
     pub fn is_won(&self) -> bool {
-        self.vehicles[0].x == EXIT
+        self.0.is_won()
     }
 
     /// Plays a move. An illegal one changes nothing.
@@ -113,49 +69,17 @@ impl Board {
     /// # Errors
     ///
     /// If there is no such vehicle, or it cannot go that way so far.
-    pub fn play(
-        &mut self,
-        Move { vehicle: index, direction, distance }: Move,
-    ) -> Result<(), BoardError> {
-        let Some(vehicle) = self.vehicles.get(index) else {
-            return Err(BoardError(Kind::Label, format!("there is no vehicle number {index}")));
-        };
-        let (_, mut offset) = vehicle.lane_and_offset();
-        for _ in 0..distance {
-            if vehicle.axis != direction.axis() {
-                return Err(blame(Kind::Sideways, vehicle, "cannot move sideways"));
-            }
-            offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
-            let front = if direction.is_forward() { offset + vehicle.length - 1 } else { offset };
-            if let Some(kind) = self.obstacle(vehicle.cell_at(front)) {
-                let verb = if kind == Kind::OffGrid { "would leave" } else { "is blocked by" };
-                return Err(blame(kind, vehicle, &format!("{verb} {}", self.name(kind))));
-            }
-        }
-        (self.vehicles[index].x, self.vehicles[index].y) = vehicle.cell_at(offset);
-        Ok(())
+    pub fn play(&mut self, played: Move) -> Result<(), BoardError> {
+        self.0.play(played)
     }
 
     /// The board after a move, if the move is legal.
     pub fn after(&self, played: Move) -> Option<Self> {
-        let mut board = self.clone();
-        board.play(played).ok().map(|()| board)
+        self.0.after(played).map(Self)
     }
 
     /// Every legal move in `metric`, by vehicle, direction and distance.
     pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
-        let longest = if metric == Metric::Steps { 1 } else { u8::MAX };
-        let mut moves = Vec::new();
-        for vehicle in 0..self.vehicles.len() {
-            for direction in Direction::ALL {
-                let slides = (1..=longest).map(|distance| Move { vehicle, direction, distance });
-                moves.extend(slides.take_while(|&slide| self.after(slide).is_some()));
-            }
-        }
-        moves
+        self.0.legal_moves(metric)
     }
-}
-
-fn blame(kind: Kind, vehicle: &Vehicle, fault: &str) -> BoardError {
-    BoardError(kind, format!("vehicle {} {fault}", vehicle.label.escape_debug()))
 }

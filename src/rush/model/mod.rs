@@ -1,10 +1,14 @@
 //! The board and its rules.
 
+mod arrangement;
 mod board;
 mod error;
+mod layout;
 mod vehicle;
 
+pub(crate) use arrangement::Arrangement;
 pub use board::Board;
-pub(crate) use board::{EXIT, RED_ROW, SIDE};
 pub use error::{BoardError, BoardErrorKind};
+pub use layout::Layout;
+pub(crate) use layout::{EXIT, LONGEST_SIDE, RED_ROW, SIDE};
 pub use vehicle::{Axis, Direction, Metric, Move, Vehicle};

@@ -16,11 +16,11 @@ pub enum Axis {
 pub enum Direction {
     /// Towards x = 0.
     Left,
-    /// Towards the exit.
+    /// Away from x = 0.
     Right,
     /// Towards y = 0.
     Up,
-    /// Towards y = 5.
+    /// Away from y = 0.
     Down,
 }
 
@@ -34,6 +34,11 @@ impl Direction {
             Self::Left | Self::Right => Axis::Horizontal,
             Self::Up | Self::Down => Axis::Vertical,
         }
+    }
+
+    /// The direction along `axis` in which offsets grow, or the opposite one.
+    pub(crate) fn along(axis: Axis, forward: bool) -> Self {
+        Self::ALL[axis as usize * 2 + forward as usize]
     }
 
     /// Whether a vehicle's offset along its lane grows this way.
@@ -57,7 +62,7 @@ pub struct Vehicle {
     pub x: u8,
     /// The row of its top-left cell, from 0.
     pub y: u8,
-    /// 2 or 3.
+    /// 2 or more.
     pub length: u8,
     /// The way it lies.
     pub axis: Axis,
@@ -83,7 +88,7 @@ impl Vehicle {
     /// The cells that it covers, as `(x, y)`.
     pub fn cells(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
         let (_, offset) = self.lane_and_offset();
-        (offset..offset.saturating_add(self.length)).map(|offset| self.cell_at(offset))
+        (0..self.length).map(move |k| offset.saturating_add(k)).map(|offset| self.cell_at(offset))
     }
 
     /// Whether the cell at `(x, y)` is one of its own.
@@ -113,4 +118,11 @@ pub enum Metric {
     Steps,
     /// One vehicle, any distance.
     Slides,
+}
+
+impl Metric {
+    /// What one move is called: `step` or `slide`.
+    pub fn unit(self) -> &'static str {
+        ["step", "slide"][self as usize]
+    }
 }

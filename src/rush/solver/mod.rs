@@ -1,19 +1,25 @@
 //! From a board to a shortest plan.
 
+mod large;
+#[cfg(test)]
+mod plain_bridge;
+mod reach;
 mod six;
 
 use std::ops::ControlFlow;
 
 use crate::rush::model::{Board, Metric, Move};
-use crate::search::{Limits, Report, Stats};
+use crate::search::{Limits, Outcome, Report, Stats};
+pub(crate) use six::Planner;
 use six::SlideSolver;
-pub(crate) use six::StepSolver;
+use six::StepSolver;
 
 /// Solves boards. Keep one for a batch: it reuses its buffers.
 #[derive(Default)]
 pub struct Solver {
     steps: StepSolver,
     slides: SlideSolver,
+    unproved: Option<Vec<Move>>,
 }
 
 impl Solver {
@@ -30,9 +36,28 @@ impl Solver {
         limits: Limits,
         watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
     ) -> Report<Move> {
-        match metric {
-            Metric::Steps => self.steps.solve(board, limits, watch),
-            Metric::Slides => self.slides.solve(board, limits, watch),
+        let (report, unproved) = match metric {
+            _ if !board.is_classic() => large::solve(&board.0, metric, limits, watch),
+            Metric::Steps => (self.steps.solve(&board.0, limits, watch), None),
+            Metric::Slides => (self.slides.solve(&board.0, limits, watch), None),
+        };
+        self.unproved = unproved.inspect(|plan| replay(board, plan));
+        if let Outcome::Solved(plan) = &report.outcome {
+            replay(board, plan);
         }
+        report
     }
+
+    /// If the last solve met a limit, the shortest plan that it had seen. It wins, but is not
+    /// proved shortest.
+    pub fn unproved_plan(&self) -> Option<&[Move]> {
+        self.unproved.as_deref()
+    }
+}
+
+/// No plan leaves the solver unless the plain rules agree that it wins.
+fn replay(board: &Board, plan: &[Move]) {
+    let mut board = board.clone();
+    let is_legal = plan.iter().all(|&played| board.play(played).is_ok());
+    assert!(is_legal && board.is_won(), "the solver made a plan that does not win");
 }

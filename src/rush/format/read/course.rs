@@ -1,55 +1,75 @@
 //! The CSV of university courses: `car,orientation,col,row,length`, counted from 1.
 
+use super::context::{Context, Parsed};
 use super::header::{split, Header, COLUMNS};
-use super::kind::{Item, Kind, Parsed};
-use crate::rush::format::codingame::{assemble, parse_axis, parse_length};
-use crate::rush::model::{BoardError, Vehicle};
+use super::kind::{could_be_vehicle, excerpt, Item, Kind};
+use crate::rush::format::codingame::{parse_axis, parse_length, take_red};
+use crate::rush::model::{Board, BoardError, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE};
+
+const LONGEST_NAME: usize = 8;
 
 impl Header {
     /// A damaged row must spoil the board, not end it early.
     pub fn owns(&self, item: &Item) -> bool {
+        let delimiters = item.text.matches(self.delimiter as char).count();
         match item.kind {
             Kind::Header(_) => false,
-            Kind::Board(_) => item.text.matches(self.delimiter as char).count() >= 4,
-            _ => !item.after_gap || item.text.contains(self.delimiter as char),
+            Kind::Boards(_) => delimiters >= COLUMNS.len() - 1,
+            _ => !item.after_gap || delimiters > 0,
         }
     }
 
-    pub fn parse(&self, line: usize, rows: &[Item]) -> Parsed {
+    pub fn parse(&self, line: usize, rows: &[Item], context: &mut Context) -> Parsed {
         if let Some(missing) = self.places.iter().position(Option::is_none) {
             return Err((
                 line,
                 BoardError::syntax(format!("the header has no `{}` column", COLUMNS[missing])),
             ));
         }
-        let vehicles =
-            rows.iter().map(|row| self.vehicle(row).map_err(|error| (row.number, error)));
-        let vehicles: Vec<Vehicle> = vehicles.collect::<Result<_, _>>()?;
-        let is_lower_case =
-            vehicles.iter().all(|v| v.label != "X") && vehicles.iter().any(|v| v.label == "x");
-        assemble(vehicles, if is_lower_case { "x" } else { "X" }, &[])
-            .map_err(|error| (line, error))
+        let mut vehicles = Vec::new();
+        for row in rows {
+            if !row.is_doubtful() {
+                vehicles.push(self.vehicle(row, context).map_err(|fault| (row.number, fault))?);
+            }
+        }
+        if vehicles.iter().any(|vehicle| vehicle.x.min(vehicle.y) == 0) {
+            context.remark(line, "a row or column is 0, so they are counted from 0");
+        } else {
+            vehicles
+                .iter_mut()
+                .for_each(|vehicle| (vehicle.x, vehicle.y) = (vehicle.x - 1, vehicle.y - 1));
+        }
+        guess_size(vehicles, line, context).map_err(|fault| (line, fault))
     }
 
-    fn vehicle(&self, row: &Item) -> Result<Vehicle, BoardError> {
+    fn vehicle(&self, row: &Item, context: &mut Context) -> Result<Vehicle, BoardError> {
         let fields = split(&row.text, self.delimiter);
         let values = self.places.map(|place| fields.get(place?).filter(|field| !field.is_empty()));
         let [Some(car), Some(axis), Some(col), Some(line), Some(length)] = values else {
             return Err(BoardError::syntax(format!(
                 "expected {}, found {:?}",
                 COLUMNS.join(","),
-                row.excerpt()
+                excerpt(&row.text)
             )));
         };
-        if car.len() > 8 || !car.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        let rest =
+            fields.iter().enumerate().filter(|(index, _)| !self.places.contains(&Some(*index)));
+        let rest = rest.map(|(_, field)| field.as_str()).collect::<Vec<_>>().join(",");
+        if could_be_vehicle(&rest) {
+            context.remark(
+                row.number,
+                format!("ignored the fields {:?}, which look like a vehicle", excerpt(&rest)),
+            );
+        }
+        if car.len() > LONGEST_NAME || !car.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Err(BoardError::syntax(format!(
-                "a car's name is up to 8 letters or digits, not {car:?}"
+                "a car's name is up to {LONGEST_NAME} letters or digits, not {car:?}"
             )));
         }
-        let place = |name: &str, field: &str| match whole(field).parse::<u8>() {
-            Ok(number @ 1..=6) => Ok(number - 1),
+        let place = |name: &str, field: &str| match whole(field).parse() {
+            Ok(number @ ..=LONGEST_SIDE) => Ok(number),
             _ => Err(BoardError::syntax(format!(
-                "{name} must be 1 to 6 on the 6x6 grid, found {field:?}"
+                "{name} must be 1 to {LONGEST_SIDE}, found {field:?}"
             ))),
         };
         Ok(Vehicle {
@@ -60,6 +80,53 @@ impl Header {
             axis: parse_axis(axis)?,
         })
     }
+}
+
+/// The board at this size, or else at 6x6 if the red car is then on its row, or at the least square.
+fn assemble(mut vehicles: Vec<Vehicle>, size: Option<(u8, u8)>) -> Result<Board, BoardError> {
+    let has = |label| vehicles.iter().any(|vehicle| vehicle.label == label);
+    let label = if has("x") && !has("X") { "x" } else { "X" };
+    let least = vehicles
+        .iter()
+        .flat_map(Vehicle::cells)
+        .map(|(x, y)| x.max(y).saturating_add(1))
+        .max()
+        .unwrap_or(0);
+    let red = take_red(&mut vehicles, label)?;
+    let side = if red.y == RED_ROW { least.max(SIDE) } else { least };
+    let (width, height) = size.unwrap_or((side, side));
+    Board::with_layout(Layout { width, height, ..Layout::CLASSIC }, red, vehicles, &[])
+}
+
+fn guess_size(
+    vehicles: Vec<Vehicle>,
+    line: usize,
+    context: &mut Context,
+) -> Result<Board, BoardError> {
+    let swapped = vehicles
+        .iter()
+        .map(|vehicle| Vehicle { x: vehicle.y, y: vehicle.x, ..vehicle.clone() })
+        .collect();
+    let board = assemble(vehicles, context.size);
+    if context.size.is_some() || board.as_ref().is_ok_and(Board::is_classic) {
+        return board;
+    }
+    // With the red car free to lie anywhere, the wrong columns could make a board too.
+    let side = |board: &Board| board.layout().width;
+    let is_likelier = |other: &Board| {
+        board.as_ref().map_or(true, |board| other.is_classic() || side(other) < side(board))
+    };
+    if let Some(other) = assemble(swapped, None).ok().filter(is_likelier) {
+        let fault =
+            board.map_or_else(|fault| fault.to_string(), |_| "--size reads it as it stands".into());
+        let side = side(&other);
+        return Err(BoardError::syntax(format!(
+            "`col` and `row` seem swapped, as they would then fit {side}x{side}; {fault}"
+        )));
+    }
+    let side = side(board.as_ref().map_err(Clone::clone)?);
+    context.remark(line, format!("the size is taken to be {side}x{side}, the least square that holds it; --size overrides that"));
+    board
 }
 
 /// Spreadsheets may write 2 as `2.0` or `2,00`.

@@ -1,89 +1,249 @@
 //! What a single line looks like.
 
 use super::header::Header;
-use crate::rush::model::{Board, BoardError};
+use crate::rush::format::cells::characters;
 
-/// A board, or a fault and its line.
-pub(super) type Parsed = Result<Board, (usize, BoardError)>;
+/// The least number of cells in a field that is taken for a whole board, and not for a row.
+const SHORTEST_LINE: usize = 17;
+const EXCERPT: usize = 60;
 
 #[derive(Clone, PartialEq)]
-pub(crate) enum Kind {
-    /// It has a field that is, or tries to be, 36 cells.
-    Board(String),
-    /// One row of a grid, without its spaces.
-    Row(String),
+pub(super) enum Kind {
+    /// It has these fields that are, or try to be, whole boards.
+    Boards(Vec<String>),
+    /// The cells of one row of a grid. A spreadsheet may leave some blank.
+    Row(Vec<String>),
+    /// Only settings, such as `exit=left`.
+    Settings,
     Count,
+    /// Two numbers: rows and columns.
+    Size(usize, usize),
+    /// `id x y length axis`
     Vehicle,
+    /// `x y axis length`
+    Jam,
     Header(Header),
     Text,
 }
 
-/// A line that is neither blank nor a comment.
-pub(crate) struct Item {
+/// A line that is neither blank nor surely a comment.
+pub(super) struct Item {
     pub number: usize,
     pub text: String,
     pub kind: Kind,
     pub after_gap: bool,
+    pub indent: usize,
 }
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '|' | '`')
 }
 
+fn is_cell(c: char) -> bool {
+    c.is_ascii_alphabetic() || matches!(c, '.' | '_' | '-' | '#')
+}
+
+fn is_number(field: &str) -> bool {
+    field.parse::<f32>().is_ok() && field.ends_with(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|field| !field.is_empty())
+}
+
+pub(super) fn is_setting(field: &str) -> bool {
+    field
+        .split_once('=')
+        .is_some_and(|(name, _)| ["red", "exit", "symbols"].contains(&&*name.to_lowercase()))
+}
+
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(EXCERPT).collect()
+}
+
+/// Whether a line could be a vehicle of a list: it has an axis and three numbers.
+pub(super) fn could_be_vehicle(text: &str) -> bool {
+    let has_axis = fields(text).any(|field| ["H", "V", "h", "v"].contains(&field));
+    has_axis && fields(text).filter(|field| is_number(field)).count() >= 3
+}
+
+/// Whether some text could hold a vehicle or cells. Words have few doubled letters, and cells many.
+pub(super) fn could_be_board(text: &str) -> bool {
+    let is_cells = |field: &str| {
+        let doubled = field
+            .as_bytes()
+            .windows(2)
+            .filter(|pair| pair[0] == pair[1] && is_cell(pair[0].into()));
+        doubled.count() >= 3 && field.contains(char::is_alphabetic)
+    };
+    let singles: String = fields(text).filter(|field| field.len() == 1).collect();
+    could_be_vehicle(text) || fields(text).any(is_cells) || is_cells(&singles)
+}
+
 impl Item {
-    pub fn new(number: usize, line: &str, after_gap: bool) -> Option<Self> {
-        let text = line.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').trim();
-        let is_comment = ["#", "//", "```", "~~~"].iter().any(|mark| text.starts_with(mark));
-        if is_comment || text.chars().all(is_separator) {
-            return None;
+    /// The line's item, if it has one, and the comment that was cut from it.
+    pub fn new(number: usize, line: &str, after_gap: bool) -> (Option<Self>, &str) {
+        let line = line.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        let whole = line.trim();
+        let indent = line.len() - line.trim_start().len();
+        let item =
+            |text: &str, kind| Some(Self { number, text: text.into(), kind, after_gap, indent });
+        if ["//", "```", "~~~"].iter().any(|mark| whole.starts_with(mark)) {
+            return (None, whole);
         }
-        let text = text.split_once(" #").map_or(text, |(before, _)| before.trim_end());
-        Some(Self { number, kind: classify(text), text: text.into(), after_gap })
+        // `#` is a wall as well as the mark of a comment.
+        if let Some(cells) = row(line) {
+            return (item(whole, Kind::Row(cells)), "");
+        }
+        let boards = boards(whole);
+        let is_whole =
+            |cells: &str| cells.contains('/') || cells.len().isqrt().pow(2) == cells.len();
+        let start = match whole.starts_with('#') {
+            true => Some(0).filter(|_| {
+                !boards.first().is_some_and(|cells| {
+                    cells.starts_with('#') && is_whole(cells) && could_be_board(cells)
+                })
+            }),
+            false => whole.find(" #"),
+        };
+        let (text, comment) = whole.split_at(start.unwrap_or(whole.len()));
+        if text.chars().all(is_separator) {
+            return (None, comment);
+        }
+        match classify(text.trim_end()) {
+            // As in `Puzzle #1`, and then its board.
+            Kind::Text | Kind::Row(_) | Kind::Count
+                if !comment.is_empty() && !boards.is_empty() =>
+            {
+                (item(whole, Kind::Boards(boards)), "")
+            }
+            kind => (item(text.trim_end(), kind), comment),
+        }
     }
 
-    pub fn excerpt(&self) -> String {
-        self.text.chars().take(60).collect()
+    /// Whether it is a row that could as well be a comment, or a spreadsheet's empty row.
+    pub fn is_doubtful(&self) -> bool {
+        matches!(self.kind, Kind::Row(_))
+            && (self.text.starts_with('#') || self.text.chars().all(is_separator))
     }
+
+    /// Whether what looks like a top row is a word, as in "Boards": its letters join no others.
+    pub fn is_word(&self, below: &Kind) -> bool {
+        let Kind::Row(row) = &self.kind else { return false };
+        let rest = row[1..].concat();
+        let is_one_case = rest == rest.to_lowercase() || rest == rest.to_uppercase();
+        let below = if let Kind::Row(cells) = below { &cells[..] } else { &[] };
+        let is_alone = |&i: &usize| {
+            let beside = [row.get(i.wrapping_sub(1)), row.get(i + 1), below.get(i)];
+            !"ox._-#".contains(&row[i]) && !beside.contains(&Some(&row[i]))
+        };
+        let is_letters =
+            self.text.trim_end_matches('.').chars().all(|c| c.is_alphabetic() || c == '-');
+        is_letters && is_one_case && (0..row.len()).filter(is_alone).count() >= 3
+    }
+}
+
+/// The cells of a line, if it is one short word of them, or has them one to a field.
+fn row(line: &str) -> Option<Vec<String>> {
+    let is_single = |field: &str| field.len() <= 1 && field.chars().all(is_cell);
+    let mut all = fields(line);
+    let cells: Vec<&str> = match (all.next(), all.next()) {
+        (Some(word), None) if word.len() > 1 => {
+            word.chars().all(is_cell).then(|| characters(word).collect())?
+        }
+        _ if !fields(line).all(is_single) => return None,
+        _ => {
+            let delimiter =
+                [',', ';', '\t'].into_iter().find(|&delimiter| line.contains(delimiter));
+            let by_delimiter = delimiter.map(|d| {
+                line.split(d).map(|cell| cell.trim_matches(is_separator)).collect::<Vec<_>>()
+            });
+            by_delimiter
+                .filter(|cells| cells.iter().all(|cell| is_single(cell)))
+                .unwrap_or_else(|| fields(line).collect())
+        }
+    };
+    let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+    (!cells.is_empty() && filled < SHORTEST_LINE)
+        .then(|| cells.into_iter().map(String::from).collect())
+}
+
+/// The fields of a line that are whole boards, or near enough that they must not pass for prose.
+fn boards(text: &str) -> Vec<String> {
+    let is_rows = |word: &&str| {
+        let is_known = word.chars().all(|c| is_cell(c) || c.is_ascii_digit() || ",/".contains(c));
+        let widths = || {
+            word.trim_end_matches('/').split('/').map(|row| {
+                if word.contains(',') {
+                    row.split(',').count()
+                } else {
+                    row.len()
+                }
+            })
+        };
+        let is_even = widths().min() == widths().max()
+            && word.contains(|c: char| c.is_ascii_alphabetic() || c == '.');
+        word.contains('/') && is_known && (is_even || could_be_board(word))
+    };
+    let slashed: Vec<String> = text.split_whitespace().filter(is_rows).map(String::from).collect();
+    if !slashed.is_empty() {
+        return slashed;
+    }
+    let is_line = |field: &&str| {
+        let capitals = field.chars().filter(|c| matches!(c, 'A'..='Z' | 'o' | '.' | 'x')).count();
+        let is_square = field.len() >= 36 && field.len().isqrt().pow(2) == field.len();
+        field.len() >= SHORTEST_LINE && capitals * 2 >= field.len()
+            || is_square && field.chars().all(is_cell)
+    };
+    let lines: Vec<&str> = fields(text).filter(is_line).collect();
+    let has_exact = lines.iter().any(|field| field.chars().all(is_cell));
+    if !lines.is_empty() {
+        // Beside a board, a long id is just another field.
+        return lines
+            .into_iter()
+            .filter(|field| {
+                !has_exact
+                    || could_be_board(field) && !field.contains(char::is_numeric)
+                    || field.chars().all(is_cell) && field.len() == 36
+            })
+            .map(String::from)
+            .collect();
+    }
+    let words: Vec<&str> = fields(text).filter(|field| field.chars().all(is_cell)).collect();
+    let is_square = words.len() >= 4
+        && words.iter().all(|word| word.len() == words.len())
+        && could_be_board(&words.concat());
+    let is_spelt_out = words.len() >= SHORTEST_LINE && words.iter().all(|word| word.len() == 1);
+    Vec::from_iter((is_square || is_spelt_out).then(|| words.concat()))
 }
 
 fn classify(text: &str) -> Kind {
-    let is_cell = |c: char| c.is_ascii_alphabetic() || matches!(c, '.' | '_');
-    let fields: Vec<&str> = text.split(is_separator).filter(|field| !field.is_empty()).collect();
-    let exact = fields.iter().find(|field| field.len() == 36 && field.chars().all(is_cell));
-    // A field of about the right kind is a broken board, which must not pass for a title.
-    let near = |field: &&&str| {
-        let capitals = field.chars().filter(|c| matches!(c, 'A'..='Z' | 'o' | '.' | 'x')).count();
-        field.len() >= 16 && capitals * 4 >= field.len() * 3 || field.chars().count() == 36
-    };
-    if let Some(cells) = exact.or_else(|| fields.iter().find(near)) {
-        return Kind::Board(cells.to_string());
+    if let Some(cells) = row(text) {
+        return Kind::Row(cells);
     }
-    let is_number = |field: &str| field.trim_start_matches('-').bytes().all(|b| b.is_ascii_digit());
-    let spaced = fields.iter().all(|field| field.len() == 1);
-    if (fields.len() == 1 || spaced) && fields.iter().all(|field| field.chars().all(is_cell)) {
-        let cells = fields.concat();
-        return if cells.len() >= 16 { Kind::Board(cells) } else { Kind::Row(cells) };
+    let boards = boards(text);
+    if !boards.is_empty() {
+        return Kind::Boards(boards);
     }
-    match text.split_whitespace().collect::<Vec<_>>()[..] {
+    let is_axis = |field: &str| ["H", "V", "h", "v"].contains(&field);
+    let words: Vec<&str> = text.split_whitespace().collect();
+    match words[..] {
+        _ if words.iter().all(|word| is_setting(word)) => Kind::Settings,
         [count] if is_number(count) => Kind::Count,
+        [rows, columns] if is_number(rows) && is_number(columns) => rows
+            .parse()
+            .ok()
+            .zip(columns.parse().ok())
+            .map_or(Kind::Text, |(rows, columns)| Kind::Size(rows, columns)),
         // A line of Fogleman's database, however little is left of its board.
         [moves, cells, size] if is_number(moves) && !is_number(cells) && is_number(size) => {
-            Kind::Board(cells.into())
+            Kind::Boards(vec![cells.into()])
         }
+        [moves, cells] if is_number(moves) && could_be_board(cells) => {
+            Kind::Boards(vec![cells.into()])
+        }
+        [x, y, axis, _] if is_number(x) && is_number(y) && is_axis(axis) => Kind::Jam,
         [id, x, ..] if is_number(id) && is_number(x) => Kind::Vehicle,
         _ => Header::new(text).map_or(Kind::Text, Kind::Header),
     }
-}
-
-/// Whether what looks like a top row is a word, as in "Boards": its letters join no others.
-pub(crate) fn is_word(row: &str, below: &Kind) -> bool {
-    let rest = &row[1..];
-    let is_one_case = rest == rest.to_lowercase() || rest == rest.to_uppercase();
-    let row = row.as_bytes();
-    let below = if let Kind::Row(cells) = below { cells.as_bytes() } else { &[] };
-    let is_alone = |&i: &usize| {
-        let beside = [row.get(i.wrapping_sub(1)), row.get(i + 1), below.get(i)];
-        !b"ox._".contains(&row[i]) && !beside.contains(&Some(&row[i]))
-    };
-    is_one_case && (0..row.len()).filter(is_alone).count() >= 3
 }

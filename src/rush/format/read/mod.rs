@@ -1,21 +1,30 @@
-//! Reads boards in any of the four notations, told apart line by line.
+//! Reads boards in any notation. They are told apart line by line, so one file may mix them.
+
+mod context;
+mod course;
+mod drawn;
+mod grid;
+mod header;
+mod itb;
+mod kind;
+mod line;
+mod lines;
+mod listed;
 
 use std::collections::VecDeque;
 use std::io;
-use std::iter::{Enumerate, Fuse};
 use std::str::FromStr;
 
-use super::cells;
-use super::kind::{self, Item, Kind, Parsed};
-use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
+use super::codingame::parse_count;
 use crate::rush::model::{Board, BoardError};
-use crate::text::plural;
+use context::{Context, Parsed};
+use kind::{could_be_board, could_be_vehicle, excerpt, Item, Kind};
+use lines::Lines;
 
-/// No board takes more lines than this, so reading never looks further ahead.
-const LONGEST_BLOCK: usize = 64;
-/// An endless input of blank lines, or of nonsense, must end too.
-const LONGEST_GAP: usize = 100_000;
+/// An endless input of nonsense must end too.
 const MOST_FAULTS: usize = 10_000;
+const NOTATIONS: &str = "the notations are a line of cells, a grid, CodinGame's vehicle lines, a course \
+    CSV with the header car,orientation,col,row,length, Princeton's jams, and ITB's grids with P and K";
 
 /// One board of the input, or what stands in its place.
 #[derive(Clone, Debug)]
@@ -25,185 +34,243 @@ pub struct Entry {
     pub line: usize,
     /// The board as given if it was one line, and otherwise in line notation.
     pub name: String,
+    /// Whether `name` has the labels of the input, and so of `board`.
+    pub is_verbatim: bool,
     /// The board, or what is wrong with it.
     pub board: Result<Board, BoardError>,
 }
 
-/// The boards in a stream of lines, in any notations, in constant memory.
+/// What [`read_boards`] finds.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// A board, good or bad.
+    Entry(Entry),
+    /// Something on this line was guessed, or passed over although it could be part of a board.
+    Remark(usize, String),
+}
+
+/// The boards in a stream of lines, in constant memory. `size` is a width and height, for boards
+/// that do not state theirs.
 ///
-/// A bad board is an [`Entry`] too. An `Err` is the last item: the lines could not be read, or are
-/// past a limit.
-pub fn read_boards(
-    lines: impl IntoIterator<Item = io::Result<String>>,
-) -> impl Iterator<Item = io::Result<Entry>> {
-    let lines = lines.into_iter().fuse().enumerate();
-    Reader { lines, ahead: VecDeque::new(), failure: None, started: false, faults: 0 }
+/// An `Err` is the last item: the lines cannot be read, are past a limit, or are in no notation.
+pub fn read_boards<'a>(
+    lines: impl IntoIterator<Item = io::Result<String>, IntoIter: Send + 'a>,
+    size: Option<(u8, u8)>,
+) -> impl Iterator<Item = io::Result<Finding>> + Send + 'a {
+    let mut reader = Reader {
+        lines: Lines::new(lines.into_iter()),
+        context: Context { size, remarks: Vec::new() },
+        found: VecDeque::new(),
+        entries: 0,
+        faults: 0,
+        foreign: None,
+        turn: None,
+        is_started: false,
+        is_over: false,
+    };
+    std::iter::from_fn(move || reader.next())
 }
 
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Reads exactly one board, in any notation.
+    /// Reads exactly one board, in any notation. [`read_boards`] also tells what it has guessed.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let mut entries = read_boards(text.lines().map(|line| Ok(line.into())));
-        let first = entries.next().ok_or_else(|| BoardError::syntax("there is no board".into()))?;
-        let board = first.map_err(|error| BoardError::syntax(error.to_string()))?.board?;
-        match entries.next() {
-            None => Ok(board),
-            Some(_) => Err(BoardError::syntax("more follows the first board".into())),
-        }
+        let mut boards =
+            read_boards(text.lines().map(|line| Ok(line.into())), None).filter_map(|found| {
+                match found {
+                    Ok(Finding::Entry(entry)) => Some(entry.board),
+                    Ok(Finding::Remark(..)) => None,
+                    Err(error) => Some(Err(BoardError::syntax(error.to_string()))),
+                }
+            });
+        let board =
+            boards.next().ok_or_else(|| BoardError::syntax("there is no board".into()))??;
+        boards
+            .next()
+            .map_or(Ok(board), |_| Err(BoardError::syntax("more follows the first board".into())))
     }
 }
 
-struct Reader<I> {
-    lines: Enumerate<Fuse<I>>,
-    ahead: VecDeque<Item>,
-    failure: Option<io::Error>,
-    started: bool,
+struct Reader<'a> {
+    lines: Lines<'a>,
+    context: Context,
+    found: VecDeque<Finding>,
+    entries: usize,
     /// How many entries in a row were no board.
     faults: usize,
+    /// The first line, for as long as the whole input may be in no notation of ours.
+    foreign: Option<Item>,
+    /// The number of vehicles, if the last board was a turn of CodinGame's.
+    turn: Option<usize>,
+    is_started: bool,
+    is_over: bool,
 }
 
-impl<I: Iterator<Item = io::Result<String>>> Iterator for Reader<I> {
-    type Item = io::Result<Entry>;
+impl Reader<'_> {
+    fn next(&mut self) -> Option<io::Result<Finding>> {
+        while !self.is_over && (self.found.is_empty() || self.foreign.is_some()) {
+            self.is_over = self.faults >= MOST_FAULTS || self.lines.peek(0).is_none();
+            if !self.is_over {
+                self.read_block();
+            }
+            self.report_remarks();
+        }
+        let gave_up = (self.faults >= MOST_FAULTS)
+            .then(|| format!("gave up after {MOST_FAULTS} bad boards in a row"));
+        let foreign = self.foreign.take().filter(|_| self.lines.failure.is_none()).map(|first| {
+            self.found.clear();
+            format!(
+                "line {}: {:?} is not a board in any notation; {NOTATIONS}",
+                first.number,
+                excerpt(&first.text)
+            )
+        });
+        self.found.pop_front().map(Ok).or_else(|| {
+            self.faults = 0;
+            let causes: Vec<String> = foreign.into_iter().chain(gave_up).collect();
+            self.lines
+                .failure
+                .take()
+                .or_else(|| (!causes.is_empty()).then(|| io::Error::other(causes.join("; "))))
+                .map(Err)
+        })
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
-        if !std::mem::replace(&mut self.started, true) {
-            let title = self.title_lines();
-            self.ahead.drain(..title);
-        }
-        if self.faults >= MOST_FAULTS {
-            self.faults += 1;
-            let error =
-                io::Error::other(format!("gave up after {MOST_FAULTS} bad boards in a row"));
-            return (self.faults == MOST_FAULTS + 1).then_some(Err(error));
-        }
-        if self.peek(0).is_none() {
-            return self.failure.take().map(Err);
-        }
-        let first = self.ahead.pop_front()?;
-        let line = first.number;
-        let mut name = None;
-        let fault = |message: String| Err((line, BoardError::syntax(message)));
-        let parsed = match &first.kind {
-            Kind::Board(cells) => {
-                name = Some(cells.clone());
-                Board::from_line(cells).map_err(|error| (line, error))
-            }
-            Kind::Row(_) => self.grid(first),
-            Kind::Count => self.codingame(&first),
-            Kind::Header(header) => {
-                let rows = self.take_while(|_, item| header.owns(item));
-                header.parse(line, &rows)
-            }
-            Kind::Vehicle => {
-                self.take_while(|_, item| item.kind == Kind::Vehicle);
-                fault("vehicle lines must follow a line with their count".into())
-            }
-            Kind::Text => fault(format!("not a board in any notation: {:?}", first.excerpt())),
-        };
+    fn report_remarks(&mut self) {
+        let remarks = self.lines.remarks.drain(..).chain(self.context.remarks.drain(..));
+        self.found.extend(remarks.map(|(line, text)| Finding::Remark(line, text)));
+    }
+
+    fn add(&mut self, line: usize, verbatim: Option<String>, parsed: Parsed) {
+        self.report_remarks();
+        self.entries += 1;
         self.faults = if parsed.is_ok() { 0 } else { self.faults + 1 };
-        Some(Ok(match parsed {
-            Ok(board) => {
-                Entry { line, name: name.unwrap_or_else(|| board.to_line()), board: Ok(board) }
-            }
-            Err((line, error)) => Entry { line, name: name.unwrap_or_default(), board: Err(error) },
-        }))
-    }
-}
-
-impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
-    fn read(&mut self) -> io::Result<Option<Item>> {
-        for (gap, (index, line)) in self.lines.by_ref().enumerate() {
-            let number = index + 1;
-            if gap == LONGEST_GAP {
-                return Err(io::Error::other(format!(
-                    "line {number}: over {LONGEST_GAP} lines without a board"
-                )));
-            }
-            if let Some(item) = Item::new(number, &line?, gap > 0) {
-                return Ok(Some(item));
-            }
-        }
-        Ok(None)
+        self.foreign.take_if(|_| parsed.is_ok());
+        let line = parsed.as_ref().map_or_else(|fault| fault.0, |_| line);
+        let board = parsed.map_err(|fault| fault.1);
+        let is_verbatim = verbatim.is_some();
+        let name = verbatim.or_else(|| board.as_ref().ok().map(Board::to_line)).unwrap_or_default();
+        self.found.push_back(Finding::Entry(Entry { line, name, is_verbatim, board }));
     }
 
-    fn peek(&mut self, index: usize) -> Option<&Item> {
-        while self.ahead.len() <= index && self.failure.is_none() {
-            match self.read() {
-                Ok(item) => self.ahead.push_back(item?),
-                Err(error) => self.failure = Some(error),
-            }
-        }
-        self.ahead.get(index)
-    }
-
-    /// How many of the next items pass `test`, which also gets their index.
-    fn count_while(&mut self, test: impl Fn(usize, &Item) -> bool) -> usize {
-        (0..LONGEST_BLOCK).take_while(|&i| self.peek(i).is_some_and(|item| test(i, item))).count()
-    }
-
-    fn take_while(&mut self, test: impl Fn(usize, &Item) -> bool) -> Vec<Item> {
-        let count = self.count_while(test);
-        self.ahead.drain(..count).collect()
-    }
-
-    /// A title is one line of prose, or any prose above a CSV header.
-    fn title_lines(&mut self) -> usize {
-        let prose = self.count_while(|_, item| item.kind == Kind::Text);
-        match self.peek(prose).map(|item| item.kind.clone()) {
-            Some(Kind::Header(_)) => prose,
-            Some(_) if prose > 0 => 1,
-            Some(Kind::Row(word)) => {
-                self.peek(1).is_some_and(|below| kind::is_word(&word, &below.kind)) as usize
-            }
-            _ => (prose > 1) as usize,
+    fn pass_over(&mut self, title: &Item) {
+        if could_be_board(&title.text) {
+            let remark = format!(
+                "{:?} is taken for a title, although it looks like part of a board",
+                excerpt(&title.text)
+            );
+            self.context.remark(title.number, remark);
         }
     }
 
-    fn grid(&mut self, first: Item) -> Parsed {
-        let line = first.number;
-        let mut rows = vec![first];
-        loop {
-            // Rows up to the next blank line. Blank lines may lie inside a grid as well as between.
-            let run = self.count_while(|i, item| {
-                i < 12 && matches!(item.kind, Kind::Row(_)) && (i == 0 || !item.after_gap)
-            });
-            let joined = run > 0 && !self.ahead[0].after_gap;
-            let take = match rows.len() + run {
-                12.. if joined => 6 - rows.len(),
-                7.. if !joined => 0,
-                _ => run,
-            };
-            rows.extend(self.ahead.drain(..take));
-            if take == 0 || rows.len() >= 6 {
-                break;
-            }
-        }
-        let rows = rows.iter().filter_map(|item| match &item.kind {
-            Kind::Row(cells) => Some(cells.as_str()),
-            _ => None,
-        });
-        cells::parse_grid(&rows.collect::<Vec<_>>()).map_err(|error| (line, error))
+    /// Whether the line ahead is a title: the first line if it is prose, or the name of a jam.
+    fn is_at_title(&mut self) -> bool {
+        let below = self.lines.peek(1).map(|item| item.kind.clone());
+        let first = &self.lines.ahead[0];
+        let is_prose =
+            below.as_ref().is_some_and(|below| first.kind == Kind::Text || first.is_word(below));
+        let is_name = matches!(first.kind, Kind::Text | Kind::Row(_) | Kind::Count)
+            && below == Some(Kind::Count);
+        is_prose && !self.is_started || is_name && self.lines.is(2, &Kind::Jam)
     }
 
-    fn codingame(&mut self, first: &Item) -> Parsed {
-        let count = parse_count(&first.text);
-        let wanted = *count.as_ref().unwrap_or(&0);
-        let lines = self.take_while(|i, item| {
-            item.kind == Kind::Vehicle || (i < wanted && item.kind == Kind::Text)
-        });
-        let here = |error| (first.number, error);
-        count.map_err(here)?;
-        let vehicles =
-            lines.iter().map(|item| parse_vehicle(&item.text).map_err(|e| (item.number, e)));
-        let vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
-        if vehicles.len() != wanted {
-            let found = plural(vehicles.len(), "vehicle line");
-            return Err(here(BoardError::syntax(format!(
-                "the count is {wanted}, but it has {found}"
-            ))));
+    /// Reads a board, or some lines that are none.
+    fn read_block(&mut self) {
+        let line = self.lines.ahead[0].number;
+        let is_line = matches!(self.lines.ahead[0].kind, Kind::Boards(_));
+        let turn = self.turn.take();
+        // A line is answered before the next is asked for, which someone may still be typing.
+        if !is_line && self.read_course() {
+            self.is_started = true;
+            return;
         }
-        assemble(vehicles, "0", &[]).map_err(here)
+        let is_title = !is_line && self.is_at_title();
+        if matches!(self.lines.ahead[0].kind, Kind::Row(_)) && !is_title {
+            return self.read_grid(line);
+        }
+        let is_first = !std::mem::replace(&mut self.is_started, true);
+        if self.lines.ahead[0].kind == Kind::Vehicle {
+            let parsed = listed::turn(&mut self.lines, line, turn, &self.context);
+            self.turn = turn.or(parsed.as_ref().ok().map(|board| board.vehicles().len()));
+            return self.add(line, None, parsed);
+        }
+        let Some(first) = self.lines.ahead.pop_front() else { return };
+        let parsed = match &first.kind {
+            _ if is_title => {
+                self.pass_over(&first);
+                self.foreign = self
+                    .foreign
+                    .take()
+                    .or(Some(first).filter(|_| is_first && self.lines.is(0, &Kind::Text)));
+                return;
+            }
+            Kind::Boards(boards) => return self.read_line(&first, boards),
+            Kind::Count if self.lines.is(0, &Kind::Jam) => {
+                listed::jam(&mut self.lines, &first, &self.context)
+            }
+            Kind::Count => {
+                let count = parse_count(&first.text);
+                self.turn = count.as_ref().ok().copied();
+                let parsed = listed::turn(&mut self.lines, line, self.turn, &self.context);
+                count.map_err(|fault| (line, fault)).and(parsed)
+            }
+            &Kind::Size(rows, columns) if self.lines.is(0, &Kind::Count) => {
+                itb::parse(&mut self.lines, line, (rows, columns), &mut self.context)
+            }
+            _ => {
+                let fault = format!("not a board in any notation: {:?}", excerpt(&first.text));
+                self.foreign = self.foreign.take().or(Some(first).filter(|_| self.entries == 0));
+                Err((line, BoardError::syntax(fault)))
+            }
+        };
+        self.add(line, None, parsed);
+    }
+
+    fn read_line(&mut self, item: &Item, boards: &[String]) {
+        line::remark_on_rest(item, boards, &mut self.context);
+        let settings = item.text.split_whitespace().filter(|word| kind::is_setting(word));
+        for cells in boards {
+            let parsed =
+                line::parse(item, cells, &mut self.context).map_err(|fault| (item.number, fault));
+            let name = settings.clone().fold(cells.clone(), |name, setting| name + " " + setting);
+            self.add(item.number, Some(name), parsed);
+        }
+    }
+
+    fn read_grid(&mut self, line: usize) {
+        let keeps_blanks = grid::settle_doubts(&mut self.lines, &mut self.context);
+        // If the first row was a comment after all, what follows is yet to be looked at.
+        if self.lines.ahead.front().is_some_and(|first| first.number == line) {
+            self.is_started = true;
+            let parsed = grid::parse(&mut self.lines, keeps_blanks, &mut self.context);
+            self.add(line, None, parsed);
+        }
+    }
+
+    /// Reads a course CSV, if its header is ahead. A spreadsheet may have sorted rows above that.
+    fn read_course(&mut self) -> bool {
+        let may_have_title = self.entries == 0;
+        let is_above = |item: &Item| {
+            item.is_doubtful()
+                || item.kind == Kind::Text && (may_have_title || could_be_vehicle(&item.text))
+        };
+        let above = self.lines.count_while(0, |_, item| is_above(item));
+        let Some(Item { kind: Kind::Header(header), number, .. }) = self.lines.peek(above) else {
+            return false;
+        };
+        let header = header.clone();
+        let line = *number;
+        let (mut rows, titles): (Vec<Item>, Vec<Item>) =
+            self.lines.ahead.drain(..above).partition(|item| could_be_vehicle(&item.text));
+        titles.iter().for_each(|title| self.pass_over(title));
+        if let Some(row) = rows.first() {
+            self.context.remark(row.number, "the rows above the header are read as vehicles too");
+        }
+        self.lines.ahead.pop_front();
+        rows.extend(self.lines.take_while(|_, item| header.owns(item)));
+        let parsed = header.parse(line, &rows, &mut self.context);
+        self.add(line, None, parsed);
+        true
     }
 }

@@ -27,18 +27,18 @@ const DOWN_SHIFT: u8 = 34;
 const SPARE_BIT: u8 = 5;
 
 /// The bit of the cell at `(x, y)`.
-pub(crate) fn bit((x, y): (u8, u8)) -> u8 {
+pub fn bit((x, y): (u8, u8)) -> u8 {
     y * SIDE + x
 }
 
 /// The cells at these offsets along a vehicle's lane.
-pub(crate) fn span(vehicle: &Vehicle, offsets: Range<u8>) -> u64 {
+pub fn span(vehicle: &Vehicle, offsets: Range<u8>) -> u64 {
     offsets.fold(0, |cells, offset| cells | 1 << bit(vehicle.cell_at(offset)))
 }
 
 /// The links of every vehicle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Position(u64);
+pub struct Position(u64);
 
 impl Position {
     /// The links of one vehicle, were it at `offset` along its lane.
@@ -78,7 +78,7 @@ impl Position {
 }
 
 /// The legal steps of a position, each as the cell that leads the vehicle.
-pub(crate) struct Openings {
+pub struct Openings {
     pub empty: u64,
     pub vertical: u64,
     /// Left or up.
@@ -129,7 +129,7 @@ impl Openings {
 /// cell          vertical   forward
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct StepId(pub u8);
+pub struct StepId(pub u8);
 
 impl StepId {
     pub fn new(cell: u8, axis: Axis, forward: bool) -> Self {

@@ -14,11 +14,11 @@ use std::ops::Range;
 
 use super::bitboard::{bit, span, Position, StepId};
 use super::reach::Reach;
-use crate::rush::model::{Axis, Board, Metric, Move, Vehicle, EXIT, RED_ROW};
+use crate::rush::model::{Arrangement, Axis, Metric, Move, Vehicle, EXIT, RED_ROW};
 
 /// What a step does.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Step {
+pub struct Step {
     pub toggles: Position,
     /// The cells that the vehicle covers before or after the step.
     pub swept: u64,
@@ -48,7 +48,7 @@ impl Step {
 /// No cell has this number, so its step has no target.
 const NO_STEP: StepId = StepId(255);
 
-pub(crate) struct Lanes {
+pub struct Lanes {
     steps: [Step; 256],
     /// The leading cells of the useful steps, by direction.
     pub useful: [u64; 4],
@@ -60,7 +60,7 @@ pub(crate) struct Lanes {
 }
 
 impl Lanes {
-    pub fn new(board: &Board, metric: Metric) -> Self {
+    pub fn new(board: &Arrangement, metric: Metric) -> Self {
         let mut lanes = Self {
             steps: [Step::default(); 256],
             useful: [0; 4],
@@ -141,7 +141,7 @@ struct Lane<'a> {
 }
 
 impl<'a> Lane<'a> {
-    fn new(board: &'a Board, index: usize, reach: &Reach, metric: Metric) -> Self {
+    fn new(board: &'a Arrangement, index: usize, reach: &Reach, metric: Metric) -> Self {
         let red = &board.vehicles()[0];
         let vehicle = &board.vehicles()[index];
         let (first, last) = reach.ranges[index];

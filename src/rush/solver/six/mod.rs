@@ -9,4 +9,4 @@ mod steps;
 mod tests;
 
 pub(crate) use slides::SlideSolver;
-pub(crate) use steps::StepSolver;
+pub(crate) use steps::{Planner, StepSolver};

@@ -1,9 +1,10 @@
-//! Where each vehicle could ever be: walls and the others in its lane hem it in.
+//! Where each vehicle could ever be, and the cells that they compete for.
 
 use super::bitboard::span;
-use crate::rush::model::{Board, Vehicle, SIDE};
+use crate::rush::model::Arrangement;
+use crate::rush::solver::reach::range;
 
-pub(crate) struct Reach {
+pub struct Reach {
     /// Each vehicle's least and greatest offset.
     pub ranges: Vec<(u8, u8)>,
     /// The cells that more than one vehicle could cover.
@@ -11,7 +12,7 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Arrangement) -> Self {
         let mut reach = Self { ranges: Vec::new(), shared: 0 };
         let mut reached = 0;
         for vehicle in board.vehicles() {
@@ -23,21 +24,4 @@ impl Reach {
         }
         reach
     }
-}
-
-fn range(board: &Board, vehicle: &Vehicle) -> (u8, u8) {
-    let (lane, offset) = vehicle.lane_and_offset();
-    let is_wall = |&k: &u8| board.walls().any(|wall| wall == vehicle.cell_at(k));
-    let low = (0..offset).rfind(is_wall).map_or(0, |wall| wall + 1);
-    let high = (offset..SIDE).find(is_wall).unwrap_or(SIDE);
-    let mut first = low;
-    let mut last = high - vehicle.length;
-    for other in board.vehicles().iter().filter(|other| other.axis == vehicle.axis) {
-        match other.lane_and_offset() {
-            (same, at) if same == lane && low <= at && at < offset => first += other.length,
-            (same, at) if same == lane && offset < at && at < high => last -= other.length,
-            _ => {}
-        }
-    }
-    (first, last)
 }

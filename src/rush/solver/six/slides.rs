@@ -7,7 +7,7 @@
 use super::bitboard::{Position, StepId};
 use super::lanes::Lanes;
 use crate::bitboard::Bits;
-use crate::rush::model::{Board, Metric, Move};
+use crate::rush::model::{Arrangement, Metric, Move};
 use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
 
 #[derive(Clone, Copy)]
@@ -18,10 +18,10 @@ struct Slide {
 }
 
 #[derive(Default)]
-pub(crate) struct SlideSolver(Searcher<Position, Slide>);
+pub struct SlideSolver(Searcher<Position, Slide>);
 
 impl SlideSolver {
-    pub fn solve(&mut self, board: &Board, limits: Limits, watch: Watch) -> Report<Move> {
+    pub fn solve(&mut self, board: &Arrangement, limits: Limits, watch: Watch) -> Report<Move> {
         let puzzle = Slides(Lanes::new(board, Metric::Slides));
         self.0
             .solve_watched(&puzzle, limits, watch)

@@ -1,17 +1,14 @@
 //! The bitboards, the bound and the pruning, against a plain grid.
 
-#[path = "../../../../tests/plain/rush.rs"]
-mod plain;
-
 use std::collections::HashSet;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::lanes::Lanes;
-use crate::rush::{Board, Direction, Metric, Move, Solver};
+use crate::rush::solver::plain_bridge::{parse, plain, replay};
+use crate::rush::{Board, Metric, Solver};
 use crate::search::{Limits, Outcome};
-use plain::Grid;
 
 fn boards(count: u64) -> impl Iterator<Item = String> {
     // A car behind the red one has its links where the red car's could otherwise be.
@@ -19,40 +16,20 @@ fn boards(count: u64) -> impl Iterator<Item = String> {
     (0..count).map(|seed| plain::random_board(&mut ChaCha8Rng::seed_from_u64(seed))).chain(rare)
 }
 
-fn parse(grid: &Grid) -> Board {
-    Board::from_line(str::from_utf8(grid).unwrap()).unwrap()
-}
-
-fn replay(mut grid: Grid, board: &Board, plan: &[Move]) -> Grid {
-    for &Move { vehicle, direction, distance } in plan {
-        let way = match direction {
-            Direction::Left => (-1, 0),
-            Direction::Right => (1, 0),
-            Direction::Up => (0, -1),
-            Direction::Down => (0, 1),
-        };
-        for _ in 0..distance {
-            let letter = board.vehicles()[vehicle].label.as_bytes()[0];
-            grid = plain::step(&grid, letter, way).expect("a legal step");
-        }
-    }
-    grid
-}
-
 #[test]
 fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
     for (line, metric) in boards(4000).zip([Metric::Steps, Metric::Slides].into_iter().cycle()) {
         let grid = plain::grid(&line);
         let board = Board::from_line(&line).unwrap();
-        let lanes = Lanes::new(&board, metric);
+        let lanes = Lanes::new(&board.0, metric);
         let openings = lanes.start.openings(lanes.walls);
         let mut found = HashSet::new();
         for cell in (0..36).filter(|cell| (openings.backward | openings.forward) >> cell & 1 == 1) {
             let id = openings.step(cell);
             let played = lanes.describe(openings.step(cell), 1);
-            let next = replay(grid, &board, &[played]);
+            let next = replay(&grid, &board, &[played]);
             assert_eq!(board.after(played), Some(parse(&next)), "{line}");
-            let fresh = Lanes::new(&parse(&next), metric);
+            let fresh = Lanes::new(&parse(&next).0, metric);
             let (position, estimate) =
                 lanes.step(id).apply(lanes.start, lanes.estimate.unwrap_or(0));
             assert_eq!(
@@ -62,10 +39,10 @@ fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
             );
             found.insert(next);
         }
-        assert_eq!(found, plain::successors(&grid, false).into_iter().collect(), "{line}");
+        assert_eq!(found, grid.successors(false).into_iter().collect(), "{line}");
         let legal =
-            board.legal_moves(metric).into_iter().map(|legal| replay(grid, &board, &[legal]));
-        let expected = plain::successors(&grid, metric == Metric::Slides);
+            board.legal_moves(metric).into_iter().map(|legal| replay(&grid, &board, &[legal]));
+        let expected = grid.successors(metric == Metric::Slides);
         assert_eq!(legal.collect::<HashSet<_>>(), expected.into_iter().collect(), "{line}");
     }
 }
@@ -79,8 +56,8 @@ fn both_metrics_and_both_modes_match_breadth_first_search() {
         let grid = plain::grid(&line);
         let board = Board::from_line(&line).unwrap();
         for metric in [Metric::Steps, Metric::Slides] {
-            let expected = plain::shortest(&grid, metric == Metric::Slides);
-            let estimate = Lanes::new(&board, metric).estimate;
+            let expected = grid.shortest(metric == Metric::Slides);
+            let estimate = Lanes::new(&board.0, metric).estimate;
             assert!(expected.is_none_or(|n| estimate.is_some_and(|h| h as usize <= n)), "{line}");
             let ample = solver.solve(&board, metric, Limits::default());
             // Room for about as many nodes as there are states, but not for the fringe as well.
@@ -91,7 +68,7 @@ fn both_metrics_and_both_modes_match_breadth_first_search() {
                 match report.outcome {
                     Outcome::Solved(plan) => {
                         assert_eq!(Some(plan.len()), expected, "{line} {metric:?}");
-                        assert!(plain::is_won(&replay(grid, &board, &plan)), "{line} {metric:?}");
+                        assert!(replay(&grid, &board, &plan).is_won(), "{line} {metric:?}");
                     }
                     other => assert_eq!((other, expected), (Outcome::Unsolvable, None), "{line}"),
                 }

@@ -1,0 +1,48 @@
+//! Solves, checks and generates Rush Hour boards.
+
+mod args;
+mod check;
+mod generate;
+mod report;
+mod solve;
+
+use std::process::ExitCode;
+
+use black_ice::cli;
+use clap::Parser;
+
+/// Solves, checks and generates Rush Hour boards
+#[derive(Parser)]
+#[command(
+    name = "rush-hour",
+    version,
+    after_help = "Examples:
+  rush-hour solve ooooooooooooAAoBoooooBoooooooooooooo
+  rush-hour generate --count 5 --min-steps 40 | rush-hour solve --format length"
+)]
+enum Command {
+    /// Finds a shortest plan for each board, of up to 16x16 and in any notation
+    #[command(after_help = "Examples:
+  rush-hour solve --show ooooooooooooAAoBoooooBoooooooooooooo
+  rush-hour solve --metric slides --format json --jobs 4 boards.txt
+  rush-hour solve --size 9x9 --format csv --svg card.svg board.csv")]
+    Solve(solve::Solve),
+    /// Judges a plan: it wins and is shortest, it wins but is longer, or a move is illegal
+    #[command(after_help = "Examples:
+  rush-hour check board.csv output.csv --metric slides
+  echo 'B DOWN, A RIGHT 4' | rush-hour check ooooooooooooAAoBoooooBoooooooooooooo")]
+    Check(check::Check),
+    /// Makes distinct, solvable boards, one a line
+    #[command(after_help = "Examples:
+  rush-hour generate --seed 7 --count 100 --min-steps 40
+  rush-hour generate --size 8x8 --min-slides 12 --max-slides 15 --walls 2")]
+    Generate(generate::Generate),
+}
+
+fn main() -> ExitCode {
+    cli::finish(match Command::parse() {
+        Command::Solve(solve) => solve.run(),
+        Command::Check(check) => check.run(),
+        Command::Generate(generate) => generate.run(),
+    })
+}

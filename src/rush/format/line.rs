@@ -1,0 +1,70 @@
+//! Writes a board on one line.
+
+use std::fmt;
+
+use crate::rush::model::{Board, Direction, Layout, Vehicle};
+
+/// The letters of line notation for vehicles other than the red car.
+pub(crate) fn letters() -> impl Iterator<Item = char> {
+    ('B'..='Z').chain('a'..='z').filter(|letter| !matches!(letter, 'o' | 'x'))
+}
+
+impl Board {
+    /// The board in line notation, where the red car is `A`. Labels that it cannot hold are
+    /// replaced by free letters. If there are too few letters, it is [`to_labelled_line`](Self::to_labelled_line).
+    pub fn to_line(&self) -> String {
+        match self.line_letters() {
+            Some(letters) => {
+                let labels: Vec<String> = letters.iter().map(char::to_string).collect();
+                self.write(&labels.iter().map(String::as_str).collect::<Vec<_>>(), ["o", "x"], "")
+            }
+            None => self.to_labelled_line(),
+        }
+    }
+
+    /// The board on one line in its own labels, whatever they are: `.,B/X,X red=X`.
+    pub fn to_labelled_line(&self) -> String {
+        let labels: Vec<&str> =
+            self.vehicles().iter().map(|vehicle| vehicle.label.as_str()).collect();
+        let is_letter =
+            |label: &&str| matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+        let separator = if labels.iter().all(is_letter) { "" } else { "," };
+        let is_unusual = labels.iter().any(|label| matches!(*label, "o" | "x"));
+        let cells = self.write(&labels, [".", if is_unusual { "#" } else { "x" }], separator);
+        format!("{cells} red={}{}", labels[0], if is_unusual { " symbols=.#" } else { "" })
+    }
+
+    /// Each vehicle's letter in [`to_line`](Self::to_line), unless there are too few letters.
+    pub fn line_letters(&self) -> Option<Vec<char>> {
+        let own = |vehicle: &Vehicle| {
+            vehicle.label.parse().ok().filter(|&own| letters().any(|letter| letter == own))
+        };
+        let kept: Vec<Option<char>> = self.vehicles()[1..].iter().map(own).collect();
+        let mut free = letters().filter(|&letter| !kept.contains(&Some(letter)));
+        [Some('A')].into_iter().chain(kept.iter().map(|own| own.or_else(|| free.next()))).collect()
+    }
+
+    fn write(&self, labels: &[&str], [empty, wall]: [&str; 2], separator: &str) -> String {
+        let Layout { width, height, exit } = self.layout();
+        let mut rows = vec![vec![empty; width.into()]; height.into()];
+        self.walls().for_each(|(x, y)| rows[y as usize][x as usize] = wall);
+        for (vehicle, label) in self.vehicles().iter().zip(labels) {
+            vehicle.cells().for_each(|(x, y)| rows[y as usize][x as usize] = label);
+        }
+        // The number of cells tells the size only of a square, and small ones could be words.
+        let is_plain = width == height && width >= Layout::CLASSIC.width && separator.is_empty();
+        let rows: Vec<String> = rows.iter().map(|row| row.join(separator)).collect();
+        let cells = rows.join(if is_plain { "" } else { "/" }) + if height == 1 { "/" } else { "" };
+        match exit {
+            Direction::Right => cells,
+            _ => format!("{cells} exit={}", exit.to_string().to_lowercase()),
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    /// Writes line notation.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.to_line())
+    }
+}

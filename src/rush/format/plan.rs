@@ -1,0 +1,175 @@
+//! Plans as text: ours, and other people's.
+
+use serde::Deserialize;
+
+use crate::rush::model::{Board, BoardError, Direction, Metric, Move};
+use crate::text::without_fences;
+
+const CSV_HEADER: &str = "car,move";
+
+/// What someone says of a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// These moves win.
+    Plan(Vec<Move>),
+    /// The shortest plan has so many moves.
+    Length(usize),
+    /// There is no solution.
+    Unsolvable,
+}
+
+/// A legal move in the board's labels: `B UP` as a step, and `B UP 2` as a slide.
+pub fn write_move(board: &Board, played: Move, metric: Metric) -> String {
+    let label = &board.vehicles()[played.vehicle].label;
+    match metric {
+        Metric::Steps if played.distance == 1 => format!("{label} {}", played.direction),
+        _ => format!("{label} {} {}", played.direction, played.distance),
+    }
+}
+
+/// A legal plan as courses hand it in: `car,move`, where right and down are positive.
+pub fn write_csv(board: &Board, plan: &[Move]) -> String {
+    let row = |played: &Move| {
+        let sign = if played.direction.is_forward() { "" } else { "-" };
+        format!("{},{sign}{}\n", board.vehicles()[played.vehicle].label, played.distance)
+    };
+    format!("{CSV_HEADER}\n") + &plan.iter().map(row).collect::<String>()
+}
+
+/// Reads whatever `rush-hour solve` prints for one board, and moves such as `B UP 2`, `B,-2` or `B-2`.
+///
+/// # Errors
+///
+/// If the text is in none of those forms, or names a vehicle that the board has not. Whether its
+/// moves are legal is not looked at.
+pub fn read_answer(board: &Board, text: &str) -> Result<Answer, BoardError> {
+    let bare = without_fences(text);
+    if bare.starts_with('{') {
+        return read_json(board, bare);
+    }
+    if let Ok(length) = bare.parse() {
+        return Ok(Answer::Length(length));
+    }
+    let mut plan = Vec::new();
+    let mut has_heading = false;
+    for (number, line) in (1..).zip(text.lines()) {
+        let fault = |fault: String| BoardError::syntax(format!("line {number}: {fault}"));
+        let line = without_fences(line);
+        let lower = line.to_lowercase();
+        if plan.is_empty() && (lower == "none" || lower.ends_with("no solution")) {
+            return Ok(Answer::Unsolvable);
+        }
+        let is_header = words(&lower).eq(words(CSV_HEADER));
+        if is_header
+            || line.contains(": ")
+                && ["step", "slide"].iter().any(|unit| lower.trim_end_matches('s').ends_with(unit))
+        {
+            if std::mem::replace(&mut has_heading, true) {
+                return Err(fault(
+                    "a second answer starts here, and one is checked at a time".into(),
+                ));
+            }
+        } else if !is_drawing(board, line) {
+            read_moves(board, line.split('#').next().unwrap_or(""), &mut plan).map_err(fault)?;
+        }
+    }
+    if plan.is_empty() && !has_heading {
+        return Err(BoardError::syntax("the answer holds no moves".into()));
+    }
+    Ok(Answer::Plan(plan))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// Whether a line is a row of `--show`, or the arrow at its exit.
+fn is_drawing(board: &Board, line: &str) -> bool {
+    let cells = || {
+        line.split_whitespace()
+            .filter(|cell| !["<", ">", "^", "v"].contains(cell) || find(board, cell).is_some())
+    };
+    let is_cell = |cell: &str| [".", "x"].contains(&cell) || find(board, cell).is_some();
+    ["^", "v"].contains(&line)
+        || cells().count() == usize::from(board.layout().width) && cells().all(is_cell)
+}
+
+fn find(board: &Board, label: &str) -> Option<usize> {
+    board.vehicles().iter().position(|vehicle| vehicle.label == label)
+}
+
+fn direction(word: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| direction.to_string().eq_ignore_ascii_case(word))
+}
+
+fn read_moves(board: &Board, line: &str, plan: &mut Vec<Move>) -> Result<(), String> {
+    let is_numbering =
+        |word: &&str| word.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok());
+    let words: Vec<&str> = words(line).filter(|word| !is_numbering(word)).collect();
+    let mut rest = &words[..];
+    while let [first, after @ ..] = rest {
+        let sign = first.find(['+', '-']).filter(|&at| at > 0);
+        let (label, amount, after) = match (sign, after) {
+            (Some(at), _) => (&first[..at], &first[at..], after),
+            (None, [amount, after @ ..]) => (*first, *amount, after),
+            (None, []) => {
+                return Err(format!("expected a move such as `B UP 2` or `B,-2`, found {first:?}"))
+            }
+        };
+        let vehicle =
+            find(board, label).ok_or_else(|| format!("the board has no vehicle {label:?}"))?;
+        // A number that is followed by a direction is the next move's label.
+        let has_distance = |next: &&&str| {
+            next.parse::<u64>().is_ok() && after.get(1).is_none_or(|word| direction(word).is_none())
+        };
+        let given = after.first().filter(has_distance).filter(|_| direction(amount).is_some());
+        let distance = |text: &str| text.parse().ok().filter(|&distance| distance > 0);
+        let (direction, distance) = match direction(amount) {
+            Some(direction) => (direction, given.map_or(Some(1), |text| distance(text))),
+            None => {
+                let axis = board.vehicles()[vehicle].axis;
+                (
+                    Direction::along(axis, !amount.starts_with('-')),
+                    distance(amount.strip_prefix('-').unwrap_or(amount)),
+                )
+            }
+        };
+        let fault = || {
+            format!(
+                "{label} needs a direction, or a distance other than 0, not {:?}",
+                given.unwrap_or(&amount)
+            )
+        };
+        plan.push(Move { vehicle, direction, distance: distance.ok_or_else(fault)? });
+        rest = &after[given.is_some() as usize..];
+    }
+    Ok(())
+}
+
+fn read_json(board: &Board, text: &str) -> Result<Answer, BoardError> {
+    #[derive(Deserialize)]
+    struct Object<'a> {
+        length: Option<usize>,
+        #[serde(borrow, deserialize_with = "Option::deserialize")]
+        moves: Option<Vec<&'a str>>,
+        error: Option<String>,
+    }
+    let object: Object = serde_json::from_str(text)
+        .map_err(|error| BoardError::syntax(format!("bad JSON: {error}")))?;
+    if object.error.is_some() {
+        return Err(BoardError::syntax("the JSON holds an `error`, and no answer".into()));
+    }
+    let Some(moves) = object.moves else { return Ok(Answer::Unsolvable) };
+    let mut plan = Vec::new();
+    for (number, text) in (1..).zip(moves) {
+        read_moves(board, text, &mut plan)
+            .map_err(|fault| BoardError::syntax(format!("move {number}: {fault}")))?;
+    }
+    match object.length {
+        Some(length) if length != plan.len() => Err(BoardError::syntax(format!(
+            "`length` is not {}, the number of `moves`",
+            plan.len()
+        ))),
+        _ => Ok(Answer::Plan(plan)),
+    }
+}

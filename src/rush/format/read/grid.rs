@@ -1,0 +1,89 @@
+//! Grids: one row of cells a line.
+
+use super::context::{Context, Parsed};
+use super::drawn::{Drawing, Settings};
+use super::kind::{could_be_board, Item, Kind};
+use super::lines::Lines;
+use crate::rush::model::{BoardError, Layout, LONGEST_SIDE};
+
+/// The cells of a row. Where empty cells are drawn, blank fields are only padding.
+pub(super) fn cells(item: &Item, keeps_blanks: bool) -> Vec<&str> {
+    let Kind::Row(cells) = &item.kind else { return Vec::new() };
+    cells.iter().map(String::as_str).filter(|cell| keeps_blanks || !cell.is_empty()).collect()
+}
+
+/// Drops the rows ahead that are comments or blank after all. Returns whether blanks are cells.
+pub(super) fn settle_doubts(lines: &mut Lines, context: &mut Context) -> bool {
+    let count = lines.run_of_rows(0);
+    let run = || lines.ahead.range(..count);
+    let sure = || run().filter(|item| !item.is_doubtful());
+    let keeps_blanks = sure().count() > 1
+        && !sure().any(|item| cells(item, false).iter().any(|cell| "o._-".contains(cell)));
+    let width = sure().next_back().map(|item| cells(item, keeps_blanks).len());
+    let is_whole = width
+        .is_some_and(|width| context.size.is_none() && sure().count().is_multiple_of(width.max(1)));
+    for index in (0..count).rev() {
+        let item = &lines.ahead[index];
+        let fits = Some(cells(item, keeps_blanks).len()) == width;
+        if item.is_doubtful() && (is_whole || !fits) {
+            if item.text.starts_with('#') && (fits || could_be_board(&item.text)) {
+                context.remark(item.number, "taken for a comment, although it could be a row");
+            }
+            lines.ahead.remove(index);
+        }
+    }
+    keeps_blanks
+}
+
+/// How many of the rows ahead make one grid. Blank lines may lie inside a grid as well as between.
+fn height(lines: &mut Lines, width: usize, context: &Context) -> usize {
+    let wanted = context.size.map_or(width, |(_, height)| height.into());
+    let run = lines.run_of_rows(0);
+    if run >= 2 * wanted && (run.is_multiple_of(wanted) || run > LONGEST_SIDE.into()) {
+        return wanted;
+    }
+    let mut rows = run;
+    while let more @ 1.. = if rows < wanted { lines.run_of_rows(rows) } else { 0 } {
+        rows += more;
+    }
+    if rows == wanted {
+        rows
+    } else {
+        run
+    }
+}
+
+/// Reads the grid whose first row is ahead.
+pub(super) fn parse(lines: &mut Lines, keeps_blanks: bool, context: &mut Context) -> Parsed {
+    let line = lines.ahead[0].number;
+    let width = cells(&lines.ahead[0], keeps_blanks).len();
+    let height = height(lines, width.max(1), context);
+    let items: Vec<Item> = lines.ahead.drain(..height).collect();
+    let settings = lines.take_while(|_, item| item.kind == Kind::Settings);
+    let settings: Vec<&str> = settings.iter().map(|item| item.text.as_str()).collect();
+    let rows: Vec<Vec<&str>> = items.iter().map(|item| cells(item, keeps_blanks)).collect();
+    if let Some((item, row)) = items.iter().zip(&rows).find(|(_, row)| row.len() != width) {
+        let fault = format!("this row is {} wide, but the grid's first is {width}", row.len());
+        return Err((item.number, BoardError::syntax(fault)));
+    }
+    if width == 0 || height == 1 && context.size.is_none() {
+        return Err((
+            line,
+            BoardError::syntax(format!(
+                "{width} cells on their own are no board: a line of 6x6 has 36"
+            )),
+        ));
+    }
+    let settings = Settings::new(&settings.join(" ")).map_err(|fault| (line, fault))?;
+    let drawing = Drawing { line, symbols: rows.concat(), width, is_line: false, settings };
+    let board = drawing.board(context).map_err(|fault| (line, fault))?;
+    if context.size.is_none() && [width, height] != [usize::from(Layout::CLASSIC.width); 2] {
+        context.remark(
+            line,
+            format!(
+                "the grid is taken to be {width} wide and {height} high; --size overrides that"
+            ),
+        );
+    }
+    Ok(board)
+}

@@ -1,0 +1,72 @@
+//! The grids of the Bandung Institute of Technology's course: `P` is the red car, and `K`, just
+//! outside the grid, is the exit. The size and the number of other vehicles come first.
+
+use super::context::{Context, Parsed};
+use super::drawn::{Drawing, Settings};
+use super::grid::cells;
+use super::kind::Kind;
+use super::lines::Lines;
+use crate::rush::model::{Board, BoardError, Direction};
+
+/// Reads the board whose count is ahead, after its size on `line`.
+pub(super) fn parse(
+    lines: &mut Lines,
+    line: usize,
+    (height, width): (usize, usize),
+    context: &mut Context,
+) -> Parsed {
+    let count = lines.take_while(|index, item| index == 0 && item.kind == Kind::Count);
+    let items = lines.take_while(|_, item| matches!(item.kind, Kind::Row(_)));
+    let rows = items.iter().map(|item| cells(item, false)).collect();
+    let board = board(rows, line, (width, height), context).map_err(|fault| (line, fault))?;
+    let red = &board.vehicles()[0];
+    // A space for each column may come before an exit above or below.
+    if let Some(exit) = items
+        .iter()
+        .find(|item| item.text == "K" && item.indent > 0 && item.indent != usize::from(red.x))
+    {
+        return Err((exit.number, BoardError::syntax("the exit `K` is not in line with P".into())));
+    }
+    let others = board.vehicles().len() - 1;
+    match count.first().filter(|count| count.text.parse() != Ok(others)) {
+        Some(count) => {
+            let fault = format!(
+                "the count is {}, but the grid has {others} vehicles besides P",
+                count.text
+            );
+            Err((count.number, BoardError::syntax(fault)))
+        }
+        None => Ok(board),
+    }
+}
+
+fn board(
+    mut rows: Vec<Vec<&str>>,
+    line: usize,
+    (width, height): (usize, usize),
+    context: &mut Context,
+) -> Result<Board, BoardError> {
+    context.stated(width, height)?;
+    let is_exit = |row: Option<&Vec<&str>>| row.is_some_and(|row| row[..] == ["K"]);
+    let longer = rows.iter().position(|row| row.len() == width + 1);
+    let exit = match longer {
+        Some(y) if !rows[y].contains(&"P") => None,
+        Some(y) if rows[y][width] == "K" => rows[y].pop().map(|_| Direction::Right),
+        Some(y) if rows[y][0] == "K" => rows[y].drain(..1).next().map(|_| Direction::Left),
+        None if is_exit(rows.first()) => rows.drain(..1).next().map(|_| Direction::Up),
+        None if is_exit(rows.last()) => rows.pop().map(|_| Direction::Down),
+        _ => None,
+    };
+    if exit.is_none() {
+        return Err(BoardError::syntax(
+            "the exit `K` must be just outside the grid, in line with P".into(),
+        ));
+    }
+    if rows.len() != height || width * height == 0 || rows.iter().any(|row| row.len() != width) {
+        return Err(BoardError::syntax(format!(
+            "the grid has not {height} rows of {width} cells, as this line says"
+        )));
+    }
+    let settings = Settings { red: Some("P".into()), exit, only_marks: true };
+    Drawing { line, symbols: rows.concat(), width, is_line: false, settings }.board(context)
+}

@@ -1,0 +1,75 @@
+//! Line notation: all the cells in one field, by rows.
+
+use super::context::Context;
+use super::drawn::{Drawing, Settings};
+use super::kind::{could_be_board, excerpt, fields, is_setting, Item};
+use crate::rush::format::cells::characters;
+use crate::rush::model::{Board, BoardError, SIDE};
+
+/// Reads one of an item's fields.
+pub(super) fn parse(item: &Item, cells: &str, context: &mut Context) -> Result<Board, BoardError> {
+    let split = |row| {
+        if cells.contains(',') {
+            str::split(row, ',').collect()
+        } else {
+            characters(row).collect()
+        }
+    };
+    let rows: Vec<Vec<&str>> = cells.trim_end_matches('/').split('/').map(split).collect();
+    let symbols = rows.concat();
+    let count = symbols.len();
+    let width = match context.size {
+        _ if rows.iter().any(|row| row.len() != rows[0].len() || row.is_empty()) => {
+            return Err(BoardError::syntax("the rows between the slashes differ in width".into()));
+        }
+        _ if cells.contains('/') => rows[0].len(),
+        Some((width, height)) if count == usize::from(width) * usize::from(height) => width.into(),
+        Some((width, height)) => {
+            return Err(BoardError::syntax(format!(
+                "the board has {count} cells, which is not {width}x{height}"
+            )));
+        }
+        None if count.isqrt().pow(2) == count => count.isqrt(),
+        None => {
+            let fault = format!("the board has {count} cells, but 6x6 makes 36; a board that is no square needs --size");
+            return Err(BoardError::syntax(fault));
+        }
+    };
+    let settings = Settings::new(&item.text)?;
+    let board =
+        Drawing { line: item.number, symbols, width, is_line: true, settings }.board(context)?;
+    if width < SIDE.into() && context.size.is_none() && !cells.contains('/') {
+        context.remark(
+            item.number,
+            format!("its {count} cells are taken for {width}x{width}; --size overrides that"),
+        );
+    }
+    Ok(board)
+}
+
+/// Says which of the other fields on a line could have meant something.
+pub(super) fn remark_on_rest(item: &Item, boards: &[String], context: &mut Context) {
+    let is_fuel = |field: &str| {
+        field.split_at_checked(1).is_some_and(|(label, amount)| {
+            label.starts_with(char::is_uppercase)
+                && boards[0].contains(label)
+                && amount.parse::<u8>().is_ok()
+        })
+    };
+    let is_other = |field: &&str| {
+        !is_setting(field) && !boards.iter().any(|cells| cells.contains(field) && field.len() > 1)
+    };
+    let others = || fields(&item.text).filter(is_other);
+    if let Some(field) = others().find(|field| is_fuel(field)) {
+        context.remark(
+            item.number,
+            format!("ignored {field:?}: it looks like a limit on fuel, which is not played"),
+        );
+    }
+    if let Some(field) = others().find(|field| could_be_board(field)) {
+        context.remark(
+            item.number,
+            format!("ignored the field {:?}, which looks like cells", excerpt(field)),
+        );
+    }
+}

@@ -1,0 +1,30 @@
+//! Boards of any size and shape.
+
+#[cfg(feature = "sat")]
+mod race;
+#[cfg(feature = "sat")]
+mod sat;
+#[cfg(all(test, feature = "sat"))]
+mod tests;
+mod tracks;
+mod traffic;
+
+use crate::rush::model::{Arrangement, Metric, Move};
+use crate::search::{Limits, Outcome, Report, Stats, Watch};
+use tracks::Tracks;
+
+/// The report, and if a limit came first, the shortest plan that was seen.
+pub(super) fn solve(
+    board: &Arrangement,
+    metric: Metric,
+    limits: Limits,
+    watch: Watch,
+) -> (Report<Move>, Option<Vec<Move>>) {
+    let Some(tracks) = Tracks::new(board) else {
+        return (Report { outcome: Outcome::Unsolvable, stats: Stats::default() }, None);
+    };
+    #[cfg(feature = "sat")]
+    return race::race(board, &tracks, metric, limits, watch);
+    #[cfg(not(feature = "sat"))]
+    (traffic::search(board, &tracks, metric, limits, watch), None)
+}

@@ -1,0 +1,125 @@
+//! Runs the search core and the SAT solver in turns, until either has the answer.
+//!
+//! The core is quick on tight boards with long plans, and proves boards unsolvable. The SAT solver
+//! is quick where many vehicles are free to move. Whichever has proved the greater bound gets the
+//! greater share. Shares are counted in work, not time, so the answer is the same on every run.
+
+use super::sat::Prover;
+use super::tracks::Tracks;
+use super::traffic;
+use crate::rush::model::{Arrangement, Metric, Move};
+use crate::search::{break_if, Limit, Limits, Outcome, Report, Stats, Watch, LOST};
+
+/// The SAT solver's propagations for each state of the core's: when it leads, and when not.
+const LEADING_SHARE: u64 = 12;
+const TRAILING_SHARE: u64 = 2;
+/// A proof in steps meets no plan before its end, and one in slides cannot show that there is none.
+/// So after this much work without a plan, a scout in the other metric gets one part in `SCOUT_PARTS`.
+const SCOUT_AFTER: u64 = 4_000_000;
+const SCOUT_PARTS: u64 = 8;
+/// The SAT solver may take one part in this many of the memory.
+const MEMORY_PARTS: usize = 4;
+
+struct Race<'a> {
+    prover: Prover<'a>,
+    scout: Option<Prover<'a>>,
+    limits: Limits,
+    watch: Watch<'a>,
+    /// The progress of both together.
+    stats: Stats,
+    /// The work that the SAT solver has earned so far.
+    earned: u64,
+    stopped: Option<Limit>,
+}
+
+impl Race<'_> {
+    fn can_prove(&self) -> bool {
+        self.prover.bytes() <= self.limits.memory / MEMORY_PARTS
+    }
+
+    fn scout(&mut self) {
+        let earned = self.prover.work().saturating_sub(SCOUT_AFTER) / SCOUT_PARTS;
+        while let Some(scout) = self.scout.as_mut().filter(|scout| scout.work() < earned) {
+            scout.advance();
+            if let Some(plan) = &scout.plan {
+                let steps =
+                    |&slide: &Move| vec![Move { distance: 1, ..slide }; slide.distance.into()];
+                self.prover.offer(plan.iter().flat_map(steps).collect());
+            } else if scout.bound == LOST {
+                self.prover.bound = LOST;
+            }
+            let is_too_large = scout.bytes() > self.limits.memory / MEMORY_PARTS / 2;
+            if self.prover.plan.is_some() || scout.bound == LOST || is_too_large {
+                self.scout = None;
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.stopped.is_some() || self.stats.bound == self.prover.best()
+    }
+
+    /// Gives the SAT solver its share for what the core has done since it last had one.
+    fn take_turn(&mut self, core: &Stats) {
+        let share = if self.prover.bound >= core.bound { LEADING_SHARE } else { TRAILING_SHARE };
+        self.earned += (core.expanded - self.stats.expanded) * share;
+        self.stats =
+            Stats { bound: self.stats.bound.max(core.bound), memory: self.stats.memory, ..*core };
+        loop {
+            let is_due = self.can_prove() && self.prover.work() < self.earned;
+            if is_due {
+                self.prover.advance();
+                self.scout();
+            }
+            self.stats.bound = self.stats.bound.max(self.prover.bound);
+            self.stats.memory = self.stats.memory.max(core.memory + self.prover.bytes());
+            if self.limits.is_late() {
+                self.stopped = Some(Limit::Time);
+            } else if (self.watch)(&self.stats).is_break() {
+                self.stopped = Some(Limit::Cancelled);
+            }
+            if self.is_over() || !is_due {
+                return;
+            }
+        }
+    }
+}
+
+/// The report, and if a limit came first, the shortest plan that was seen.
+pub(super) fn race(
+    board: &Arrangement,
+    tracks: &Tracks,
+    metric: Metric,
+    limits: Limits,
+    watch: Watch,
+) -> (Report<Move>, Option<Vec<Move>>) {
+    let prover = Prover::new(tracks, metric);
+    let scout = Some(Prover::new(
+        tracks,
+        if metric == Metric::Steps { Metric::Slides } else { Metric::Steps },
+    ));
+    let mut race =
+        Race { prover, scout, limits, watch, stats: Stats::default(), earned: 0, stopped: None };
+    let within = Limits { memory: limits.memory - limits.memory / MEMORY_PARTS, ..limits };
+    let core = traffic::search(board, tracks, metric, within, &mut |stats| {
+        race.take_turn(stats);
+        break_if(race.is_over())
+    });
+    race.stats.expanded = core.stats.expanded;
+    race.stats.bound = race.stats.bound.max(core.stats.bound);
+    race.stats.memory = race.stats.memory.max(core.stats.memory);
+    let Outcome::Stopped { limit, .. } = core.outcome else {
+        return (Report { outcome: core.outcome, stats: race.stats }, None);
+    };
+    if limit == Limit::Memory {
+        race.earned = u64::MAX;
+        race.take_turn(&core.stats);
+    }
+    let lower_bound = race.stats.bound;
+    let (outcome, unproved) = match race.prover.plan {
+        _ if lower_bound == LOST => (Outcome::Unsolvable, None),
+        Some(plan) if plan.len() == lower_bound as usize => (Outcome::Solved(plan), None),
+        plan => (Outcome::Stopped { limit: race.stopped.unwrap_or(limit), lower_bound }, plan),
+    };
+    (Report { outcome, stats: race.stats }, unproved)
+}

@@ -1,0 +1,87 @@
+//! Each engine alone, against the plain search and against the other.
+
+use std::ops::ControlFlow::Continue;
+use std::ops::RangeInclusive;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::sat::Prover;
+use super::tracks::Tracks;
+use super::{solve, traffic};
+use crate::rush::model::{Board, Metric, Move};
+use crate::rush::solver::plain_bridge::plain::{random_grid, Grid};
+use crate::rush::solver::plain_bridge::{parse, replay};
+use crate::search::{break_if, Limits, Outcome};
+
+fn cases(count: u64, sides: RangeInclusive<i32>) -> impl Iterator<Item = (Grid, Board, Metric)> {
+    let grids = (0..count)
+        .map(move |seed| random_grid(&mut ChaCha8Rng::seed_from_u64(seed), sides.clone()));
+    grids.flat_map(|grid| {
+        [Metric::Steps, Metric::Slides].map(|metric| (grid.clone(), parse(&grid), metric))
+    })
+}
+
+fn by_core(board: &Board, metric: Metric) -> Outcome<Move> {
+    let Some(tracks) = Tracks::new(&board.0) else { return Outcome::Unsolvable };
+    let mut watch = |stats: &crate::search::Stats| break_if(stats.expanded > 60_000);
+    traffic::search(&board.0, &tracks, metric, Limits::default(), &mut watch).outcome
+}
+
+/// Its plan, unless that takes long. No bound on the way may be over `length`.
+fn by_sat(board: &Board, metric: Metric, length: usize) -> Option<Vec<Move>> {
+    let tracks = Tracks::new(&board.0).unwrap();
+    let mut prover = Prover::new(&tracks, metric);
+    while prover.bound != prover.best() && prover.work() < 300_000 {
+        prover.advance();
+        assert!(
+            prover.bound as usize <= length && prover.best() as usize >= length,
+            "{board} {metric:?}"
+        );
+    }
+    prover.plan.filter(|plan| plan.len() == prover.bound as usize)
+}
+
+fn length(grid: &Grid, board: &Board, outcome: Outcome<Move>) -> Option<usize> {
+    let Outcome::Solved(plan) = outcome else {
+        assert_eq!(outcome, Outcome::Unsolvable, "{board}");
+        return None;
+    };
+    assert!(replay(grid, board, &plan).is_won(), "{board}");
+    Some(plan.len())
+}
+
+#[test]
+fn each_engine_and_their_race_match_breadth_first_search() {
+    let mut proved = 0;
+    let mut unsolvable = 0;
+    for (grid, board, metric) in cases(1200, 3..=6) {
+        let expected = grid.shortest(metric == Metric::Slides);
+        let race = solve(&board.0, metric, Limits::default(), &mut |_| Continue(())).0.outcome;
+        let sat = expected.and_then(|length| by_sat(&board, metric, length)).map(Outcome::Solved);
+        proved += (sat.is_some() && expected > Some(3)) as usize;
+        unsolvable += expected.is_none() as usize;
+        for outcome in [by_core(&board, metric), race].into_iter().chain(sat) {
+            assert_eq!(length(&grid, &board, outcome), expected, "{board} {metric:?}");
+        }
+    }
+    assert!(proved > 100 && unsolvable > 200, "{proved} proved, {unsolvable} unsolvable");
+}
+
+#[test]
+fn the_engines_agree_on_larger_boards() {
+    let mut compared = 0;
+    for (grid, board, metric) in cases(250, 7..=9).chain(cases(60, 10..=16)) {
+        let Outcome::Solved(plan) = by_core(&board, metric) else { continue };
+        let sat = by_sat(&board, metric, plan.len());
+        compared += (sat.is_some() && plan.len() > 3) as usize;
+        for other in sat.into_iter().chain([plan.clone()]) {
+            assert_eq!(
+                length(&grid, &board, Outcome::Solved(other)),
+                Some(plan.len()),
+                "{board} {metric:?}"
+            );
+        }
+    }
+    assert!(compared > 50, "{compared}");
+}

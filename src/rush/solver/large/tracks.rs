@@ -1,0 +1,78 @@
+//! A board as both engines see it: vehicles that each move along a track of offsets.
+
+use crate::rush::model::{Arrangement, Axis, Direction, Move};
+use crate::rush::solver::reach::range;
+
+/// One vehicle, and where it could ever be.
+#[derive(Clone, Copy)]
+pub(super) struct Track {
+    pub axis: Axis,
+    pub lane: u8,
+    pub length: u8,
+    pub start: u8,
+    pub first: u8,
+    pub last: u8,
+}
+
+#[cfg(feature = "sat")]
+impl Track {
+    /// Whether it could ever cover the cell at this offset along its lane.
+    pub fn reaches(&self, offset: u8) -> bool {
+        (self.first..self.last + self.length).contains(&offset)
+    }
+}
+
+/// How two vehicles can get in each other's way.
+#[cfg(feature = "sat")]
+#[derive(Clone, Copy)]
+pub(super) enum Contact {
+    /// Their lanes cross, at a cell that both can reach.
+    Cross(usize, usize),
+    /// They are neighbours in a lane, and the first has the lower offsets.
+    Queue(usize, usize),
+}
+
+pub(super) struct Tracks {
+    /// The red car first.
+    pub all: Vec<Track>,
+    /// The red car's offset when it has won.
+    pub goal: u8,
+}
+
+impl Tracks {
+    /// `None` if the red car could not reach the exit even if nothing crossed its lane.
+    pub fn new(board: &Arrangement) -> Option<Self> {
+        let tracks = board.vehicles().iter().map(|vehicle| {
+            let (lane, start) = vehicle.lane_and_offset();
+            let (first, last) = range(board, vehicle);
+            Track { axis: vehicle.axis, lane, length: vehicle.length, start, first, last }
+        });
+        let tracks = Self { all: tracks.collect(), goal: board.goal() };
+        (tracks.all[0].first..=tracks.all[0].last).contains(&tracks.goal).then_some(tracks)
+    }
+
+    #[cfg(feature = "sat")]
+    pub fn contacts(&self) -> Vec<Contact> {
+        let mut contacts = Vec::new();
+        for (a, track) in self.all.iter().enumerate() {
+            let others = || self.all.iter().enumerate();
+            let crossing = others().take(a).filter(|(_, other)| {
+                other.axis != track.axis && track.reaches(other.lane) && other.reaches(track.lane)
+            });
+            contacts.extend(crossing.map(|(b, _)| Contact::Cross(a, b)));
+            let ahead = others().filter(|(_, other)| {
+                (other.axis, other.lane) == (track.axis, track.lane) && other.start > track.start
+            });
+            contacts.extend(
+                ahead.min_by_key(|(_, other)| other.start).map(|(b, _)| Contact::Queue(a, b)),
+            );
+        }
+        contacts
+    }
+
+    /// The move of a vehicle from one offset to another.
+    pub fn describe(&self, vehicle: usize, from: u8, to: u8) -> Move {
+        let direction = Direction::along(self.all[vehicle].axis, to > from);
+        Move { vehicle, direction, distance: from.abs_diff(to) }
+    }
+}

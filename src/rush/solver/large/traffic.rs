@@ -1,0 +1,244 @@
+//! A board of any size as a puzzle for the search core.
+//!
+//! **The bound** is the one of the 6x6 solver: the red car's own moves, and those that take each
+//! crossing vehicle ahead of it out of its lane. The red car passes only vehicles that are out of
+//! its lane, whose term is 0, so a move changes just the term of the vehicle that makes it.
+//!
+//! **Partial-order reduction.** Moves are ordered by vehicle. One that enters no cell which the
+//! last move swept commutes with it, and is tried only if its vehicle comes later. A vehicle never
+//! steps straight back, and never slides twice in a row.
+
+use std::hash::{Hash, Hasher};
+
+use super::tracks::{Track, Tracks};
+use crate::rush::model::{Arrangement, Axis, Metric, Move, LONGEST_SIDE};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
+
+const SIDE: usize = LONGEST_SIDE as usize;
+/// Each vehicle covers two cells or more.
+const MOST_VEHICLES: usize = SIDE * SIDE / 2;
+
+/// A set of cells, twice: a mask for each row, then a mask for each column.
+#[derive(Clone, Copy, Default)]
+struct Cells([u16; 2 * SIDE]);
+
+impl Cells {
+    fn insert(&mut self, (x, y): (u8, u8)) {
+        self.0[y as usize] |= 1 << x;
+        self.0[SIDE + x as usize] |= 1 << y;
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(lane, other)| *lane |= other);
+    }
+
+    #[inline(always)]
+    fn along(&self, track: &Track) -> u32 {
+        self.0[(track.axis as usize * SIDE + track.lane as usize) % (2 * SIDE)].into()
+    }
+}
+
+/// Each vehicle's offset above its least, in just the bits that it needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Default for Key<WORDS> {
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> Hash for Key<WORDS> {
+    /// A derived hash would take the words as a slice of bytes, which is slower.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Shift {
+    vehicle: u8,
+    from: u8,
+    to: u8,
+}
+
+/// What the search needs of one vehicle.
+struct Piece {
+    track: Track,
+    /// Where its offset lies in a key.
+    word: usize,
+    shift: u32,
+    mask: u64,
+    /// Its cells, and its term in the bound, by offset.
+    cells: [Cells; SIDE],
+    terms: [u8; SIDE],
+}
+
+impl Piece {
+    #[inline(always)]
+    fn offset<const W: usize>(&self, key: &Key<W>) -> u8 {
+        (key.0[self.word % W] >> self.shift & self.mask) as u8 + self.track.first
+    }
+
+    #[inline(always)]
+    fn placed<const W: usize>(&self, mut key: Key<W>, offset: u8) -> Key<W> {
+        let word = &mut key.0[self.word % W];
+        *word =
+            *word & !(self.mask << self.shift) | u64::from(offset - self.track.first) << self.shift;
+        key
+    }
+}
+
+/// The term of a vehicle at `offset`, were it ahead of the red car; `None` if it can never clear.
+fn term(tracks: &Tracks, index: usize, offset: u8, metric: Metric) -> Option<u8> {
+    let red = &tracks.all[0];
+    let track = &tracks.all[index];
+    let is_done = |&to: &u8| match index {
+        0 => to == tracks.goal,
+        _ => track.axis == red.axis || !(to..to + track.length).contains(&red.lane),
+    };
+    let steps = (track.first..=track.last).filter(is_done).map(|to| to.abs_diff(offset)).min()?;
+    Some(if metric == Metric::Steps { steps } else { steps.min(1) })
+}
+
+fn pieces(tracks: &Tracks, metric: Metric) -> Vec<Piece> {
+    let mut next_bit = 0;
+    let piece = |(index, &track): (usize, &Track)| {
+        let bits = u8::BITS - (track.last - track.first).leading_zeros();
+        if next_bit % u64::BITS + bits > u64::BITS {
+            next_bit = next_bit.next_multiple_of(u64::BITS);
+        }
+        let mut piece = Piece {
+            track,
+            word: (next_bit / u64::BITS) as usize,
+            shift: next_bit % u64::BITS,
+            mask: (1 << bits) - 1,
+            cells: Default::default(),
+            terms: [0; SIDE],
+        };
+        next_bit += bits;
+        for offset in track.first..=track.last {
+            piece.terms[offset as usize] = term(tracks, index, offset, metric).unwrap_or(0);
+            for along in offset..offset + track.length {
+                let is_level = track.axis == Axis::Horizontal;
+                piece.cells[offset as usize].insert(if is_level {
+                    (along, track.lane)
+                } else {
+                    (track.lane, along)
+                });
+            }
+        }
+        piece
+    };
+    tracks.all.iter().enumerate().map(piece).collect()
+}
+
+struct Traffic<'a, const WORDS: usize> {
+    tracks: &'a Tracks,
+    pieces: Vec<Piece>,
+    walls: Cells,
+    metric: Metric,
+}
+
+pub(super) fn search(
+    board: &Arrangement,
+    tracks: &Tracks,
+    metric: Metric,
+    limits: Limits,
+    watch: Watch,
+) -> Report<Move> {
+    fn run<const W: usize>(traffic: Traffic<W>, limits: Limits, watch: Watch) -> Report<Shift> {
+        Searcher::default().solve_watched(&traffic, limits, watch)
+    }
+    let pieces = pieces(tracks, metric);
+    let mut walls = Cells::default();
+    board.walls().for_each(|wall| walls.insert(wall));
+    // An offset takes at most four bits, so eight words hold any board.
+    let report = match pieces[pieces.len() - 1].word {
+        0 => run::<1>(Traffic { tracks, pieces, walls, metric }, limits, watch),
+        1 => run::<2>(Traffic { tracks, pieces, walls, metric }, limits, watch),
+        2..=3 => run::<4>(Traffic { tracks, pieces, walls, metric }, limits, watch),
+        _ => run::<8>(Traffic { tracks, pieces, walls, metric }, limits, watch),
+    };
+    report.map(|shift| tracks.describe(shift.vehicle.into(), shift.from, shift.to))
+}
+
+impl<const W: usize> Traffic<'_, W> {
+    /// Whether a vehicle's term counts while the red car is at offset `red`.
+    #[inline(always)]
+    fn counts(&self, index: usize, red: u8) -> bool {
+        index == 0 || (self.pieces[index].track.lane > red) == (self.tracks.goal > 0)
+    }
+
+    fn swept(&self, Shift { vehicle, from, to }: Shift) -> Cells {
+        let mut swept = Cells::default();
+        let offsets = from.min(to) as usize..=from.max(to) as usize;
+        self.pieces[vehicle as usize].cells[offsets].iter().for_each(|cells| swept.extend(cells));
+        swept
+    }
+}
+
+impl<const W: usize> Puzzle for Traffic<'_, W> {
+    type State = Key<W>;
+    type Move = Shift;
+
+    fn start(&self) -> Option<(Key<W>, u32)> {
+        let mut key = Key::default();
+        let mut estimate = 0;
+        for (index, piece) in self.pieces.iter().enumerate() {
+            key = piece.placed(key, piece.track.start);
+            if self.counts(index, self.tracks.all[0].start) {
+                estimate += u32::from(term(self.tracks, index, piece.track.start, self.metric)?);
+            }
+        }
+        Some((key, estimate))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, key: &Key<W>) -> bool {
+        self.pieces[0].offset(key) == self.tracks.goal
+    }
+
+    #[inline(always)]
+    fn expand(&self, from: Visit<Key<W>, Shift>, mut child: impl FnMut(Shift, Key<W>, u32)) {
+        let mut offsets = [0; MOST_VEHICLES];
+        let mut taken = self.walls;
+        for (piece, offset) in self.pieces.iter().zip(&mut offsets) {
+            *offset = piece.offset(from.state);
+            taken.extend(&piece.cells[*offset as usize % SIDE]);
+        }
+        let swept = from.last.map_or_else(Cells::default, |last| self.swept(last));
+        let longest = if self.metric == Metric::Steps { 1 } else { u8::MAX };
+        for (index, (piece, &offset)) in self.pieces.iter().zip(&offsets).enumerate() {
+            let track = &piece.track;
+            let vehicle = index as u8;
+            let is_later = from.last.is_none_or(|last| vehicle >= last.vehicle);
+            let swept = swept.along(track);
+            if !is_later && swept == 0 {
+                continue;
+            }
+            let again = from.last.filter(|last| last.vehicle == vehicle);
+            let taken = taken.along(track);
+            let behind = (taken << 1 << (u32::BITS - 1 - offset as u32)).leading_zeros() as u8;
+            let ahead = (taken >> (offset + track.length)).trailing_zeros() as u8;
+            let least = offset - behind.min(offset - track.first).min(longest);
+            let greatest = offset + ahead.min(track.last - offset).min(longest);
+            for to in (least..greatest + 1).filter(|&to| to != offset) {
+                let passed = (1 << (to.max(offset) + track.length)) - (1 << to.min(offset));
+                let is_needless = again.is_some_and(|last| longest > 1 || to == last.from);
+                if is_needless || !is_later && passed & swept == 0 {
+                    continue;
+                }
+                let counts = self.counts(index, offsets[0]) as u32;
+                let term = |offset: u8| counts * u32::from(piece.terms[offset as usize % SIDE]);
+                let estimate = from.estimate + term(to) - term(offset);
+                child(Shift { vehicle, from: offset, to }, piece.placed(*from.state, to), estimate);
+            }
+        }
+    }
+
+    fn undo(&self, key: &Key<W>, last: Shift) -> Key<W> {
+        self.pieces[last.vehicle as usize].placed(*key, last.from)
+    }
+}
