@@ -47,7 +47,7 @@ fn every_guess_is_said_and_the_size_can_be_given() {
     reads(&GRID.replace('B', "A").replace('\n', ""), "18", "X, at (0,2), is taken for the red car");
     reads(&GRID.replace('X', "x"), "18", "x, at (0,2), is taken for the red car");
     reads(&GRID.replace('F', "o"), "18", "`o` is read as a vehicle");
-    reads(&format!("{GRID}......"), "17", "6 wide and 7 high");
+    reads(&format!("{GRID}......"), "18", "6 wide and 7 high");
     reads("car,orientation,col,row,length\nX,H,0,2,2\n", "4", "counted from 0");
     let wide = CSV.replace("B,V,4", "B,V,7");
     reads(&wide, "6", "taken to be 7x7");

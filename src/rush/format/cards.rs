@@ -14,7 +14,7 @@ const GAP: f32 = 16.0;
 /// Light enough for black labels, and none of them red.
 const COLOURS: [&str; 8] =
     ["#9ecbf0", "#b5dc9a", "#f7d784", "#d3b8ec", "#8fd9d0", "#f5c09a", "#c9cfd8", "#e3e08a"];
-const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530;dominant-baseline:central}\
+const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530}\
     .label{font-weight:700;text-anchor:middle}.red{fill:#fff}.title{font-size:17px;font-weight:700}";
 
 /// Draws a card for each board and its legal plan in `metric`, or `None` if it has no solution.
@@ -59,7 +59,7 @@ fn rectangle([x, y, width, height]: [f32; 4], fill: &str) -> Rectangle {
 }
 
 fn title(x: f32, text: String) -> Text {
-    Text::new(text).set("class", "title").set("x", x).set("y", MARGIN / 2.0)
+    Text::new(text).set("class", "title").set("x", x).set("y", MARGIN * 0.7)
 }
 
 /// The board, in units of one cell.
@@ -110,6 +110,7 @@ fn vehicle(vehicle: &Vehicle, index: usize) -> Group {
     let colour = if index == 0 { "#d62839" } else { COLOURS[index % COLOURS.len()] };
     let body = rectangle([x + INSET, y + INSET, width - 2.0 * INSET, height - 2.0 * INSET], colour);
     let label = Text::new(&vehicle.label)
+        .set("dy", ".35em")
         .set("class", if index == 0 { "label red" } else { "label" })
         .set("font-size", TEXT_SCALE / vehicle.label.len().max(2) as f32)
         .set(
@@ -134,8 +135,7 @@ fn answer(board: &Board, plan: Option<&[Move]>, metric: Metric) -> Group {
     let room = HALF - 1.5 * MARGIN;
     let line = |columns: usize| (room / plan.len().div_ceil(columns) as f32).min(TALLEST_LINE);
     let columns = (1..=plan.len())
-        .take_while(|&columns| columns as f32 * COLUMN * line(columns) <= room + MARGIN / 2.0)
-        .last()
+        .rfind(|&columns| columns as f32 * COLUMN * line(columns) <= room + MARGIN / 2.0)
         .unwrap_or(1);
     let rows = ((room / line(columns)).round() as usize).max(1);
     let mut group = Group::new().set("font-size", line(columns) * 0.72);
