@@ -19,6 +19,8 @@ mod bitboard;
 pub mod cli;
 mod exit;
 pub mod ice;
+#[cfg(feature = "formats")]
+mod json;
 pub mod rush;
 pub mod search;
 mod text;

@@ -129,7 +129,9 @@ fn compare(set: &Set, cli: &Cli) -> anyhow::Result<()> {
 fn be_the_rival(game: Game) -> anyhow::Result<()> {
     let input = std::io::read_to_string(std::io::stdin())?;
     let lengths = match game {
-        Game::Ice => vec![plain_ice::shortest(&input, usize::MAX).ok().flatten()],
+        Game::Ice => {
+            vec![plain_ice::shortest(&input, &Default::default(), usize::MAX).ok().flatten()]
+        }
         _ => input
             .lines()
             .map(|line| plain_rush::grid(line).shortest(game == Game::Slides))

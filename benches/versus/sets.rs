@@ -67,7 +67,11 @@ impl Set {
             let listed =
                 object.get("shortest").map(|length| length.to_string().replace("null", "none"));
             anyhow::Ok((
-                object["map"].as_str().context("a line has no `map`")?.to_owned(),
+                object["map"]
+                    .as_str()
+                    .or(object["facts"].as_str())
+                    .context("a line has no `map` or `facts`")?
+                    .to_owned(),
                 vec![listed],
             ))
         });

@@ -5,7 +5,7 @@ use std::fmt;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::model::{Ground, Map, MapBuilder, Robot, LONGEST_SIDE, MOST_ROBOTS};
+use super::model::{Direction, Ground, Map, MapBuilder, Robot, Rules, LONGEST_SIDE, MOST_ROBOTS};
 use super::solver::solve_watched;
 use crate::search::{break_if, Limits, Outcome};
 
@@ -44,6 +44,11 @@ pub struct Recipe {
     extras: bool,
     helpers: usize,
     min_moves: usize,
+    rules: Rules,
+    edge: Option<Ground>,
+    obstacles: Option<usize>,
+    soil: usize,
+    thin_walls: usize,
 }
 
 /// Why no map was made.
@@ -66,7 +71,7 @@ impl fmt::Display for GenerateError {
         match self {
             Self::Size => write!(
                 f,
-                "the size is too small to hold the robots and the goal, or over {LONGEST_SIDE}"
+                "the size is too small to hold the robots, the goal and all else, or over {LONGEST_SIDE}"
             ),
             Self::Helpers => write!(f, "a map has at most five helpers"),
             Self::GaveUp { longest } => {
@@ -94,7 +99,18 @@ const OBSTACLE: Tile = Tile::Ground(Ground::Obstacle);
 impl Default for Recipe {
     /// 18x12, with the extras and two helpers, and at least 6 moves.
     fn default() -> Self {
-        Self { width: 18, height: 12, extras: true, helpers: 2, min_moves: 6 }
+        Self {
+            width: 18,
+            height: 12,
+            extras: true,
+            helpers: 2,
+            min_moves: 6,
+            rules: Rules::default(),
+            edge: None,
+            obstacles: None,
+            soil: 0,
+            thin_walls: 0,
+        }
     }
 }
 
@@ -119,6 +135,31 @@ impl Recipe {
         Self { min_moves, ..self }
     }
 
+    /// The rules that the map is played by.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Whether the edge is water, and not obstacles. By default it is with the extras.
+    pub fn water_edge(self, is_water: bool) -> Self {
+        Self { edge: Some(if is_water { Ground::Water } else { Ground::Obstacle }), ..self }
+    }
+
+    /// The number of obstacles within the edge. The default is a sixth of the free cells.
+    pub fn obstacles(self, obstacles: usize) -> Self {
+        Self { obstacles: Some(obstacles), ..self }
+    }
+
+    /// The number of cells of soil.
+    pub fn soil(self, soil: usize) -> Self {
+        Self { soil, ..self }
+    }
+
+    /// The most thin walls.
+    pub fn thin_walls(self, thin_walls: usize) -> Self {
+        Self { thin_walls, ..self }
+    }
+
     /// Makes a solvable map.
     ///
     /// # Errors
@@ -128,14 +169,14 @@ impl Recipe {
         if self.helpers >= MOST_ROBOTS {
             return Err(GenerateError::Helpers);
         }
-        if self.width.max(self.height) > LONGEST_SIDE || self.inner() < 2 + self.helpers {
+        if self.width.max(self.height) > LONGEST_SIDE || !self.has_room() {
             return Err(GenerateError::Size);
         }
         self.climb(&mut ChaCha8Rng::seed_from_u64(seed), limits)
     }
 
     fn climb(&self, rng: &mut ChaCha8Rng, limits: Limits) -> Result<Map, GenerateError> {
-        let mut current = Vec::new();
+        let mut current = (Vec::new(), Vec::new());
         let mut length = 0;
         let mut longest = 0;
         let mut stalled = 0;
@@ -145,9 +186,16 @@ impl Recipe {
             if stalled > PATIENCE {
                 length = 0;
             }
-            let mut tiles = if length == 0 { self.fresh(rng) } else { current.clone() };
+            let (mut tiles, mut walls) = match length {
+                0 => (self.fresh(rng), (0..self.thin_walls).map(|_| self.wall(rng)).collect()),
+                _ => current.clone(),
+            };
             self.change(&mut tiles, rng);
-            let map = self.build(&tiles);
+            if !walls.is_empty() {
+                walls.rotate_left(rng.random_range(0..self.thin_walls as u32) as usize);
+                walls[0] = self.wall(rng);
+            }
+            let map = self.build(&tiles, &walls);
             let report = solve_watched(&map, limits, &mut |stats| {
                 break_if(stats.expanded >= MOST_WORK_EACH)
             });
@@ -160,7 +208,7 @@ impl Recipe {
                 stalled = 0;
             }
             if plan.len() >= length {
-                current = tiles;
+                current = (tiles, walls);
                 length = plan.len();
                 longest = longest.max(length);
             }
@@ -178,10 +226,12 @@ impl Recipe {
         within(self.height) * self.width + within(self.width)
     }
 
-    fn fresh(&self, rng: &mut ChaCha8Rng) -> Vec<Tile> {
-        let Self { width, height, .. } = *self;
-        let mut tiles = vec![if self.extras { WATER } else { OBSTACLE }; width * height];
-        (1..height - 1).for_each(|y| tiles[y * width + 1..(y + 1) * width - 1].fill(ICE));
+    fn wall(&self, rng: &mut ChaCha8Rng) -> (usize, Direction) {
+        (self.cell(rng), if rng.random() { Direction::Up } else { Direction::Left })
+    }
+
+    /// The robots, the goal and the extras.
+    fn pieces(&self) -> Vec<Tile> {
         let mut pieces = vec![Tile::Robot(Robot::R), Tile::Ground(Ground::Goal)];
         pieces.extend(Robot::ALL[1..=self.helpers].iter().map(|&helper| Tile::Robot(helper)));
         if self.extras && self.inner() >= CELLS_FOR_EXTRAS[0] {
@@ -191,7 +241,29 @@ impl Recipe {
             pieces.extend([Tile::Box, WATER, Tile::Door(2), Tile::Door(2), WATER]);
         }
         pieces
-            .extend(std::iter::repeat_n(OBSTACLE, (self.inner() - pieces.len()) / OBSTACLE_RARITY));
+    }
+
+    fn has_room(&self) -> bool {
+        let cells = self
+            .pieces()
+            .len()
+            .saturating_add(self.soil)
+            .saturating_add(self.obstacles.unwrap_or(0));
+        cells <= self.inner() && self.thin_walls <= 2 * self.inner()
+    }
+
+    fn fresh(&self, rng: &mut ChaCha8Rng) -> Vec<Tile> {
+        let Self { width, height, .. } = *self;
+        let mut tiles = vec![
+            self.edge
+                .map_or(if self.extras { WATER } else { OBSTACLE }, Tile::Ground);
+            width * height
+        ];
+        (1..height - 1).for_each(|y| tiles[y * width + 1..(y + 1) * width - 1].fill(ICE));
+        let mut pieces = self.pieces();
+        pieces.extend(std::iter::repeat_n(Tile::Ground(Ground::Soil), self.soil));
+        let obstacles = self.obstacles.unwrap_or((self.inner() - pieces.len()) / OBSTACLE_RARITY);
+        pieces.extend(std::iter::repeat_n(OBSTACLE, obstacles));
         for piece in pieces {
             let free = std::iter::repeat_with(|| self.cell(rng)).find(|&cell| tiles[cell] == ICE);
             tiles[free.expect("the draws never end")] = piece;
@@ -208,7 +280,7 @@ impl Recipe {
         }
     }
 
-    fn build(&self, tiles: &[Tile]) -> Map {
+    fn build(&self, tiles: &[Tile], walls: &[(usize, Direction)]) -> Map {
         let mut builder = MapBuilder::new(self.width, self.height, Ground::Obstacle);
         for (cell, &tile) in tiles.iter().enumerate() {
             let at = (cell % self.width, cell / self.width);
@@ -219,6 +291,9 @@ impl Recipe {
                 Tile::Box => builder.add_box(at),
             };
         }
-        builder.build().expect("a recipe makes valid maps")
+        for &(cell, side) in walls {
+            builder.wall((cell % self.width, cell / self.width), side);
+        }
+        builder.rules(self.rules).build().expect("a recipe makes valid maps")
     }
 }

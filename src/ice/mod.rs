@@ -22,10 +22,11 @@ mod solver;
 pub use check::check;
 #[cfg(feature = "formats")]
 pub use format::{picture, read_answer, write_answer, Format};
+pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe};
 pub use model::{
-    Direction, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
-    Position, Robot,
+    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
+    Position, Robot, Rules,
 };
 pub use solver::{solve, solve_watched};

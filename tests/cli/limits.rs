@@ -28,6 +28,13 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+fn a_huge_json_answer_is_judged_in_little_memory() {
+    let answer = format!(r#"{{"moves":[{}"RU"]}}"#, r#""RU","#.repeat(12_000_000));
+    shell(r#""$1" check examples/maps/part1-a.txt"#, &answer).says(1, &["is illegal"]);
+    shell(r#""$2" check ooooooooooooAAoBoooooBoooooooooooooo"#, &answer).says(2, &["4 MiB"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     for script in [
         r#"yes ooooooooooooAAoBoooooBoooooooooooooo 2>/dev/null | "$2" solve --jobs 2"#,

@@ -5,6 +5,7 @@ mod bot;
 mod console;
 mod ice;
 mod ice_input;
+mod ice_variants;
 #[cfg(unix)]
 mod limits;
 mod mutation;

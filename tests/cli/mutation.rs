@@ -86,10 +86,14 @@ fn the_protocol() {
 fn maps_and_answers() {
     let text_of = |bytes| Source::of("", bytes).text().unwrap();
     let mut accepted = [0, 0];
-    for sample in ["part1-a", "part2-rest-on-door", "part3-corridor"].map(example) {
+    for sample in ["part1-a", "part2-rest-on-door", "part3-corridor", "lunar-lockout"].map(example)
+    {
         for text in damaged(&sample, 3000).map(text_of) {
             match text.parse::<Map>() {
-                Ok(map) => assert_eq!(map.to_string().parse(), Ok(map)),
+                Ok(map) => assert_eq!(
+                    map.to_string().parse::<Map>().map(|read| read.to_string()),
+                    Ok(map.to_string())
+                ),
                 Err(error) => {
                     assert!(error.place.is_none_or(|(line, _)| line <= text.lines().count()))
                 }

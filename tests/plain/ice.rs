@@ -2,9 +2,20 @@
 
 use rand::Rng;
 
+/// What a grid of characters does not say.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    pub must_stop: bool,
+    pub no_drowning: bool,
+    pub any_robot: bool,
+    /// Pairs of neighbouring cells, the lesser first.
+    pub walls: Vec<(usize, usize)>,
+}
+
 pub struct Island {
     cells: Vec<u8>,
     width: usize,
+    variant: Variant,
 }
 
 /// Cells are indices into the map's text without its newlines. Both lists are sorted.
@@ -16,16 +27,24 @@ pub struct State {
 }
 
 impl Island {
-    pub fn new(text: &str) -> (Self, State) {
+    pub fn new(text: &str, variant: &Variant) -> (Self, State) {
         let cells: Vec<u8> = text.lines().flat_map(str::bytes).collect();
         let find =
             |set: &[u8]| (0..cells.len()).filter(|&i| set.contains(&cells[i])).collect::<Vec<_>>();
         let start = State { robot: find(b"R")[0], helpers: find(b"abcde"), boxes: find(b"B") };
-        (Self { cells, width: text.lines().next().expect("a row").len() }, start)
+        (
+            Self {
+                cells,
+                width: text.lines().next().expect("a row").len(),
+                variant: variant.clone(),
+            },
+            start,
+        )
     }
 
     pub fn is_won(&self, state: &State) -> bool {
-        self.cells[state.robot] == b'G'
+        let on_goal = |&cell: &usize| self.cells[cell] == b'G';
+        on_goal(&state.robot) || self.variant.any_robot && state.helpers.iter().any(on_goal)
     }
 
     fn exit(&self, cell: usize) -> usize {
@@ -47,9 +66,17 @@ impl Island {
             self.cells[cell] == b'#' || has_robot(cell) || state.boxes.contains(&cell)
         };
 
+        let is_walled = |cell: usize| {
+            self.variant.walls.contains(&(cell.min(ahead(cell)), cell.max(ahead(cell))))
+        };
+        let is_caught = !self.variant.must_stop && (is_hero || self.variant.any_robot);
+        if is_walled(from) {
+            return None;
+        }
         if let Some(index) = state.boxes.iter().position(|&cell| cell == ahead(from)) {
             let to = ahead(ahead(from));
-            if is_solid(to) || b"WG0123456789".contains(&self.cells[to]) {
+            if is_solid(to) || is_walled(ahead(from)) || b"_WG0123456789".contains(&self.cells[to])
+            {
                 return None;
             }
             next.boxes[index] = to;
@@ -58,13 +85,15 @@ impl Island {
         }
         let mut at = from;
         let mut travelled = 0;
-        while !is_solid(ahead(at)) && !has_robot(self.exit(ahead(at))) {
+        while !is_walled(at) && !is_solid(ahead(at)) && !has_robot(self.exit(ahead(at))) {
             at = self.exit(ahead(at));
             travelled += 1;
-            if travelled > self.cells.len() || is_hero && self.cells[at] == b'W' {
+            if travelled > self.cells.len()
+                || (is_hero || self.variant.no_drowning) && self.cells[at] == b'W'
+            {
                 return None;
             }
-            if self.cells[at] == b'W' || is_hero && self.cells[at] == b'G' {
+            if b"W_".contains(&self.cells[at]) || is_caught && self.cells[at] == b'G' {
                 break;
             }
         }
@@ -86,8 +115,8 @@ impl Island {
 }
 
 /// The shortest length, or `Err` once more than `most` states have been expanded.
-pub fn shortest(text: &str, most: usize) -> Result<Option<usize>, ()> {
-    let ((island, start), mut expanded) = (Island::new(text), 0);
+pub fn shortest(text: &str, variant: &Variant, most: usize) -> Result<Option<usize>, ()> {
+    let ((island, start), mut expanded) = (Island::new(text, variant), 0);
     let successors = |state: &State| {
         expanded += 1;
         if expanded > most {
@@ -142,4 +171,26 @@ pub fn random_map(rng: &mut impl Rng, side: usize) -> String {
         }
     }
     rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect()
+}
+
+/// Any mix of the variants for a map, some of whose ice it may turn into soil.
+pub fn random_variant(rng: &mut impl Rng, text: &mut String) -> Variant {
+    let width = text.find('\n').expect("a row");
+    let cells = text.len() / (width + 1) * width;
+    let soil = rng.random_range(0..3);
+    *text = text
+        .chars()
+        .map(|c| if c == ' ' && rng.random_ratio(soil, 20) { '_' } else { c })
+        .collect();
+    let walls = (0..rng.random_range(0..3) * cells / 10).map(|_| {
+        let cell = rng.random_range(0..cells - width);
+        (cell, cell + if rng.random() && cell % width < width - 1 { 1 } else { width })
+    });
+    let walls = walls.collect();
+    Variant {
+        must_stop: rng.random(),
+        no_drowning: rng.random(),
+        any_robot: rng.random_ratio(1, 3),
+        walls,
+    }
 }

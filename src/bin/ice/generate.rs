@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::{bail, ensure, Context};
 use black_ice::cli::{self, note, Budget, Exit};
-use black_ice::ice::{GenerateError, Recipe};
+use black_ice::ice::{GenerateError, Ground, Map, Recipe, Rules};
 use clap::value_parser;
+
+use crate::input::Variant;
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -24,8 +26,25 @@ pub struct Generate {
     /// The least length of a shortest answer
     #[arg(long, value_name = "N", default_value_t = 6)]
     min_moves: usize,
+    /// How many maps, with a blank line between. They have this seed and the following ones
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(..=1_000_000))]
+    count: u32,
+    /// No boxes, doors or pools
+    #[arg(long)]
+    bare: bool,
+    /// How many obstacles [default: a sixth of the cells]
+    #[arg(long, value_name = "N")]
+    obstacles: Option<usize>,
+    /// How many cells of soil
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    soil: usize,
+    /// Up to this many walls between cells
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    thin_walls: usize,
     #[command(flatten)]
     budget: Budget,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {
@@ -34,30 +53,58 @@ fn size(text: &str) -> Result<(usize, usize), String> {
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Exit> {
+        let recipe = self.recipe()?;
+        let progress = cli::progress(None, "").with_message("looking for a map");
+        progress.enable_steady_tick(Duration::from_millis(200));
+        for made in (0..self.count).take_while(|_| cli::closed_for().is_none()) {
+            let map = match recipe
+                .generate(self.seed.wrapping_add(made.into()), self.budget.start())
+            {
+                Ok(map) => map,
+                Err(GenerateError::GaveUp { longest }) => {
+                    progress.finish_and_clear();
+                    let least = self.min_moves;
+                    note(format_args!("gave up: no map of {least} moves was found, and the longest took {longest}"));
+                    return Ok(Exit::Limit);
+                }
+                Err(_) => bail!("--size is too small to hold the robots, the goal and all else"),
+            };
+            if made == 0 && map.rules() != Rules::default() && map.to_grid().is_some() {
+                progress.suspend(|| {
+                    note("note: a grid does not hold its rules, so solve it with the same flags")
+                });
+            }
+            cli::print_under(
+                &progress,
+                &(if made == 0 { "" } else { "\n" }.to_owned() + &self.write(&map)?),
+            )?;
+        }
+        Ok(Exit::Yes)
+    }
+
+    fn recipe(&self) -> anyhow::Result<Recipe> {
         let part = self.part.unwrap_or(if self.helpers == Some(0) { 2 } else { 3 });
         let helpers = self.helpers.unwrap_or(if part == 3 { 2 } else { 0 }) as usize;
         ensure!((part == 3) == (helpers > 0), "part 3 has helpers, and parts 1 and 2 have none");
         let (width, height) = self.size;
         let recipe = Recipe::default()
             .size(width, height)
-            .extras(part > 1)
+            .extras(part > 1 && !self.bare)
+            .water_edge(self.variant.edge.map_or(part > 1, |edge| edge == Ground::Water))
             .helpers(helpers)
-            .min_moves(self.min_moves);
+            .min_moves(self.min_moves)
+            .soil(self.soil)
+            .thin_walls(self.thin_walls)
+            .rules(self.variant.rules(Rules::default()));
+        Ok(self.obstacles.into_iter().fold(recipe, Recipe::obstacles))
+    }
 
-        let progress = cli::progress(None, "").with_message("looking for a map");
-        progress.enable_steady_tick(Duration::from_millis(200));
-        let found = recipe.generate(self.seed, self.budget.start());
-        progress.finish_and_clear();
-        match found {
-            Ok(map) => cli::print(&map.to_string()).map(|()| Exit::Yes),
-            Err(GenerateError::GaveUp { longest }) => {
-                let least = self.min_moves;
-                note(format_args!(
-                    "gave up: no map of {least} moves was found, and the longest took {longest}"
-                ));
-                Ok(Exit::Limit)
-            }
-            Err(_) => bail!("--size is too small to hold the robots and the goal"),
+    fn write(&self, map: &Map) -> anyhow::Result<String> {
+        match (map.to_grid(), &self.variant.legend) {
+            (grid, None) => Ok(grid.unwrap_or_else(|| map.to_string())),
+            (grid, Some(legend)) => grid
+                .and_then(|grid| legend.translate(&grid))
+                .context("this map cannot be written in the letters of --legend"),
         }
     }
 }

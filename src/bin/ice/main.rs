@@ -14,7 +14,7 @@ use black_ice::ice::{picture, solve_watched, write_answer, Format, Map, Move, Po
 use black_ice::search::Outcome;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use input::read;
+use input::Variant;
 
 /// Finds a shortest answer to a Robots on ice map
 #[derive(Parser)]
@@ -26,6 +26,7 @@ use input::read;
   ice < map.txt
   ice map.txt --show --svg route.svg
   ice generate --part 3 --min-moves 12 | ice --format json
+  ice maze.txt --legend 'S=R,F=G,0=#' --edge wall
   ice map.txt | ice check map.txt"
 )]
 struct Cli {
@@ -45,7 +46,7 @@ enum Command {
     /// Makes a solvable map
     #[command(after_help = "Examples:
   ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
-  ice generate --helpers 3")]
+  ice generate --helpers 3 --bare --obstacles 0 --thin-walls 40 --size 18 --edge wall --goal stop")]
     Generate(generate::Generate),
 }
 
@@ -67,6 +68,8 @@ struct Solve {
     /// Draw the island and the routes
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -104,13 +107,13 @@ fn main() -> ExitCode {
 impl Solve {
     fn run(self) -> anyhow::Result<Exit> {
         cli::protect(self.map.as_deref(), self.svg.as_deref())?;
-        let Some(map) = read(self.map.as_deref(), str::parse::<Map>)? else {
+        let Some(map) = self.variant.read_map(self.map.as_deref())? else {
             return Ok(Exit::BadInput);
         };
         let format = self.format.map_or_else(|| Format::of(&map), Format::from);
         ensure!(
             format.fits(&map),
-            "--format map cannot show helpers or pushes; use moves, runs or json"
+            "--format map cannot show helpers, pushes or thin walls; use moves, runs or json"
         );
         let started = Instant::now();
         let report = cli::watched(|watch| solve_watched(&map, self.budget.start(), watch));
@@ -142,15 +145,21 @@ impl Solve {
 }
 
 fn show(map: &Map, plan: &[Move], aside: bool) -> anyhow::Result<()> {
+    let say = |frame: String| {
+        if aside {
+            note(frame.trim_end());
+            return Ok(());
+        }
+        cli::print(&frame)
+    };
+    // The drawing of the start is a map to keep, which ASP facts or flags are not.
+    if !map.is_standard() {
+        say(format!("\nStart\n{map}"))?;
+    }
     let mut position = Position::new(map);
     for (number, &played) in (1..).zip(plan).take_while(|_| cli::closed_for().is_none()) {
         position.play(played)?;
-        let frame = format!("\n{number}. {played}\n{position}");
-        if aside {
-            note(frame.trim_end());
-        } else {
-            cli::print(&frame)?;
-        }
+        say(format!("\n{number}. {}\n{position}", map.spell(played)))?;
     }
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Answers as text: ours, and other people's.
 
-use serde_json::{json, Value};
+use serde_json::json;
 
-use super::grid::{is_ice, join_rows, symbols};
-use super::rows::Rows;
+use super::legend::Legend;
+use super::rows::{is_fence, Rows};
+use super::symbols::{is_ice, join_rows, symbols};
 use crate::ice::model::{Direction, Ground, Map, MapError, Move, Position, Robot, Trace};
+use crate::json::read_moves;
+use crate::text::without_fences;
 
 /// How to write an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,11 +26,11 @@ pub enum Format {
 impl Format {
     /// The default for a map.
     pub fn of(map: &Map) -> Self {
-        if map.has_helpers() {
+        if map.has_helpers() || !map.names.is_empty() {
             Self::Runs
         } else if Self::Map.fits(map)
             && map.doors.is_empty()
-            && !map.ground.contains(&Ground::Water)
+            && !map.ground.iter().any(|ground| matches!(ground, Ground::Water | Ground::Soil))
         {
             Self::Map
         } else {
@@ -35,25 +38,27 @@ impl Format {
         }
     }
 
-    /// With helpers or boxes, several moves may start on one cell, which a map cannot show.
+    /// With helpers or boxes, several moves may start on one cell, which a map cannot show. Nor can
+    /// it show thin walls.
     pub fn fits(self, map: &Map) -> bool {
-        self != Self::Map || (!map.has_helpers() && map.boxes.is_empty())
+        self != Self::Map || (!map.has_helpers() && map.boxes.is_empty() && map.fits_grid())
     }
 }
 
 /// Writes a legal plan, or that there is none, in a format that fits the map.
 pub fn write_answer(map: &Map, plan: Option<&[Move]>, format: Format) -> String {
     let letters = |moves: &[Move]| moves.iter().map(|m| m.direction.letter()).collect::<String>();
-    let spell = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>();
+    let spell = |moves: &[Move]| moves.iter().map(|&played| map.spell(played)).collect::<Vec<_>>();
     match (format, plan) {
         (Format::Json, _) => {
             format!("{}\n", json!({"length": plan.map(<[_]>::len), "moves": plan.map(spell)}))
         }
         (_, None) => "no solution\n".into(),
+        (Format::Moves, Some(plan)) if !map.names.is_empty() => spell(plan).join(", ") + "\n",
         (Format::Moves, Some(plan)) if map.has_helpers() => spell(plan).join(" ") + "\n",
         (Format::Moves, Some(plan)) => letters(plan) + "\n",
         (Format::Runs, Some(plan)) => (plan.chunk_by(|a, b| a.robot == b.robot))
-            .map(|run| format!("{}:{}\n", run[0].robot.letter(), letters(run)))
+            .map(|run| format!("{}:{}\n", map.name(run[0].robot), letters(run)))
             .collect(),
         (Format::Map, Some(plan)) => {
             let mut position = Position::new(map);
@@ -74,49 +79,101 @@ pub fn write_answer(map: &Map, plan: Option<&[Move]>, format: Format) -> String 
 ///
 /// If the text is in none of the formats. Whether its moves are legal is not looked at.
 pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError> {
-    if text.trim_start().starts_with('{') {
-        return read_json(text);
+    let bare = without_fences(text);
+    if bare.starts_with('{') {
+        return read_json(map, bare);
     }
-    if text.trim().eq_ignore_ascii_case("no solution") {
+    if bare.eq_ignore_ascii_case("no solution") {
         return Ok(None);
     }
     let is_row = |row: &&str| row.starts_with(['#', 'W']) && row.ends_with(['#', 'W']);
-    let plan = match Rows::new(text) {
+    let plan = match Rows::new(text, &Legend::default(), true) {
         Ok(rows) if rows.rows.len() >= 3 && rows.rows.iter().all(is_row) => read_drawn(map, &rows)?,
+        _ if !map.names.is_empty() => read_named(map, text)?,
         _ => read_letters(map, text)?,
     };
-    if plan.is_empty() {
+    if plan.is_empty() && !Position::new(map).is_won() {
         return Err(MapError::syntax("the answer holds no moves"));
     }
     Ok(Some(plan))
 }
 
-fn read_json(text: &str) -> Result<Option<Vec<Move>>, MapError> {
-    let fault = |message: String| MapError::syntax(message);
-    let object: Value = serde_json::from_str(text).map_err(|e| fault(format!("bad JSON: {e}")))?;
-    let moves = match object.get("moves") {
-        Some(Value::Null) => return Ok(None),
-        Some(Value::Array(moves)) => moves,
-        _ => return Err(fault("`moves` must be a list or null".into())),
+fn read_json(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError> {
+    let example = map.spell(Move { robot: Robot::R, direction: Direction::Up });
+    let read = |text: &str| {
+        let played = match text.split_once(' ') {
+            Some((name, way)) => robot_called(map, name)
+                .zip(direction_called(way))
+                .map(|(robot, direction)| Move { robot, direction }),
+            None => text.parse().ok(),
+        };
+        played.ok_or_else(|| format!("it is not of the form {example:?}"))
     };
-    if object.get("length").is_some_and(|length| *length != moves.len()) {
-        return Err(fault(format!("`length` is not {}, the number of `moves`", moves.len())));
+    read_moves(text, read).map_err(MapError::syntax)
+}
+
+fn robot_called(map: &Map, name: &str) -> Option<Robot> {
+    map.robots().map(|(robot, _)| robot).find(|&robot| map.name(robot).eq_ignore_ascii_case(name))
+}
+
+fn direction_called(word: &str) -> Option<Direction> {
+    const WORDS: [[&str; 3]; 4] = [
+        ["u", "up", "north"],
+        ["d", "down", "south"],
+        ["l", "left", "west"],
+        ["r", "right", "east"],
+    ];
+    Direction::ALL.into_iter().find(|&direction| {
+        WORDS[direction as usize].iter().any(|name| name.eq_ignore_ascii_case(word))
+    })
+}
+
+/// Reads words such as `red:UL` and `blue up`.
+fn read_named(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
+    let mut plan = Vec::new();
+    let mut robot = None;
+    let mut follows_name = false;
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_fence(line)) {
+        let mut column = 1;
+        for word in line
+            .split('#')
+            .next()
+            .unwrap_or("")
+            .split(|c: char| c.is_whitespace() || ",;:".contains(c))
+        {
+            let start = column;
+            column += word.chars().count() + 1;
+            if word.is_empty() {
+                continue;
+            }
+            let named = robot_called(map, word).filter(|_| !follows_name);
+            follows_name = named.is_some();
+            robot = named.or(robot);
+            let directions = direction_called(word)
+                .map(|direction| vec![direction])
+                .or_else(|| word.chars().map(Direction::from_letter).collect());
+            match (robot, directions) {
+                _ if follows_name => {}
+                (Some(robot), Some(directions)) => {
+                    plan.extend(directions.into_iter().map(|direction| Move { robot, direction }))
+                }
+                _ => {
+                    let message = format!(
+                        "expected a robot's name and then U, D, L or R, as in `{} U`",
+                        map.name(Robot::R)
+                    );
+                    return Err(MapError::syntax(message).at(number, start));
+                }
+            }
+        }
     }
-    let read = |value: &Value| value.as_str()?.parse().ok();
-    (1..)
-        .zip(moves)
-        .map(|(n, value)| {
-            read(value).ok_or_else(|| fault(format!("move {n} is not of the form \"aU\"")))
-        })
-        .collect::<Result<_, _>>()
-        .map(Some)
+    Ok(plan)
 }
 
 /// Reads words such as `LLUL`, `a:RD` and `aU`.
 fn read_letters(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
     let mut plan = Vec::new();
-    for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.trim().starts_with("```"))
-    {
+    for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !is_fence(text)) {
         let mut symbols = (1..).zip(text.chars().take_while(|&c| c != '#')).peekable();
         let is_space = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         // Who moves, and whether a colon has named them for the words that follow.

@@ -7,14 +7,45 @@ use svg::node::element::{
 };
 use svg::{Document, Node};
 
-use crate::ice::model::{Ground, Map, Move, Position, Robot, Trace};
+use crate::ice::model::{Direction, Goal, Ground, Map, Move, Position, Robot, Trace};
 
 const CELL: f32 = 40.0;
 const COLOURS: [&str; 6] = ["#d62839", "#1d6fd1", "#1a8a4a", "#8e44c9", "#c76a00", "#00838f"];
-const STYLE: &str = "text{font:700 19px sans-serif;text-anchor:middle;dominant-baseline:central}\
+const STYLE: &str = "text{font:700 19px sans-serif;text-anchor:middle}\
     .number{font-size:11px}.caption{font:14px sans-serif;text-anchor:start;fill:#23303d}\
     line{stroke-width:3;stroke-linecap:round}";
-const CAPTION: f32 = 52.0;
+const CAPTION: f32 = 72.0;
+/// Robots that are called after a colour get it.
+const NAMED_COLOURS: [(&str, &str); 6] = [
+    ("red", "#d62839"),
+    ("blue", "#1d6fd1"),
+    ("green", "#1a8a4a"),
+    ("yellow", "#b58900"),
+    ("silver", "#6c7886"),
+    ("black", "#1c2530"),
+];
+
+fn colour(map: &Map, robot: Robot) -> &'static str {
+    let named = NAMED_COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&map.name(robot)));
+    named.map_or(COLOURS[robot.index()], |&(_, colour)| colour)
+}
+
+/// The names of the robots, and the rules that are not the statement's.
+fn variants(map: &Map) -> String {
+    let names = map
+        .robots()
+        .filter(|_| !map.names.is_empty())
+        .map(|(robot, _)| format!("{robot}: {}", map.name(robot)));
+    let rules = [
+        (map.rules.goal == Goal::Stop, "stop on G"),
+        (!map.rules.drowning, "no drowning"),
+        (map.rules.any_robot, "any robot may win"),
+    ];
+    names
+        .chain(rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.into()))
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
 
 type Point = (f32, f32);
 
@@ -30,25 +61,25 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
     for (number, &played) in (1..).zip(plan) {
         let Ok(trace) = position.trace(played) else { break };
         let (route, badge) = canvas.route(played, &trace);
-        routes.append(route.add(Title::new(format!("{number}. {played}"))));
-        numbers.append(numbered(badge, number, played.robot, &mut badges));
+        routes.append(route.add(Title::new(format!("{number}. {}", map.spell(played)))));
+        numbers.append(numbered(badge, number, colour(map, played.robot), &mut badges));
     }
     let summary = match plan.len() {
-        0 => "No answer".into(),
+        0 if !position.is_won() => "No answer".into(),
         moves => crate::text::plural(moves, "move") + ", numbered where each starts",
     };
     let legend = "dotted: door jump · dashed box: push · cross: drowned";
     let caption = |line: f32, text: &str| {
         label((10.0, height + 16.0 + line * 20.0), text, "").set("class", "caption")
     };
-    let full_width = width.max(11.0 * CELL);
+    let full_width = width.max(12.0 * CELL);
     let full_height = height + CAPTION;
     let document = Document::new()
         .set("viewBox", (0.0, 0.0, full_width, full_height))
         .set("width", full_width)
         .set("height", full_height)
         .add(Style::new(STYLE))
-        .add(arrowheads())
+        .add(arrowheads(map))
         .add(
             Rectangle::new()
                 .set("width", full_width)
@@ -61,21 +92,26 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
         .add(canvas.pieces())
         .add(numbers)
         .add(caption(0.0, &summary))
-        .add(caption(1.0, legend));
+        .add(caption(1.0, legend))
+        .add(caption(2.0, &variants(map)));
     format!("{document}\n")
 }
 
-fn arrowheads() -> Definitions {
-    COLOURS.iter().enumerate().fold(Definitions::new(), |all, (robot, colour)| {
-        let marker = Marker::new().set("id", format!("arrow{robot}")).set("viewBox", "0 0 10 10");
-        let marker = marker.set("refX", 7).set("refY", 5).set("orient", "auto");
-        let head = Path::new().set("d", "M0 0L10 5L0 10z").set("fill", *colour);
-        all.add(marker.set("markerWidth", 4).set("markerHeight", 4).add(head))
-    })
+fn arrowheads(map: &Map) -> Definitions {
+    Robot::ALL.map(|robot| colour(map, robot)).iter().enumerate().fold(
+        Definitions::new(),
+        |all, (robot, colour)| {
+            let marker =
+                Marker::new().set("id", format!("arrow{robot}")).set("viewBox", "0 0 10 10");
+            let marker = marker.set("refX", 7).set("refY", 5).set("orient", "auto");
+            let head = Path::new().set("d", "M0 0L10 5L0 10z").set("fill", *colour);
+            all.add(marker.set("markerWidth", 4).set("markerHeight", 4).add(head))
+        },
+    )
 }
 
 fn label((x, y): Point, text: &str, colour: &str) -> Text {
-    let text = Text::new(text).set("x", x).set("y", y);
+    let text = Text::new(text).set("dy", ".35em").set("x", x).set("y", y);
     if colour.is_empty() {
         text
     } else {
@@ -104,14 +140,13 @@ fn line(from: Point, to: Point, colour: &str) -> Line {
 }
 
 /// A move's number, moved aside if another is already there.
-fn numbered(mut at: Point, number: usize, robot: Robot, taken: &mut HashSet<(i32, i32)>) -> Group {
+fn numbered(mut at: Point, number: usize, colour: &str, taken: &mut HashSet<(i32, i32)>) -> Group {
     let square = |(x, y): Point| ((x / 9.0) as i32, (y / 9.0) as i32);
     while taken.contains(&square(at)) {
         at = (at.0 + 13.0, at.1 + 13.0);
     }
     let (x, y) = square(at);
     taken.extend((0..9).map(|k| (x + k % 3 - 1, y + k / 3 - 1)));
-    let colour = COLOURS[robot.0 as usize];
     let text = number.to_string();
     let radius = 9f32.max(3.6 * text.len() as f32);
     Group::new()
@@ -132,29 +167,42 @@ impl Canvas<'_> {
 
     /// One path for each kind of ground, in runs of cells, so that large maps stay small.
     fn ground(&self, width: f32, height: f32) -> Group {
-        let mut paths = [String::new(), String::new()];
+        const KINDS: [Ground; 3] = [Ground::Obstacle, Ground::Water, Ground::Soil];
+        let mut paths = KINDS.map(|_| String::new());
         for (y, row) in self.map.ground.chunks(self.map.width).enumerate() {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
-                if !run[0].is_floor() {
-                    paths[(run[0] == Ground::Water) as usize] +=
-                        &format!("M{x} {y}h{0}v1h-{0}z", run.len());
+                if let Some(kind) = KINDS.iter().position(|&kind| kind == run[0]) {
+                    paths[kind] += &format!("M{x} {y}h{0}v1h-{0}z", run.len());
                 }
                 x += run.len();
             }
         }
         let columns = self.map.width;
-        let rows = self.map.ground.len() / self.map.width;
+        let rows = self.map.height();
         let grid: String = (1..columns)
             .map(|x| format!("M{x} 0v{rows}"))
             .chain((1..rows).map(|y| format!("M0 {y}h{columns}")))
             .collect();
-        let [obstacles, water] = paths;
+        let sides = (0..self.map.walls.len())
+            .flat_map(|cell| [(cell, Direction::Up, 'h'), (cell, Direction::Left, 'v')]);
+        let walls = sides.filter(|&(cell, side, _)| self.map.is_walled(cell, side));
+        let walls: String = walls
+            .map(|(cell, _, stroke)| format!("M{} {}{stroke}1", cell % columns, cell / columns))
+            .collect();
+        let walls = Path::new()
+            .set("d", walls)
+            .set("stroke", "#3a4856")
+            .set("stroke-width", 0.14)
+            .set("stroke-linecap", "round");
+        let [obstacles, water, soil] = paths;
         let cells = Group::new()
             .set("transform", format!("scale({CELL})"))
             .add(Path::new().set("d", grid).set("stroke", "#d5e5f0").set("stroke-width", 0.025))
             .add(Path::new().set("d", water).set("fill", "#8cc4e8"))
-            .add(Path::new().set("d", obstacles).set("fill", "#3a4856"));
+            .add(Path::new().set("d", soil).set("fill", "#dcc9a3"))
+            .add(Path::new().set("d", obstacles).set("fill", "#3a4856"))
+            .add(walls);
         Group::new()
             .add(Rectangle::new().set("width", width).set("height", height).set("fill", "#f3f9fd"))
             .add(cells)
@@ -175,10 +223,17 @@ impl Canvas<'_> {
         for door in &self.map.doors {
             token(door.cell, door.digit.to_string(), "#e9ecef", "#495057", "#343a40");
         }
-        for ((cell, colour), robot) in self.map.robots.iter().zip(COLOURS).zip((0..).map(Robot)) {
-            cell.iter()
-                .for_each(|&cell| token(cell, robot.letter().into(), colour, "#fff", "#fff"));
+        for (robot, (x, y)) in self.map.robots() {
+            token(
+                y * self.map.width + x,
+                robot.to_string(),
+                colour(self.map, robot),
+                "#fff",
+                "#fff",
+            );
         }
+        // A ring, since a robot may start on the goal.
+        group.append(disc(self.centre(self.map.goal), 16.0, "none", "#e0a800"));
         group
     }
 
@@ -193,7 +248,7 @@ impl Canvas<'_> {
             let (x, y) = self.centre(cell);
             (x + dx * by - dy * lane, y + dy * by + dx * lane)
         };
-        let colour = COLOURS[robot];
+        let colour = colour(self.map, played.robot);
         let arrow = format!("url(#arrow{robot})");
         let mut group = Group::new();
         let start = match *trace {

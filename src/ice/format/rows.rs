@@ -1,5 +1,7 @@
 //! Finds the rows of a map in text as people paste it.
 
+use super::legend::Legend;
+use super::symbols::{is_cell, is_ice};
 use crate::ice::model::{MapError, MapErrorKind, LONGEST_SIDE};
 
 /// The rows of a map within a text, without their common indent or trailing spaces.
@@ -9,46 +11,64 @@ pub(super) struct Rows<'a> {
     indent: usize,
 }
 
+pub(super) fn is_fence(line: &str) -> bool {
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
 fn is_padding(line: &str) -> bool {
-    let line = line.trim();
-    line.is_empty() || line.starts_with("```") || line.starts_with("~~~")
+    line.trim().is_empty() || is_fence(line)
 }
 
 /// Whether a line is prose, and not a top row with a slip in it.
-fn is_title(line: &str) -> bool {
-    let is_cell = |c: char| "#W .RGBabcde".contains(c) || c.is_whitespace();
-    let edge = line.chars().filter(|c| matches!(c, '#' | 'W')).count();
-    !line.chars().all(is_cell) && edge * 2 < line.trim().chars().count()
+fn is_title(line: &str, next: &str, legend: &Legend, has_edge: bool) -> bool {
+    let symbols = |line: &'_ str| {
+        line.trim().chars().take(LONGEST_SIDE).map(|c| legend.ours(c)).collect::<Vec<_>>()
+    };
+    let [line, next] = [line, next].map(symbols);
+    let is_edge = |c: &&char| matches!(c, '#' | 'W' | '+' | '-' | '~');
+    let is_prose = line.iter().filter(is_edge).count() * 2 < line.len();
+    let is_top = next.iter().all(|c| is_edge(&c));
+    if has_edge {
+        is_prose && (is_top || !line.iter().all(|&c| is_cell(c)) && line.len() != next.len())
+    } else {
+        line.len() != next.len() && line.iter().filter(|&&c| !is_cell(c)).count() >= 2
+    }
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str) -> Result<Self, MapError> {
-        let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    /// Without an edge, spaces at either end of a row are ice, unless ice is drawn otherwise.
+    pub fn new(text: &'a str, legend: &Legend, has_edge: bool) -> Result<Self, MapError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let spaces_count = !has_edge && !text.chars().any(|c| c != ' ' && is_ice(legend.ours(c)));
+        let is_padding = |line: &str| is_padding(line) && !(spaces_count && line.starts_with(' '));
+        let mut lines = (1..).zip(text.lines());
         let mut first = lines.find(|(_, line)| !is_padding(line));
-        if first.is_some_and(|(_, line)| is_title(line)) {
-            first = lines.find(|(_, line)| !is_padding(line)).or(first);
+        let next = lines.clone().find(|(_, line)| !is_padding(line));
+        if first
+            .zip(next)
+            .is_some_and(|((_, line), (_, next))| is_title(line, next, legend, has_edge))
+        {
+            first = lines.find(|(_, line)| !is_padding(line));
         }
         let Some((first_line, top)) = first else {
             return Err(MapError::syntax("there is no map: the input is empty"));
         };
-        let indent = &top[..top.len() - top.trim_start().len()];
+        let indent = if spaces_count { "" } else { &top[..top.len() - top.trim_start().len()] };
         let mut rows = Self { rows: Vec::new(), first_line, indent: indent.chars().count() };
         let mut ended = false;
         for (number, line) in first.into_iter().chain(lines) {
-            let fault = |message: String| Err(MapError::syntax(message).at(number, 1));
+            let fault = |message: &str| Err(MapError::syntax(message).at(number, 1));
             if is_padding(line) {
                 ended = true;
             } else if ended {
-                return fault(
-                    "text after a blank line or fence: a map is one block of rows".into(),
-                );
+                return fault("text after a blank line or fence: a map is one block of rows");
             } else if rows.rows.len() == LONGEST_SIDE {
                 let message = format!("the map is over the limit of {LONGEST_SIDE} rows");
                 return Err(MapError::new(MapErrorKind::Size, message).at(number, 1));
             } else if let Some(row) = line.strip_prefix(indent) {
-                rows.rows.push(row.trim_end());
+                rows.rows.push(if spaces_count { row } else { row.trim_end() });
             } else {
-                return fault("this row is not indented like the first".into());
+                return fault("this row is not indented like the first; if the map has no edge, add one with --edge");
             }
         }
         Ok(rows)

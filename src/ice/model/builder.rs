@@ -2,11 +2,12 @@
 
 use super::error::{MapError, MapErrorKind as Kind};
 use super::map::{Door, Ground, Map, LONGEST_SIDE};
-use super::moves::{Robot, MOST_ROBOTS};
+use super::moves::{Direction, Robot, MOST_ROBOTS};
 use super::rules::Rules;
 
 /// Doors are named by the digits.
 pub(crate) const DOOR_PAIRS: usize = 10;
+const LONGEST_NAME: usize = 32;
 
 /// A map in the making. Cells are `(x, y)`, and the first fault is kept for [`build`](Self::build).
 ///
@@ -25,7 +26,9 @@ pub struct MapBuilder {
     doors: [Vec<usize>; DOOR_PAIRS],
     robots: [Option<usize>; MOST_ROBOTS],
     boxes: Vec<usize>,
+    walls: Vec<u8>,
     rules: Rules,
+    names: Vec<String>,
     fault: Option<MapError>,
 }
 
@@ -39,7 +42,9 @@ impl MapBuilder {
             doors: Default::default(),
             robots: [None; MOST_ROBOTS],
             boxes: Vec::new(),
-            rules: Rules,
+            walls: Vec::new(),
+            rules: Rules::default(),
+            names: Vec::new(),
             fault: None,
         };
         if [width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
@@ -100,6 +105,45 @@ impl MapBuilder {
         })
     }
 
+    /// Puts a thin wall between a cell and the next one in `direction`.
+    pub fn wall(&mut self, at: (usize, usize), direction: Direction) -> &mut Self {
+        let (dx, dy) = direction.offset();
+        let beyond = (at.0.wrapping_add_signed(dx), at.1.wrapping_add_signed(dy));
+        for (at, direction) in [(at, direction), (beyond, direction.opposite())] {
+            self.change(at, |builder, cell| {
+                builder.walls.resize(builder.ground.len(), 0);
+                builder.walls[cell] |= 1 << direction as u8;
+                Ok(())
+            });
+        }
+        self
+    }
+
+    /// Gives a robot a name for answers: letters, digits and `_`, starting with a letter.
+    pub fn name(&mut self, robot: Robot, name: &str) -> &mut Self {
+        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let fault = if !is_word || name.len() > LONGEST_NAME {
+            Some(MapError::syntax(format!(
+                "a robot's name is a word of up to {LONGEST_NAME} letters, digits or `_`"
+            )))
+        } else {
+            let is_taken = self.names.iter().any(|other| other.eq_ignore_ascii_case(name));
+            is_taken
+                .then(|| MapError::new(Kind::Duplicate, format!("two robots are called {name}")))
+        };
+        self.fault = self.fault.take().or(fault);
+        self.names.resize(MOST_ROBOTS, String::new());
+        self.names[robot.index()] = name.into();
+        self
+    }
+
+    /// Sets the rules.
+    pub fn rules(&mut self, rules: Rules) -> &mut Self {
+        self.rules = rules;
+        self
+    }
+
     /// The map.
     ///
     /// # Errors
@@ -140,7 +184,10 @@ impl MapBuilder {
             doors,
             robots: self.robots,
             boxes,
+            walls: self.walls.clone(),
             rules: self.rules,
+            names: self.names.clone(),
+            is_framed: false,
         };
         match misplaced(&map) {
             Some((cell, fault)) => Err(self.fault_at(cell, Kind::Overlap, fault)),

@@ -1,16 +1,17 @@
 //! The validated map.
 
-use super::moves::{Direction, Robot, MOST_ROBOTS};
+use super::moves::{Direction, Move, Robot, MOST_ROBOTS};
 use super::rules::Rules;
 
 /// The most cells along either side of a map, its edge included.
 pub(crate) const LONGEST_SIDE: usize = 4096;
 
 /// What lies under the robots and boxes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ground {
     /// Bare ice.
+    #[default]
     Ice,
     /// `G`
     Goal,
@@ -20,6 +21,8 @@ pub enum Ground {
     Obstacle,
     /// `W`
     Water,
+    /// `_`: a robot that enters it stops there.
+    Soil,
 }
 
 impl Ground {
@@ -49,7 +52,13 @@ pub struct Map {
     pub(crate) robots: [Option<usize>; MOST_ROBOTS],
     /// In ascending order.
     pub(crate) boxes: Vec<usize>,
+    /// For each cell, a bit for each direction with a thin wall. It is empty if there are none.
+    pub(crate) walls: Vec<u8>,
     pub(crate) rules: Rules,
+    /// Empty, unless the robots have names besides their letters.
+    pub(crate) names: Vec<String>,
+    /// Whether the edge was not in the input, so that messages count rows and columns without it.
+    pub(crate) is_framed: bool,
 }
 
 impl Map {
@@ -86,6 +95,44 @@ impl Map {
     /// Where the boxes start, in reading order.
     pub fn boxes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.boxes.iter().map(|&cell| self.point(cell))
+    }
+
+    /// Whether a thin wall stands between a cell and the next one in `direction`.
+    pub fn has_wall(&self, (x, y): (usize, usize), direction: Direction) -> bool {
+        self.ground((x, y)).is_some() && self.is_walled(y * self.width + x, direction)
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Changes the rules.
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.rules = rules;
+    }
+
+    /// What a robot is called: its name if it has one, and else its letter.
+    pub fn name(&self, robot: Robot) -> String {
+        self.names
+            .get(robot.index())
+            .filter(|name| !name.is_empty())
+            .cloned()
+            .unwrap_or_else(|| robot.to_string())
+    }
+
+    /// A move as answers spell it: `aU`, or `blue U` if the robots have names.
+    pub fn spell(&self, played: Move) -> String {
+        if self.names.is_empty() {
+            played.to_string()
+        } else {
+            format!("{} {}", self.name(played.robot), played.direction)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_walled(&self, cell: usize, direction: Direction) -> bool {
+        self.walls.get(cell).is_some_and(|walls| walls >> direction as u8 & 1 == 1)
     }
 
     pub(crate) fn point(&self, cell: usize) -> (usize, usize) {

@@ -17,4 +17,4 @@ pub use moves::{Direction, Move, Robot};
 pub use position::Position;
 #[cfg(feature = "formats")]
 pub(crate) use position::Trace;
-pub(crate) use rules::Rules;
+pub use rules::{Goal, Rules};

@@ -35,6 +35,11 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter)
     }
 
+    /// The change in `(x, y)` of one cell this way.
+    pub fn offset(self) -> (isize, isize) {
+        [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
+    }
+
     pub(crate) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }

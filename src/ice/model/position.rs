@@ -36,7 +36,7 @@ impl<'a> Position<'a> {
         Self { map, robots: map.robots, boxes: map.boxes.iter().copied().collect() }
     }
 
-    /// Whether `R` has entered the goal.
+    /// Whether the goal has been reached.
     pub fn is_won(&self) -> bool {
         self.map.rules.is_won(self.robots, Some(self.map.goal))
     }
@@ -91,23 +91,27 @@ impl<'a> Position<'a> {
 
     fn foresee(&self, Move { robot, direction }: Move) -> Result<Trace, Illegal> {
         let index = robot.0 as usize;
-        let name = robot.letter();
+        let name = self.map.name(robot);
         if self.is_won() {
-            return Err(Illegal(Kind::GameOver, "R has already reached G".into()));
+            return Err(Illegal(
+                Kind::GameOver,
+                format!("{} has already reached G", self.winner()),
+            ));
         }
         let origin = self.robots[index].ok_or_else(|| match self.map.robots[index] {
             Some(_) => Illegal(Kind::NoRobot, format!("{name} has drowned")),
             None => Illegal(Kind::NoRobot, format!("the map has no robot {name}")),
         })?;
         let ahead = self.map.ahead(origin, direction);
-        if !self.boxes.contains(&ahead) {
+        if !self.boxes.contains(&ahead) || self.map.is_walled(origin, direction) {
             return self.slide(robot, origin, direction);
         }
         let beyond = self.map.ahead(ahead, direction);
-        let hindrance = self.blocker(beyond, robot).or(match self.map.ground[beyond] {
+        let hindrance = self.blocker(ahead, direction, robot).or(match self.map.ground[beyond] {
             Ground::Water => Some("water".into()),
             Ground::Goal => Some("the goal".into()),
             Ground::Door => Some("a door".into()),
+            Ground::Soil => Some("soil".into()),
             Ground::Ice | Ground::Obstacle => None,
         });
         if let Some(what) = hindrance {
@@ -120,13 +124,13 @@ impl<'a> Position<'a> {
     }
 
     fn slide(&self, robot: Robot, origin: usize, direction: Direction) -> Result<Trace, Illegal> {
-        let name = robot.letter();
+        let name = self.map.name(robot);
         let mut legs = Vec::new();
         let mut start = origin;
         let mut here = origin;
         let drowned = loop {
             let ahead = self.map.ahead(here, direction);
-            match self.blocker(ahead, robot) {
+            match self.blocker(here, direction, robot) {
                 Some(what) if here == origin => {
                     return Err(Illegal(
                         Kind::Blocked,
@@ -138,6 +142,7 @@ impl<'a> Position<'a> {
             }
             match self.map.ground[here] {
                 Ground::Goal if self.map.rules.goal_catches(robot.index()) => break false,
+                Ground::Soil if here != origin => break false,
                 Ground::Water if self.map.rules.may_drown(robot.index()) => break true,
                 Ground::Water => {
                     return Err(Illegal(
@@ -153,9 +158,14 @@ impl<'a> Position<'a> {
                 here = door.twin;
             }
             if here == origin {
+                let what = if self.map.ground[here] == Ground::Soil {
+                    "and end where it began"
+                } else {
+                    "for ever"
+                };
                 return Err(Illegal(
                     Kind::Endless,
-                    format!("{name} would go round through the doors for ever"),
+                    format!("{name} would go round through the doors {what}"),
                 ));
             }
         };
@@ -163,25 +173,36 @@ impl<'a> Position<'a> {
         Ok(Trace::Slide { legs, drowned })
     }
 
-    /// What keeps `mover` out of a cell.
-    fn blocker(&self, cell: usize, mover: Robot) -> Option<String> {
+    /// The name of the robot on the goal.
+    fn winner(&self) -> String {
+        let on_goal = self.robots().find(|&(_, at)| at == self.map.goal());
+        self.map.name(on_goal.map_or(Robot::R, |(robot, _)| robot))
+    }
+
+    /// What keeps `mover` from going on `from` a cell.
+    fn blocker(&self, from: usize, direction: Direction, mover: Robot) -> Option<String> {
+        let cell = self.map.ahead(from, direction);
         let other_on = |cell| {
             Robot::ALL.into_iter().find(|&r| r != mover && self.robots[r.index()] == Some(cell))
         };
-        if self.map.ground[cell] == Ground::Obstacle {
+        if self.map.is_walled(from, direction) {
+            Some("a thin wall".into())
+        } else if self.map.ground[cell] == Ground::Obstacle {
             Some("an obstacle".into())
         } else if self.boxes.contains(&cell) {
             Some("a box".into())
         } else if let Some(other) = other_on(cell) {
-            Some(format!("robot {}", other.letter()))
+            Some(format!("robot {}", self.map.name(other)))
         } else {
             let other = other_on(self.map.door(cell)?.twin)?;
-            Some(format!("a door, closed while {} rests on its twin,", other.letter()))
+            Some(format!("a door, closed while {} rests on its twin,", self.map.name(other)))
         }
     }
 
     fn at(&self, cell: usize) -> String {
-        format!("at row {}, column {}", cell / self.map.width + 1, cell % self.map.width + 1)
+        let (x, y) = self.map.point(cell);
+        let first = !self.map.is_framed as usize;
+        format!("at row {}, column {}", y + first, x + first)
     }
 }
 

@@ -1,14 +1,45 @@
-//! Who wins, and when. The plain rules and the solver both ask here.
+//! The variants of the rules, and who wins when. The plain rules and the solver both ask here.
 
-/// The rules that a map is played by. Robots are given by index, and `R` is 0.
+use super::moves::MOST_ROBOTS;
+
+/// How the goal is reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Rules;
+pub enum Goal {
+    /// By entering it, whatever lies beyond.
+    #[default]
+    Cross,
+    /// By a slide that ends there, as in Ricochet Robots.
+    Stop,
+}
 
+/// The rules that a map is played by. The default is the statement's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rules {
+    /// How the goal is reached.
+    pub goal: Goal,
+    /// Whether a helper may slide into water. `R` never may.
+    pub drowning: bool,
+    /// Whether a helper that reaches the goal wins too.
+    pub any_robot: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { goal: Goal::Cross, drowning: true, any_robot: false }
+    }
+}
+
+/// Robots are given by index, and `R` is 0.
 impl Rules {
     /// How many robots, from `R` on, win by being on the goal.
     #[inline(always)]
     pub(crate) fn contenders(self) -> usize {
-        1
+        if self.any_robot {
+            MOST_ROBOTS
+        } else {
+            1
+        }
     }
 
     /// Whether the game is won, given where `R` and the helpers are.
@@ -20,12 +51,12 @@ impl Rules {
     /// Whether the goal ends a robot's slide, as it does for one that wins on entering it.
     #[inline(always)]
     pub(crate) fn goal_catches(self, robot: usize) -> bool {
-        robot < self.contenders()
+        self.goal == Goal::Cross && robot < self.contenders()
     }
 
     /// Whether a robot may slide into water.
     #[inline(always)]
     pub(crate) fn may_drown(self, robot: usize) -> bool {
-        robot != 0
+        self.drowning && robot != 0
     }
 }

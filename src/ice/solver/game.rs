@@ -102,7 +102,7 @@ impl<K: Key> Puzzle for Game<'_, K> {
         let mut cells: Vec<Cell> = self.slides.robots.into_iter().flatten().collect();
         cells[1..].sort_unstable();
         cells.extend(&self.slides.boxes);
-        let estimate = self.bound.estimate(&cells);
+        let estimate = self.bound.estimate(self.slides, &mut cells);
         (estimate != LOST).then(|| (K::new(&cells, self.bits), estimate))
     }
 
@@ -149,7 +149,7 @@ impl<K: Key> Puzzle for Game<'_, K> {
             };
             let Some(Effect { kind, piece, to }) = effect else { continue };
             let was = std::mem::replace(&mut cells[piece], to);
-            let estimate = self.bound.estimate(cells);
+            let estimate = self.bound.estimate(slides, cells);
             cells[piece] = was;
             if estimate != LOST {
                 let (key, index) = self.place(from.state, cells, piece, to);

@@ -1,7 +1,7 @@
 //! What lies before each robot: its slides on the empty map, cut short by the few pieces in line.
 
 use super::slide_table::{Cell, End, Ranks, SlideTable};
-use crate::ice::model::{Direction, DOOR_PAIRS};
+use crate::ice::model::{Direction, Ground, DOOR_PAIRS};
 
 /// The four moves of the first robot, in a mask of moves.
 pub(super) const ALL_WAYS: u32 = 0b1111;
@@ -35,7 +35,7 @@ impl MoveSet {
             moves.open |= (info.open as u32) << shift;
             moves.drownings |= (info.to_water as u32) << shift;
             moves.jumps |= (info.to_door as u32) << shift;
-            on_door |= (info.is_door as u32 * ALL_WAYS) << shift;
+            on_door |= ((info.ground == Ground::Door) as u32 * ALL_WAYS) << shift;
         }
         for (robot, &place) in places[..robots].iter().enumerate() {
             let lines = slides.lines(place);
@@ -66,7 +66,8 @@ impl MoveSet {
             }
         }
         moves.jumps &= !moves.pushes;
-        moves.open &= !(stuck | moves.drownings & !moves.jumps & ALL_WAYS);
+        let must_stay_dry = if slides.rules.may_drown(1) { ALL_WAYS } else { u32::MAX };
+        moves.open &= !(stuck | moves.drownings & !moves.jumps & must_stay_dry);
         moves
     }
 

@@ -3,10 +3,15 @@
 //! Neither rule applies where a door is involved.
 //!
 //! - **Straight back.** A robot that slides one way and then the other ends where one move, or
-//!   none, would have put it.
+//!   none, would have put it. That holds with soil: the way back crosses none before the start,
+//!   and if the start is soil the robot is back where it was.
 //! - **Out of order.** A move depends only on its *stretch*: the cells from the robot to what stops
 //!   it, or to where its box goes. If each of two moves empties and fills only cells outside the
 //!   other's stretch, they commute, and only the order of their starting cells is tried.
+//!
+//! Thin walls, soil and the ban on drowning belong to the empty map, so they change neither rule.
+//! A slide that wins by stopping on the goal is an ordinary one: were it left out, it would have
+//! won a move sooner.
 
 use super::action::{Action, Kind};
 use super::move_set::{MoveSet, ALL_WAYS};

@@ -21,6 +21,7 @@ pub(super) type Cell = u32;
 /// What ends a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
+    /// Or a thin wall, or the run's last cell is soil.
     Obstacle,
     Water,
     /// The run's last cell is a door.
@@ -54,9 +55,12 @@ impl Run {
         }
     }
 
-    /// The run into a neighbour, from which the run goes on as `onward`.
-    fn towards(neighbour: Ground, onward: Self) -> Self {
-        Self(match neighbour {
+    /// The run from a cell, given the run `onward` from its neighbour.
+    #[inline(always)]
+    fn from(map: &Map, at: usize, direction: Direction, onward: Self) -> Self {
+        Self(match map.ground[map.ahead(at, direction)] {
+            _ if map.is_walled(at, direction) => End::Obstacle as u16,
+            Ground::Soil => Self::ONE_CELL | End::Obstacle as u16,
             Ground::Obstacle => End::Obstacle as u16,
             Ground::Water => End::Water as u16,
             Ground::Door => Self::ONE_CELL | End::Door as u16,
@@ -74,7 +78,7 @@ pub(super) struct CellInfo {
     pub open: u8,
     pub to_water: u8,
     pub to_door: u8,
-    pub is_door: bool,
+    pub ground: Ground,
 }
 
 impl CellInfo {
@@ -221,27 +225,34 @@ impl SlideTable {
     /// The other door of the pair, or the cell itself if it is no door.
     #[inline(always)]
     pub fn twin(&self, cell: Cell) -> Cell {
-        let doors = if self.info(cell).is_door { self.doors.as_slice() } else { &[] };
+        let doors =
+            if self.info(cell).ground == Ground::Door { self.doors.as_slice() } else { &[] };
         doors.iter().find(|&&(door, _)| door == cell).map_or(cell, |&(_, twin)| twin)
     }
 
     /// Whether a box may be pushed here.
     pub fn is_bare(&self, cell: Cell) -> bool {
-        cell != self.goal && !self.info(cell).is_door
+        self.info(cell).ground == Ground::Ice
     }
 
-    /// The neighbouring cell, unless that is an obstacle or water.
+    /// Whether every robot that enters this cell stops on it.
+    pub fn is_soil(&self, cell: Cell) -> bool {
+        self.info(cell).ground == Ground::Soil
+    }
+
+    /// The neighbouring cell, unless that is an obstacle or water, or behind a thin wall.
     #[inline(always)]
     pub fn ahead(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         (self.run(cell, direction).length() > 0)
             .then(|| self.advance(self.place(cell), direction, 1))
     }
 
-    /// The cells from which a slide in `direction` passes `cell` on the empty map, nearest first.
+    /// The cells from which a slide in `direction` enters `cell` on the empty map, nearest first.
     #[inline(always)]
     pub fn upstream(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> + '_ {
         let before = move |&cell: &Cell| self.ahead(self.twin(cell), direction.opposite());
-        std::iter::successors(before(&cell), before).take_while(move |&from| from != cell)
+        let further = move |from: &Cell| before(from).filter(|_| !self.is_soil(*from));
+        std::iter::successors(before(&cell), further).take_while(move |&from| from != cell)
     }
 }
 
@@ -263,11 +274,7 @@ fn number_cells(map: &Map) -> (Vec<CellInfo>, Vec<Cell>) {
         let column_rank = next_ranks[x];
         next_ranks[x] += 1;
         by_column[column_rank as usize] = infos.len() as Cell;
-        infos.push(CellInfo {
-            column_rank,
-            is_door: map.ground[at] == Ground::Door,
-            ..CellInfo::default()
-        });
+        infos.push(CellInfo { column_rank, ground: map.ground[at], ..CellInfo::default() });
     });
     (infos, by_column)
 }
@@ -283,8 +290,8 @@ fn sweep<'a>(
     let mut columns = vec![Run::default(); map.width];
     let mut row = Run::default();
     for ((x, at), info) in cells {
-        columns[x] = Run::towards(map.ground[map.ahead(at, vertical)], columns[x]);
-        row = Run::towards(map.ground[map.ahead(at, level)], row);
+        columns[x] = Run::from(map, at, vertical, columns[x]);
+        row = Run::from(map, at, level, row);
         info.set(vertical, columns[x]);
         info.set(level, row);
     }

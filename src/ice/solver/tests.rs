@@ -15,18 +15,30 @@ use super::game::Game;
 use super::key::{General, Key, Wide};
 use super::slide_table::{Cell, SlideTable};
 use super::solve::search;
-use crate::ice::{Map, Move, Position};
+use crate::ice::{Direction, Goal, Map, Move, Position, Rules};
 use crate::search::{Limits, Outcome, Puzzle, Report, Visit, Watch};
-use plain::{Island, State};
+use plain::{Island, State, Variant};
 
 type Search = fn(&SlideTable, &Bound, Limits, Watch) -> Report<Move>;
 
-fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Map, SlideTable)> {
+/// One map in three has the statement's rules, and the others any mix of the variants.
+fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, SlideTable)> {
     (0..count).map(move |seed| {
-        let text = plain::random_map(&mut ChaCha8Rng::seed_from_u64(seed), side);
-        let map: Map = text.parse().unwrap();
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut text = plain::random_map(rng, side);
+        let variant =
+            if seed % 3 == 0 { Variant::default() } else { plain::random_variant(rng, &mut text) };
+        let mut map: Map = text.parse().unwrap();
+        let goal = if variant.must_stop { Goal::Stop } else { Goal::Cross };
+        map.rules = Rules { goal, drowning: !variant.no_drowning, any_robot: variant.any_robot };
+        for &(a, b) in &variant.walls {
+            let side = if b == a + 1 { Direction::Right } else { Direction::Down };
+            map.walls.resize(map.ground.len(), 0);
+            map.walls[a] |= 1 << side as u8;
+            map.walls[b] |= 1 << side.opposite() as u8;
+        }
         let slides = SlideTable::new(&map);
-        (text, map, slides)
+        (text, variant, map, slides)
     })
 }
 
@@ -49,8 +61,8 @@ fn cells(map: &Map, slides: &SlideTable, state: &State) -> Vec<Cell> {
 
 #[test]
 fn fast_moves_are_the_plain_moves() {
-    for (text, map, slides) in maps(500, 9) {
-        let (island, start) = Island::new(&text);
+    for (text, variant, map, slides) in maps(1200, 9) {
+        let (island, start) = Island::new(&text, &variant);
         let game = Game::<General>::new(&slides, &Bound::Blind);
         for state in
             bfs_reach(start, |s| island.successors(s)).take(150).filter(|s| !island.is_won(s))
@@ -58,15 +70,15 @@ fn fast_moves_are_the_plain_moves() {
             let key = General::new(&cells(&map, &slides, &state), 0);
             let mut found = BTreeSet::new();
             game.expand(Visit { state: &key, last: None, estimate: 0 }, |action, child, _| {
-                assert!(game.undo(&child, action) == key, "{state:?}\n{text}");
+                assert!(game.undo(&child, action) == key, "{state:?}\n{map}");
                 found.insert((0..slides.pieces()).map(|i| child.get(i, 0)).collect::<Vec<_>>());
             });
             let expected =
                 island.successors(&state).iter().map(|s| cells(&map, &slides, s)).collect();
-            assert_eq!(found, expected, "{state:?}\n{text}");
+            assert_eq!(found, expected, "{state:?}\n{map}");
         }
         let legal = Position::new(&map).legal_moves().len();
-        assert_eq!(legal, island.successors(&Island::new(&text).1).len(), "\n{text}");
+        assert_eq!(legal, island.successors(&Island::new(&text, &variant).1).len(), "\n{map}");
     }
 }
 
@@ -74,8 +86,8 @@ fn fast_moves_are_the_plain_moves() {
 fn no_bound_exceeds_the_true_distance() {
     const MOST: usize = 6000;
     let mut checked = 0;
-    for (text, map, slides) in maps(1000, 8) {
-        let (island, start) = Island::new(&text);
+    for (text, variant, map, slides) in maps(1800, 8) {
+        let (island, start) = Island::new(&text, &variant);
         let onward =
             |state: &State| if island.is_won(state) { vec![] } else { island.successors(state) };
         let states: Vec<State> = bfs_reach(start, onward).take(MOST).collect();
@@ -94,9 +106,12 @@ fn no_bound_exceeds_the_true_distance() {
         for (state, (_, distance)) in
             dijkstra_all(&None, |s| sources.get(s).cloned().unwrap_or_default())
         {
-            let cells = cells(&map, &slides, state.as_ref().unwrap());
+            let mut cells = cells(&map, &slides, state.as_ref().unwrap());
             for bound in &bounds {
-                assert!(bound.estimate(&cells) <= distance, "{state:?} takes {distance}\n{text}");
+                assert!(
+                    bound.estimate(&slides, &mut cells) <= distance,
+                    "{state:?} takes {distance}\n{map}"
+                );
             }
             checked += 1;
         }
@@ -108,8 +123,8 @@ fn no_bound_exceeds_the_true_distance() {
 fn every_bound_key_and_budget_gives_the_shortest_length() {
     let mut solved = 0;
     let mut restarted = 0;
-    for (text, map, slides) in maps(700, 10) {
-        let Ok(expected) = plain::shortest(&text, 4000) else { continue };
+    for (text, variant, map, slides) in maps(1000, 10) {
+        let Ok(expected) = plain::shortest(&text, &variant, 4000) else { continue };
         let searches =
             [(64, search::<u64> as Search), (128, search::<Wide>), (usize::MAX, search::<General>)];
         let fitting = searches
@@ -132,15 +147,29 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
                     );
                 restarted += report.stats.restarting as usize;
                 let Outcome::Solved(plan) = report.outcome else {
-                    assert_eq!((report.outcome, expected), (Outcome::Unsolvable, None), "\n{text}");
+                    assert_eq!((report.outcome, expected), (Outcome::Unsolvable, None), "\n{map}");
                     continue;
                 };
                 let mut position = Position::new(&map);
                 plan.iter().for_each(|&played| position.play(played).unwrap());
-                assert!(position.is_won() && Some(plan.len()) == expected, "{plan:?}\n{text}");
+                assert!(position.is_won() && Some(plan.len()) == expected, "{plan:?}\n{map}");
                 solved += 1;
             }
         }
     }
     assert!(solved > 3000 && restarted > 500, "{solved} solved, {restarted} restarted");
+}
+
+#[test]
+fn every_map_reads_back_as_it_is_displayed() {
+    for (_, _, map, _) in maps(600, 9) {
+        let read: Map = map.to_string().parse().unwrap();
+        assert_eq!(read.rules, map.rules);
+        assert_eq!(
+            Position::new(&read).legal_moves(),
+            Position::new(&map).legal_moves(),
+            "\n{map}"
+        );
+        assert!(read.to_string() == map.to_string() || read.is_standard(), "\n{map}\n{read}");
+    }
 }

@@ -1,10 +1,10 @@
 //! Plans as text: ours, and other people's.
 
-use serde::Deserialize;
-
+use crate::json;
 use crate::rush::model::{Board, BoardError, Direction, Metric, Move};
 use crate::text::without_fences;
 
+const LONGEST_ANSWER: usize = 4 << 20;
 const CSV_HEADER: &str = "car,move";
 
 /// What someone says of a board.
@@ -43,6 +43,9 @@ pub fn write_csv(board: &Board, plan: &[Move]) -> String {
 /// If the text is in none of those forms, or names a vehicle that the board has not. Whether its
 /// moves are legal is not looked at.
 pub fn read_answer(board: &Board, text: &str) -> Result<Answer, BoardError> {
+    if text.len() > LONGEST_ANSWER {
+        return Err(BoardError::syntax("the answer is over the limit of 4 MiB".into()));
+    }
     let bare = without_fences(text);
     if bare.starts_with('{') {
         return read_json(board, bare);
@@ -147,29 +150,12 @@ fn read_moves(board: &Board, line: &str, plan: &mut Vec<Move>) -> Result<(), Str
 }
 
 fn read_json(board: &Board, text: &str) -> Result<Answer, BoardError> {
-    #[derive(Deserialize)]
-    struct Object<'a> {
-        length: Option<usize>,
-        #[serde(borrow, deserialize_with = "Option::deserialize")]
-        moves: Option<Vec<&'a str>>,
-        error: Option<String>,
-    }
-    let object: Object = serde_json::from_str(text)
-        .map_err(|error| BoardError::syntax(format!("bad JSON: {error}")))?;
-    if object.error.is_some() {
-        return Err(BoardError::syntax("the JSON holds an `error`, and no answer".into()));
-    }
-    let Some(moves) = object.moves else { return Ok(Answer::Unsolvable) };
-    let mut plan = Vec::new();
-    for (number, text) in (1..).zip(moves) {
-        read_moves(board, text, &mut plan)
-            .map_err(|fault| BoardError::syntax(format!("move {number}: {fault}")))?;
-    }
-    match object.length {
-        Some(length) if length != plan.len() => Err(BoardError::syntax(format!(
-            "`length` is not {}, the number of `moves`",
-            plan.len()
-        ))),
-        _ => Ok(Answer::Plan(plan)),
-    }
+    let read = |text: &str| {
+        let mut moves = Vec::new();
+        read_moves(board, text, &mut moves)?;
+        moves.pop().filter(|_| moves.is_empty()).ok_or_else(|| "it is not one move".to_string())
+    };
+    Ok(json::read_moves(text, read)
+        .map_err(BoardError::syntax)?
+        .map_or(Answer::Unsolvable, Answer::Plan))
 }

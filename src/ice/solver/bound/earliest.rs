@@ -16,8 +16,10 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
         cells.for_each(|cell| earliest[cell as usize] = 0);
         earliest
     };
-    let mut robot = from(&mut slides.robots[0].into_iter());
-    let mut helper = from(&mut slides.helpers());
+    // Where any robot may win, each takes the part of `R` in turn, and `R` that of a helper.
+    let robots = || slides.robots.into_iter().flatten();
+    let mut robot = from(&mut robots().take(slides.rules.contenders()));
+    let mut helper = from(&mut robots().skip(!slides.rules.any_robot as usize));
     let mut boxes = from(&mut slides.boxes.iter().copied());
     let mut changed = true;
     while std::mem::take(&mut changed) {
@@ -46,7 +48,7 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
                     .map(|from| earliest[from as usize])
                     .fold(NEVER, u32::min)
             };
-            let stop = stop_by(&helper).min(stop_by(&boxes));
+            let stop = if slides.is_soil(cell) { 0 } else { stop_by(&helper).min(stop_by(&boxes)) };
             let robot_start = start(&robot);
             let helper_start = start(&helper);
             offer(&mut helper[at], helper_start, stop.min(stop_by(&robot)));

@@ -1,7 +1,8 @@
 //! `R`'s moves to `G` if it could stop anywhere, in time and space linear in the map.
 //!
 //! Admissible: boxes, robots and closed doors only cut a slide short, so each real slide of `R` is
-//! one here too. Pushes and the helpers' moves leave `R` where it is.
+//! one here too. Pushes and the helpers' moves leave `R` where it is. Thin walls and soil end
+//! these slides as they end real ones, and stopping on the goal is one way to reach it.
 
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::SlideTable;

@@ -25,7 +25,7 @@ struct Approach<const W: usize> {
     shadow: CellSet<W>,
     /// The cells on which a piece ends them.
     stoppers: CellSet<W>,
-    /// The conditions that could explain the stop; 0 for an obstacle.
+    /// The conditions that could explain the stop; 0 for an obstacle or soil.
     causes: ArrayVec<Condition, 2>,
 }
 
@@ -39,6 +39,7 @@ impl<const W: usize> Approach<W> {
         let starts: Vec<Cell> = slides.upstream(cell, direction).collect();
         let ahead = slides.ahead(cell, direction);
         let causes = match ahead.map(|ahead| (ahead, slides.twin(ahead))) {
+            _ if slides.is_soil(cell) => [0].into_iter().collect(),
             Some((ahead, twin)) => {
                 [(HELPER, ahead), (if twin == ahead { BOX } else { HELPER }, twin)]
                     .into_iter()
@@ -108,8 +109,19 @@ pub(super) fn retrograde<const W: usize>(
     let mut offers = Offers { size, rows: seen.clone() };
     table[slides.goal as usize] = 0;
     seen[0] = only[slides.goal as usize];
-    for approach in &approaches[slides.goal as usize] {
-        offers.add([0; 3], approach.robot_starts);
+    let predecessors = Predecessors {
+        slides,
+        conditions,
+        helpers: slides.helpers().count(),
+        approaches: &approaches,
+        only: &only,
+    };
+    if slides.rules.goal_catches(0) {
+        approaches[slides.goal as usize]
+            .iter()
+            .for_each(|approach| offers.add([0; 3], approach.robot_starts));
+    } else {
+        predecessors.take_back([0; 2], &seen[0], &mut offers);
     }
 
     let mut layer = Vec::new();
@@ -132,13 +144,6 @@ pub(super) fn retrograde<const W: usize>(
         if layer.is_empty() {
             break;
         }
-        let predecessors = Predecessors {
-            slides,
-            conditions,
-            helpers: slides.helpers().count(),
-            approaches: &approaches,
-            only: &only,
-        };
         for chunk in layer.chunks(1024 / W) {
             poll().continue_value()?;
             chunk.iter().for_each(|(conditions, robots)| {

@@ -1,0 +1,262 @@
+//! The drawn notation, which holds every variant.
+//!
+//! ```text
+//! +--+--+~~+      A cell holds a piece, its ground, or both: here `a` stands on soil.
+//! |R |a_   ~      Dashes and bars are walls, and `~` is water beyond the edge.
+//! +  +--+  +
+//! |   ## G |
+//! +--+--+--+
+//! rules: stop no-drowning any-robot
+//! names: R=red a=blue
+//! ```
+
+use std::fmt::{self, Write};
+
+use super::legend::Legend;
+use super::rows::Rows;
+use super::symbols::{ground, is_ice, put, symbols};
+use crate::ice::model::{
+    Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind, Position, Robot, Rules,
+    LONGEST_SIDE,
+};
+
+/// The name of each rule that is not the statement's, and what it changes.
+type Rule = (&'static str, fn(&mut Rules));
+const RULES: [Rule; 3] = [
+    ("stop", |rules| rules.goal = Goal::Stop),
+    ("no-drowning", |rules| rules.drowning = false),
+    ("any-robot", |rules| rules.any_robot = true),
+];
+
+pub(super) fn is_drawn(rows: &Rows) -> bool {
+    rows.rows[0].starts_with('+') && rows.rows[0].contains(['-', '~'])
+}
+
+/// What is drawn between two cells.
+#[derive(Clone, Copy, PartialEq)]
+enum Border {
+    Open,
+    Wall,
+    Water,
+}
+
+struct Drawing<'a> {
+    rows: &'a Rows<'a>,
+    /// The columns of the corners.
+    corners: Vec<usize>,
+    height: usize,
+    edge: Option<Ground>,
+    builder: MapBuilder,
+}
+
+pub(super) fn parse(rows: &Rows, legend: &Legend, edge: Option<Ground>) -> Result<Map, MapError> {
+    let corners = rows.rows[0].chars().enumerate().filter(|&(_, c)| c == '+').map(|(x, _)| x);
+    let corners: Vec<usize> = corners.take(LONGEST_SIDE).collect();
+    let lines = rows.rows.iter().take_while(|row| !row.contains(':')).count();
+    if lines < 3 || lines.is_multiple_of(2) || corners.len() < 2 {
+        return Err(rows.fault(
+            0,
+            lines.saturating_sub(1),
+            "a drawn map has a line such as `+--+` above and below each row of cells",
+        ));
+    }
+    let height = lines / 2;
+    let builder = MapBuilder::new(corners.len() + 1, height + 2, Ground::Obstacle);
+    let mut drawing = Drawing { rows, corners, height, edge, builder };
+    (0..lines).try_for_each(|line| drawing.read_line(line, legend))?;
+    for line in lines..rows.rows.len() {
+        read_setting(rows.rows[line], &mut drawing.builder)
+            .map_err(|message| rows.fault(0, line, message))?;
+    }
+    drawing.builder.build().map_err(|fault| {
+        let place = |(row, column): (usize, usize)| {
+            (
+                (2 * row - 2).max(1),
+                drawing.corners[column.saturating_sub(2).min(drawing.corners.len() - 1)] + 2,
+            )
+        };
+        let place = fault.place.filter(|_| fault.kind != MapErrorKind::Size).map(place);
+        rows.place(MapError { place, ..fault })
+    })
+}
+
+impl Drawing<'_> {
+    /// Even lines hold corners and the borders between rows; odd ones hold cells.
+    fn read_line(&mut self, line: usize, legend: &Legend) -> Result<(), MapError> {
+        let end = self.corners[self.corners.len() - 1];
+        let mut symbols: Vec<char> = self.rows.rows[line].chars().take(end + 2).collect();
+        if symbols.len() > end + 1 {
+            return Err(self.rows.fault(
+                end + 1,
+                line,
+                "this line goes on past the top line's last `+`",
+            ));
+        }
+        symbols.resize(end + 1, ' ');
+        let y = line / 2 + 1;
+        for x in 1..=self.corners.len() {
+            let corner = self.corners[x - 1];
+            let inside = corner + 1..self.corners.get(x).copied().unwrap_or(0);
+            if line.is_multiple_of(2) {
+                if !"+-|~".contains(symbols[corner]) && !is_ice(symbols[corner]) {
+                    return Err(self.rows.fault(
+                        corner,
+                        line,
+                        "expected a corner `+` here, below the top line's",
+                    ));
+                }
+                if x < self.corners.len() {
+                    self.read_border(&symbols[inside], '-', (x, y), Direction::Up)
+                        .map_err(|message| self.rows.fault(corner + 1, line, message))?;
+                }
+            } else {
+                self.read_border(&symbols[corner..=corner], '|', (x, y), Direction::Left)
+                    .map_err(|message| self.rows.fault(corner, line, message))?;
+                self.read_cell(&symbols, inside, line, (x, y), legend)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_cell(
+        &mut self,
+        symbols: &[char],
+        columns: std::ops::Range<usize>,
+        line: usize,
+        at: (usize, usize),
+        legend: &Legend,
+    ) -> Result<(), MapError> {
+        let mut ground = None;
+        for column in columns {
+            let symbol = legend.ours(symbols[column]);
+            let is_ground = "#WG_".contains(symbol) || symbol.is_ascii_digit();
+            let result = match is_ground.then(|| ground.replace(symbol)).flatten() {
+                _ if "|+".contains(symbol) => {
+                    Err("this wall is not below a `+` of the top line".into())
+                }
+                Some(other) if other == symbol => Ok(()),
+                Some(other) => Err(format!("a cell cannot be both `{other}` and `{symbol}`")),
+                None => put(&mut self.builder, symbol, at),
+            };
+            result.map_err(|message| self.rows.fault(column, line, message))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the border on the upper or left side of a cell.
+    fn read_border(
+        &mut self,
+        marks: &[char],
+        wall: char,
+        (x, y): (usize, usize),
+        side: Direction,
+    ) -> Result<(), String> {
+        let mut marks = marks.iter().filter(|&&mark| !is_ice(mark));
+        let border = match marks.next() {
+            None => Border::Open,
+            Some(&mark) if mark == wall && marks.all(|&other| other == mark) => Border::Wall,
+            Some('~') if marks.all(|&other| other == '~') => Border::Water,
+            Some(_) => {
+                return Err(format!(
+                    "expected `{wall}`, `~` or a gap here: is the line aligned with the top one?"
+                ))
+            }
+        };
+        let beyond = match side {
+            Direction::Up => [(y == 1, (x, 0)), (y > self.height, (x, y))],
+            _ => [(x == 1, (0, y)), (x == self.corners.len(), (x, y))],
+        };
+        match (beyond.into_iter().find(|&(is_edge, _)| is_edge), border) {
+            (None, Border::Open) | (Some(_), Border::Wall) => {}
+            (None, Border::Wall) => _ = self.builder.wall((x, y), side),
+            (None, Border::Water) => {
+                return Err("`~` is for the edge only: water inside is a cell `W`".into())
+            }
+            (Some((_, at)), Border::Water) => _ = self.builder.ground(Ground::Water, at),
+            (Some((_, at)), Border::Open) => {
+                let edge =
+                    self.edge.ok_or("the edge is open here: draw a wall or `~`, or use --edge")?;
+                self.builder.ground(edge, at);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_setting(line: &str, builder: &mut MapBuilder) -> Result<(), String> {
+    let (name, words) = line.split_once(':').unwrap_or_default();
+    let mut words = words.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    match &*name.trim().to_lowercase() {
+        "rules" => {
+            let mut rules = Rules::default();
+            for word in words {
+                let rule = RULES.iter().find(|rule| rule.0.eq_ignore_ascii_case(word));
+                rule.ok_or("the rules are `stop`, `no-drowning` and `any-robot`")?.1(&mut rules);
+            }
+            builder.rules(rules);
+            Ok(())
+        }
+        "names" => words.try_for_each(|word| {
+            let named = word
+                .split_once('=')
+                .and_then(|(letter, name)| Some((Robot::from_letter(letter.parse().ok()?)?, name)));
+            let (robot, name) = named.ok_or("names are given as in `R=red a=blue`")?;
+            builder.name(robot, name);
+            Ok(())
+        }),
+        _ => Err("only `rules:` and `names:` may follow a drawn map".into()),
+    }
+}
+
+pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let map = position.map();
+    let layers = [symbols(position), ground(position)];
+    let border = |x: usize, y: usize, side: Direction| {
+        let cell = y * map.width + x;
+        let other = map.ahead(cell, side);
+        let is_edge = |&cell: &usize| {
+            [0, map.width - 1].contains(&(cell % map.width))
+                || [0, map.height() - 1].contains(&(cell / map.width))
+        };
+        match [cell, other].into_iter().find(is_edge).map(|cell| map.ground[cell]) {
+            _ if map.is_walled(cell, side) => Border::Wall,
+            Some(Ground::Water) => Border::Water,
+            Some(_) => Border::Wall,
+            None => Border::Open,
+        }
+    };
+    for y in 1..map.height() {
+        for x in 1..map.width - 1 {
+            f.write_str(["+  ", "+--", "+~~"][border(x, y, Direction::Up) as usize])?;
+        }
+        f.write_str("+\n")?;
+        for x in (1..map.width).filter(|_| y < map.height() - 1) {
+            f.write_char([' ', '|', '~'][border(x, y, Direction::Left) as usize])?;
+            match layers.each_ref().map(|layer| char::from(layer[y * map.width + x])) {
+                _ if x == map.width - 1 => writeln!(f)?,
+                [top, ground] if top == ground && !"#W".contains(top) => write!(f, "{top} ")?,
+                [top, ground] => write!(f, "{top}{ground}")?,
+            }
+        }
+    }
+    write_settings(position, f)
+}
+
+fn write_settings(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let map = position.map();
+    let holds = |(_, change): &&Rule| {
+        let mut rules = map.rules;
+        change(&mut rules);
+        rules == map.rules
+    };
+    let rules: Vec<&str> = RULES.iter().filter(holds).map(|rule| rule.0).collect();
+    if !rules.is_empty() {
+        writeln!(f, "rules: {}", rules.join(" "))?;
+    }
+    if !map.names.is_empty() {
+        let names: Vec<String> =
+            position.robots().map(|(robot, _)| format!("{robot}={}", map.name(robot))).collect();
+        writeln!(f, "names: {}", names.join(" "))?;
+    }
+    Ok(())
+}

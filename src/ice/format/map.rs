@@ -1,0 +1,97 @@
+//! Tells the notations of maps apart, and picks the one to write.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::legend::Legend;
+use super::rows::Rows;
+use super::symbols::{join_rows, symbols};
+use super::{drawn, facts, grid};
+use crate::ice::model::{Ground, Map, MapError, Position, Rules};
+
+/// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct MapReader {
+    legend: Legend,
+    edge: Option<Ground>,
+}
+
+impl MapReader {
+    /// Reads other people's letters.
+    pub fn legend(self, legend: Legend) -> Self {
+        Self { legend, ..self }
+    }
+
+    /// Puts [`Ground::Obstacle`] or [`Ground::Water`] round a map that has no edge.
+    pub fn edge(self, edge: Ground) -> Self {
+        Self { edge: Some(edge), ..self }
+    }
+
+    /// The map in a text.
+    ///
+    /// # Errors
+    ///
+    /// The first fault, with its line and column.
+    pub fn read(&self, text: &str) -> Result<Map, MapError> {
+        let framed = |map: Map| Map { is_framed: true, ..map };
+        if facts::is_facts(text) {
+            return facts::parse(text, self.edge.unwrap_or(Ground::Obstacle)).map(framed);
+        }
+        let rows = Rows::new(text, &self.legend, true);
+        match (rows, self.edge) {
+            (Ok(rows), _) if drawn::is_drawn(&rows) => {
+                drawn::parse(&rows, &self.legend, self.edge).map(framed)
+            }
+            (rows, None) => grid::parse(&rows?, &self.legend, None),
+            (_, edge) => {
+                grid::parse(&Rows::new(text, &self.legend, false)?, &self.legend, edge).map(framed)
+            }
+        }
+    }
+}
+
+impl FromStr for Map {
+    type Err = MapError;
+
+    fn from_str(text: &str) -> Result<Self, MapError> {
+        MapReader::default().read(text)
+    }
+}
+
+impl Map {
+    /// The map as a grid, which has no rules or names, unless it has thin walls or a robot hides its ground.
+    pub fn to_grid(&self) -> Option<String> {
+        self.fits_grid().then(|| join_rows(&symbols(&Position::new(self)), self.width))
+    }
+
+    pub(super) fn fits_grid(&self) -> bool {
+        self.walls.is_empty()
+            && self.robots.iter().flatten().all(|&cell| self.ground[cell] == Ground::Ice)
+    }
+
+    /// Whether it has nothing that the statement has not. Such a map displays as a grid, and any
+    /// other in the drawn notation.
+    pub fn is_standard(&self) -> bool {
+        self.rules == Rules::default()
+            && self.names.is_empty()
+            && self.fits_grid()
+            && !self.ground.contains(&Ground::Soil)
+    }
+}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.map().is_standard() {
+            f.write_str(&join_rows(&symbols(self), self.map().width))
+        } else {
+            drawn::write(self, f)
+        }
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Position::new(self).fmt(f)
+    }
+}

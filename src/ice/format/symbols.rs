@@ -1,0 +1,78 @@
+//! The characters that stand for cells, in every notation that draws them.
+
+use crate::ice::model::{Ground, MapBuilder, Position, Robot};
+
+pub(super) fn is_ice(symbol: char) -> bool {
+    matches!(symbol, ' ' | '.' | '\u{a0}' | '\u{2007}' | '\u{202f}')
+}
+
+pub(super) fn is_cell(symbol: char) -> bool {
+    is_ice(symbol)
+        || "#WGB_".contains(symbol)
+        || symbol.is_ascii_digit()
+        || Robot::from_letter(symbol).is_some()
+}
+
+fn unknown(symbol: char) -> String {
+    let hint = match symbol {
+        '\t' => return "a tab, whose width is unknown: write ice as spaces or `.`".into(),
+        'r' | 'g' | 'w' => format!("did you mean `{}`?", symbol.to_ascii_uppercase()),
+        'A' | 'C'..='E' => format!("did you mean the helper `{}`?", symbol.to_ascii_lowercase()),
+        _ => "cells are space or `.`, `#`, `W`, `_`, `R`, `G`, `B`, `0` to `9` and `a` to `e`; for other \
+              letters use --legend, as in --legend 'S=R,F=G,0=#', and for a map with no edge --edge".into(),
+    };
+    format!("unknown cell {symbol:?}; {hint}")
+}
+
+/// Puts what a symbol stands for on a cell.
+#[inline]
+pub(super) fn put(
+    builder: &mut MapBuilder,
+    symbol: char,
+    at: (usize, usize),
+) -> Result<(), String> {
+    match symbol {
+        '#' => builder.ground(Ground::Obstacle, at),
+        'W' => builder.ground(Ground::Water, at),
+        'G' => builder.ground(Ground::Goal, at),
+        '_' => builder.ground(Ground::Soil, at),
+        'B' => builder.add_box(at),
+        '0'..='9' => builder.door(symbol as u8 - b'0', at),
+        _ if is_ice(symbol) => builder,
+        _ => builder.robot(Robot::from_letter(symbol).ok_or_else(|| unknown(symbol))?, at),
+    };
+    Ok(())
+}
+
+/// The symbol of each cell's ground.
+pub(super) fn ground(position: &Position) -> Vec<u8> {
+    let map = position.map();
+    let symbol = |ground: &Ground| match ground {
+        Ground::Ice | Ground::Door => b' ',
+        Ground::Goal => b'G',
+        Ground::Obstacle => b'#',
+        Ground::Water => b'W',
+        Ground::Soil => b'_',
+    };
+    let mut symbols: Vec<u8> = map.ground.iter().map(symbol).collect();
+    map.doors.iter().for_each(|door| symbols[door.cell] = b'0' + door.digit);
+    symbols
+}
+
+/// One symbol for each cell: its piece, or else its ground.
+pub(super) fn symbols(position: &Position) -> Vec<u8> {
+    let mut symbols = ground(position);
+    let boxes = position.boxes().map(|at| (b'B', at));
+    let robots = position.robots().map(|(robot, at)| (robot.letter() as u8, at));
+    for (symbol, (x, y)) in boxes.chain(robots) {
+        symbols[y * position.map().width + x] = symbol;
+    }
+    symbols
+}
+
+pub(super) fn join_rows(symbols: &[u8], width: usize) -> String {
+    symbols
+        .chunks(width)
+        .flat_map(|row| [str::from_utf8(row).expect("symbols are ASCII"), "\n"])
+        .collect()
+}
