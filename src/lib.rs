@@ -7,6 +7,7 @@
 //! | `formats` | Readers and writers for every notation, answers and pictures |
 //! | `sat` | The SAT solver, without which most large Rush Hour boards are out of reach |
 //! | `generate` | The seeded generators, and `sat` |
+//! | `threads` | Real threads for a [`search::Team`] |
 //! | `cli` (default) | All of those, and the commands. No other feature pulls in a command-line crate |
 //!
 //! [`search`] knows neither game, and takes other puzzles too:

@@ -1,11 +1,12 @@
 //! The search core on random graphs, against a plain breadth-first search.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::time::Instant;
 
 use black_ice::search::{
-    verify, Coverage, Limit, Limits, Outcome, Puzzle, Searcher, Violation, Visit,
+    verify, Coverage, Limit, Limits, Outcome, Puzzle, Searcher, Team, Violation, Visit,
 };
 use pathfinding::prelude::bfs;
 use rand::{Rng, SeedableRng};
@@ -317,4 +318,39 @@ fn commuting_moves_may_be_tried_in_one_order_and_estimates_kept_by_changes() {
     assert!(restarted > 20, "{restarted}");
     let stubborn = Tokens::new(1, |token, last| token != last);
     assert!(matches!(verify(&stubborn, 20_000), Err(Violation::LostPlan { .. })));
+}
+
+#[test]
+fn a_team_of_any_size_agrees_with_one_searcher_and_with_itself() {
+    let teams = [1, 2, 16].map(|threads| Team::new(NonZeroUsize::new(threads).unwrap()));
+    let solve = |team: &Team, puzzle: &Tokens, memory| {
+        team.solve_watched(puzzle, within(memory), &mut |_| ControlFlow::Continue(()))
+    };
+    let mut restarted = 0;
+    for mut puzzle in (0..25).map(|seed| Tokens::new(seed, |token, last| token < last)) {
+        // A long, blind chain makes the search large enough for the threads to be woken.
+        puzzle.graphs[0] = Graph::chain(60, false);
+        let expected = length(Searcher::default().solve(&puzzle, Limits::default()).outcome);
+        for (team, memory) in teams.iter().flat_map(|team| [(team, 1 << 30), (team, 1 << 18)]) {
+            let report = solve(team, &puzzle, memory);
+            restarted += report.stats.restarting as usize;
+            assert_eq!(report.outcome, solve(team, &puzzle, memory).outcome);
+            assert_eq!(length(report.outcome), expected);
+        }
+    }
+    assert!(restarted > 5, "{restarted}");
+    for (graph, team) in (0..300).map(Graph::random).zip(teams.iter().cycle()) {
+        let report =
+            team.solve_watched(&graph, Limits::default(), &mut |_| ControlFlow::Continue(()));
+        assert_eq!(length(report.outcome), graph.distance(0));
+    }
+    let outcome = teams[1]
+        .solve_watched(&Graph::chain(50_000, false), Limits::default(), &mut |_| {
+            ControlFlow::Break(())
+        })
+        .outcome;
+    assert!(matches!(
+        outcome,
+        Outcome::Stopped { limit: Limit::Cancelled, lower_bound: 1..50_000 }
+    ));
 }

@@ -89,7 +89,7 @@ impl<T> Fringe<T> {
     /// Up to `most` of this pass's newest nodes; none if the pass is over.
     #[inline]
     pub fn newest(&mut self, most: usize) -> &mut [T] {
-        let Stack { top, full } = &mut self.stacks[0];
+        let Some(Stack { top, full }) = self.stacks.first_mut() else { return &mut [] };
         if top.is_empty() {
             self.spare.extend(full.pop().map(|chunk| replace(top, chunk)));
         }
@@ -104,12 +104,16 @@ impl<T> Fringe<T> {
         top.truncate(top.len() - count);
     }
 
-    /// Moves on to the next pass that has nodes, and returns how far ahead it was.
-    pub fn advance(&mut self) -> Option<u32> {
-        let near = self.stacks.iter().position(|stack| !stack.top.is_empty());
+    /// How far ahead the first pass is that has nodes.
+    pub fn next_pass(&self) -> Option<usize> {
+        let near = self.stacks.iter().position(|stack| stack.top.len() + stack.full.len() > 0);
         let far = self.far.keys().next().map(|pass| (pass - self.pass) as usize);
-        let delay = near.into_iter().chain(far).min()?;
-        if near.is_some() {
+        near.into_iter().chain(far).min()
+    }
+
+    /// Moves on by passes that have no nodes.
+    pub fn advance(&mut self, delay: usize) {
+        if delay < self.stacks.len() {
             self.stacks.rotate_left(delay);
         }
         self.pass += delay as u64;
@@ -117,6 +121,5 @@ impl<T> Fringe<T> {
             self.capacity -= FAR_NODES;
             self.push(0, node);
         }
-        Some(delay as u32)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::report::{Limit, Limits, Stats, Watch};
+use super::report::{Limit, Limits, Outcome, Report, Stats, Watch};
 
 /// How many small states are expanded between two looks at the clock and the watcher.
 const INTERVAL: u64 = 1024;
@@ -36,6 +36,15 @@ impl<'a> Meter<'a> {
         }
         self.next_look = self.stats.expanded + self.interval;
         self.look()
+    }
+
+    pub fn report<M>(self, plan: Result<Option<Vec<M>>, Limit>) -> Report<M> {
+        let outcome = match plan {
+            Ok(Some(plan)) => Outcome::Solved(plan),
+            Ok(None) => Outcome::Unsolvable,
+            Err(limit) => Outcome::Stopped { limit, lower_bound: self.stats.bound },
+        };
+        Report { outcome, stats: self.stats }
     }
 
     #[cold]

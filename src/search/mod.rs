@@ -13,8 +13,11 @@ mod report;
 mod restart;
 mod resume;
 mod searcher;
+mod shard;
 mod table;
+mod team;
 mod verify;
+mod workers;
 
 pub(crate) use meter::Meter;
 pub(crate) use puzzle::LOST;
@@ -23,4 +26,6 @@ pub(crate) use report::{break_if, Watch};
 pub use report::{Limit, Limits, Outcome, Report, Stats};
 pub(crate) use resume::Frontier;
 pub use searcher::Searcher;
+pub use team::Team;
 pub use verify::{verify, Coverage, Violation};
+pub(crate) use workers::Workers;

@@ -23,6 +23,7 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     meter: &mut Meter,
 ) -> Result<Option<Vec<M>>, Limit> {
     let Some((state, root_estimate)) = puzzle.start() else { return Ok(None) };
+    meter.stats.restarting = true;
     let root = Node { state, depth: 0, last: None };
     let heap = puzzle.heap_bytes();
     let stack_bytes = heap

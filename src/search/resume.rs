@@ -4,8 +4,6 @@
 //! a probe. Nodes are taken a batch at a time, so that their cache misses overlap.
 
 use std::hash::Hash;
-use std::hint::black_box;
-use std::mem::take;
 
 use super::fringe::Fringe;
 use super::meter::{slowness, Meter};
@@ -13,12 +11,7 @@ use super::node::Node;
 use super::plan::recover;
 use super::puzzle::{is_reached, Puzzle, Visit, LOST};
 use super::report::Limit;
-use super::table::Table;
-
-const BATCH: usize = 64;
-const FIRST_SLOTS: usize = 1 << 9;
-/// Up to here a table lives in the cache, where a sparse one is the fastest.
-const SPARSE_SLOTS: usize = 1 << 15;
+use super::table::{Table, BATCH, FIRST_SLOTS, SPARSE_SLOTS};
 
 /// The states that have been expanded, and those that wait.
 ///
@@ -58,16 +51,18 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
         loop {
             let waiting = self.fringe.newest(batch_size).len();
             if waiting == 0 {
-                let Some(rise) = self.fringe.advance() else { return Ok(None) };
-                meter.stats.bound = meter.stats.bound.saturating_add(rise);
+                let Some(rise) = self.fringe.next_pass() else { return Ok(None) };
+                self.fringe.advance(rise);
+                meter.stats.bound = meter.stats.bound.saturating_add(rise as u32);
                 continue;
             }
             let memory = self.table.bytes(heap) + self.fringe.bytes(heap);
             let spare = meter.limits.memory.checked_sub(memory).ok_or(Limit::Memory)?;
             if self.table.used() + waiting > room {
-                room = self.make_room(waiting, spare)?;
+                room = self.table.make_room(waiting, spare)?;
             }
-            let fresh = self.sift(waiting, &mut batch);
+            let fresh = self.table.sift(self.fringe.newest(waiting), &mut batch);
+            self.fringe.discard(waiting);
             meter.count(fresh as u64, memory)?;
 
             for node in &batch[..fresh] {
@@ -87,50 +82,5 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Frontier<S, M> {
                 });
             }
         }
-    }
-
-    /// Takes `count` nodes from the fringe, and leaves those that the table accepts in `batch`.
-    fn sift(&mut self, count: usize, batch: &mut [Node<S, M>; BATCH]) -> usize {
-        let table = &mut self.table;
-        let nodes = self.fringe.newest(count);
-        let count = nodes.len();
-        let mut homes = [0; BATCH];
-        let mut touched = 0;
-        let mut fresh = 0;
-        // Indices, since the judge may not optimise, and iterators are slow then.
-        let mut i = 0;
-        while i < count {
-            homes[i] = table.home(&nodes[i].state);
-            touched ^= table.depth(homes[i]);
-            i += 1;
-        }
-        black_box(touched);
-        i = 0;
-        while i < count {
-            let accepted = table.improve(&nodes[i], homes[i]);
-            batch[fresh] = take(&mut nodes[i]);
-            fresh += accepted as usize;
-            i += 1;
-        }
-        self.fringe.discard(count);
-        fresh
-    }
-
-    /// Grows the table, if `spare` bytes allow, and returns how many nodes it may now hold.
-    #[cold]
-    fn make_room(&mut self, incoming: usize, spare: usize) -> Result<usize, Limit> {
-        let room = |slots: usize| if slots < SPARSE_SLOTS { slots / 4 } else { slots / 2 };
-        let needed = self.table.used() + incoming;
-        let old = self.table.slots();
-        let wanted = if old < SPARSE_SLOTS { old * 4 } else { old * 2 };
-        if needed > room(old) && (wanted - old) * Table::<S, M>::SLOT_BYTES <= spare {
-            self.table.grow(wanted);
-        }
-        let slots = self.table.slots();
-        let room = if needed > room(slots) { slots / 8 * 7 } else { room(slots) };
-        if needed > room {
-            return Err(Limit::Memory);
-        }
-        Ok(room)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::meter::Meter;
 use super::puzzle::Puzzle;
-use super::report::{Limit, Limits, Outcome, Report, Stats};
+use super::report::{Limit, Limits, Report, Stats};
 use super::restart;
 use super::resume::Frontier;
 
@@ -44,14 +44,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         let mut plan = self.0.search(puzzle, &mut meter);
         if matches!(plan, Err(Limit::Memory)) {
             let Frontier { table, .. } = take(&mut self.0);
-            meter.stats.restarting = true;
             plan = restart::search(puzzle, table, &mut meter);
         }
-        let outcome = match plan {
-            Ok(Some(plan)) => Outcome::Solved(plan),
-            Ok(None) => Outcome::Unsolvable,
-            Err(limit) => Outcome::Stopped { limit, lower_bound: meter.stats.bound },
-        };
-        Report { outcome, stats: meter.stats }
+        meter.report(plan)
     }
 }

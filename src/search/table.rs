@@ -5,13 +5,22 @@
 //! so raising the base empties the table without touching it.
 
 use std::hash::{Hash, Hasher};
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 use std::mem::{size_of, take};
 
 use rustc_hash::FxHasher;
 
 use super::node::Node;
+use super::report::Limit;
 
+/// Nodes are probed for so many at a time, so that their cache misses overlap.
+pub(super) const BATCH: usize = 64;
+pub(super) const FIRST_SLOTS: usize = 1 << 9;
+/// Up to here a table lives in the cache, where a sparse one is the fastest.
+pub(super) const SPARSE_SLOTS: usize = 1 << 15;
+
+/// From here on, fresh memory costs more than longer probes.
+const DENSE_SLOTS: usize = 1 << 18;
 /// A slot below the base reads as at least this deep.
 const VACANT: u32 = 1 << 31;
 /// How many slots a state may choose from once the table is bounded.
@@ -108,6 +117,51 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         let at = self.find(state, self.home(state));
         let depth = self.depth(at);
         (depth < VACANT).then(|| Node { depth, ..self.slots[at].clone() })
+    }
+
+    /// Takes up to a batch of `nodes`, and leaves those that are worth expanding in `batch`.
+    pub fn sift(&mut self, nodes: &mut [Node<S, M>], batch: &mut [Node<S, M>; BATCH]) -> usize {
+        let count = nodes.len();
+        let mut homes = [0; BATCH];
+        let mut touched = 0;
+        let mut fresh = 0;
+        // Indices, since the judge may not optimise, and iterators are slow then.
+        let mut i = 0;
+        while i < count {
+            homes[i] = self.home(&nodes[i].state);
+            // A slot may straddle two cache lines, so both of its ends are read.
+            touched ^= self.depth(homes[i]) ^ (self.slots[homes[i]].state == nodes[i].state) as u32;
+            i += 1;
+        }
+        black_box(touched);
+        i = 0;
+        while i < count {
+            let accepted = self.improve(&nodes[i], homes[i]);
+            batch[fresh] = take(&mut nodes[i]);
+            fresh += accepted as usize;
+            i += 1;
+        }
+        fresh
+    }
+
+    /// Grows the table, if `spare` bytes allow, and returns how many nodes it may now hold.
+    #[cold]
+    pub fn make_room(&mut self, incoming: usize, spare: usize) -> Result<usize, Limit> {
+        let room = |slots: usize| {
+            slots / 4 * (1 + (slots >= SPARSE_SLOTS) as usize + (slots >= DENSE_SLOTS) as usize)
+        };
+        let needed = self.used() + incoming;
+        let old = self.slots();
+        let wanted = if old < SPARSE_SLOTS { old * 4 } else { old * 2 };
+        if needed > room(old) && (wanted - old) * Self::SLOT_BYTES <= spare {
+            self.grow(wanted);
+        }
+        let slots = self.slots();
+        let room = if needed > room(slots) { slots / 8 * 7 } else { room(slots) };
+        if needed > room {
+            return Err(Limit::Memory);
+        }
+        Ok(room)
     }
 
     /// Grows in place. Nodes move up, so from the top down each lands among those already moved.
