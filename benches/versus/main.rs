@@ -30,13 +30,22 @@ struct Cli {
     /// Lines of `board [steps [slides]]`. The rival gets all the boards, and prints a length for each
     #[arg(long, value_name = "FILE")]
     rush: Vec<PathBuf>,
-    /// JSON lines with `map` and `shortest`. The rival gets one map a run, and prints its length
+    /// JSON lines with `map` or `facts`, and `shortest`. The rival gets one map a run, and prints its length
     #[arg(long, value_name = "FILE")]
     ice: Vec<PathBuf>,
+    /// Draw this many random ice maps, and keep the hard ones
+    #[arg(long, value_name = "DRAWS")]
+    hard: Option<usize>,
+    /// The seed of those maps
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Leave out those that we do not settle in this time
+    #[arg(long, value_name = "SECONDS", default_value = "10")]
+    within: String,
     /// Count slides, not steps
     #[arg(long)]
     slides: bool,
-    /// Our threads for Rush Hour
+    /// Our threads
     #[arg(long, default_value_t = 1)]
     jobs: u8,
     /// How often each side runs; the median counts
@@ -62,6 +71,7 @@ fn main() -> anyhow::Result<()> {
     let rush = cli.rush.iter().map(|path| Set::rush(path, game));
     let mut sets =
         rush.chain(cli.ice.iter().map(|path| Set::ice(path))).collect::<Result<Vec<_>, _>>()?;
+    sets.extend(cli.hard.map(|draws| Set::hard(cli.seed, draws, &cli.within)).transpose()?);
     if sets.is_empty() {
         sets = Set::seeded(game)?;
     }

@@ -4,6 +4,11 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{ensure, Context};
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const HARD_STATES: u64 = 100_000;
 
 const RUSH_HOUR: &str = env!("CARGO_BIN_EXE_rush-hour");
 const ICE: &str = env!("CARGO_BIN_EXE_ice");
@@ -17,12 +22,13 @@ pub enum Game {
 
 impl Game {
     pub fn our_command(self, jobs: u8) -> Vec<String> {
-        let rush =
-            |metric| format!("solve --format length --stats --metric {metric} --jobs {jobs}");
+        let rush = |metric| {
+            format!("solve --format length --stats --time-limit 0 --metric {metric} --jobs {jobs}")
+        };
         let (program, flags) = match self {
             Self::Steps => (RUSH_HOUR, rush("steps")),
             Self::Slides => (RUSH_HOUR, rush("slides")),
-            Self::Ice => (ICE, "--format json --stats".into()),
+            Self::Ice => (ICE, format!("--format json --stats --time-limit 0 --jobs {jobs}")),
         };
         [program].into_iter().chain(flags.split(' ')).map(String::from).collect()
     }
@@ -82,6 +88,27 @@ impl Set {
         })
     }
 
+    /// Random maps with water round them, 3 to 5 helpers and few rocks: those of `draws` that take
+    /// us over 100,000 states, and are settled in `seconds`.
+    pub fn hard(seed: u64, draws: usize, seconds: &str) -> anyhow::Result<Self> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let command =
+            [ICE, "--format", "json", "--stats", "--time-limit", seconds].map(String::from);
+        let mut runs = Vec::new();
+        let mut unsettled = 0;
+        for map in std::iter::repeat_with(|| sparse_map(&mut rng)).take(draws) {
+            match crate::run::measure(&command, &map) {
+                Ok((_, cost)) => runs.extend((cost.nodes > HARD_STATES).then(|| (map, vec![None]))),
+                Err(_) => unsettled += 1,
+            }
+        }
+        eprintln!(
+            "of {draws} maps, {} are hard, and {unsettled} more were not settled in {seconds} s",
+            runs.len()
+        );
+        Ok(Self { name: "hard maps".into(), game: Game::Ice, runs })
+    }
+
     /// The commands make these, since a child's peak memory counts this process's too.
     pub fn seeded(game: Game) -> anyhow::Result<Vec<Self>> {
         let generate = |program: &str, flags: &str| {
@@ -107,4 +134,17 @@ impl Set {
             maps,
         ])
     }
+}
+
+fn sparse_map(rng: &mut ChaCha8Rng) -> String {
+    let (width, height) = [(16, 10), (23, 23), (38, 38)][rng.random_range(0..3)];
+    let mut cells = Vec::from(&"RGabcde"[..rng.random_range(5..=7)]);
+    cells.extend(b"B".repeat(rng.random_range(0..=4)));
+    cells.extend(b"#".repeat(width * height * rng.random_range(2..=8) / 100));
+    cells.resize(width * height, b' ');
+    cells.shuffle(rng);
+    let edge = "W".repeat(width + 2) + "\n";
+    let rows: String =
+        cells.chunks(width).map(|row| format!("W{}W\n", String::from_utf8_lossy(row))).collect();
+    format!("{edge}{rows}{edge}")
 }
