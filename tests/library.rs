@@ -90,7 +90,10 @@ fn a_map_is_built_looked_at_played_and_judged() {
     assert_eq!(position.play("RL".parse().unwrap()).unwrap_err().kind(), IllegalKind::Water);
     position.play(plan[0]).unwrap();
     assert!(position.robots().eq([(Robot::R, (6, 1))]) && position.legal_moves().is_empty());
-    assert!(ice::check(&map, Some(&plan), Limits::default(), &mut |_| Continue(())).is_right());
+    assert!(ice::check(&Default::default(), &map, Some(&plan), Limits::default(), &mut |_| {
+        Continue(())
+    })
+    .is_right());
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::model::{Illegal, Map, Move, Position};
-use super::solver::solve_watched;
+use super::solver::Solver;
 use crate::search::{Limits, Stats};
 use crate::verdict::Verdict;
 
 /// Judges an answer, or with `None` the claim that there is none. `watch` may cancel the search.
 pub fn check(
+    solver: &Solver,
     map: &Map,
     plan: Option<&[Move]>,
     limits: Limits,
@@ -24,5 +25,5 @@ pub fn check(
     if let Some(moves) = moves.filter(|_| !position.is_won()) {
         return Verdict::Unfinished { moves };
     }
-    Verdict::of_claim(moves, watch, |watch| solve_watched(map, limits, watch).outcome)
+    Verdict::of_claim(moves, watch, |watch| solver.solve_watched(map, limits, watch).outcome)
 }

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::model::{Direction, Ground, Map, MapBuilder, Robot, Rules, LONGEST_SIDE, MOST_ROBOTS};
-use super::solver::solve_watched;
+use super::solver::{Method, Solver};
 use crate::search::{break_if, Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
@@ -177,6 +177,8 @@ impl Recipe {
 
     fn climb(&self, rng: &mut ChaCha8Rng, limits: Limits) -> Result<Map, GenerateError> {
         let mut current = (Vec::new(), Vec::new());
+        let mut solver = Solver::default();
+        solver.method = Method::Fixed;
         let mut length = 0;
         let mut longest = 0;
         let mut stalled = 0;
@@ -196,7 +198,7 @@ impl Recipe {
                 walls[0] = self.wall(rng);
             }
             let map = self.build(&tiles, &walls);
-            let report = solve_watched(&map, limits, &mut |stats| {
+            let report = solver.solve_watched(&map, limits, &mut |stats| {
                 break_if(stats.expanded >= MOST_WORK_EACH)
             });
             work += report.stats.expanded + tiles.len() as u64 + SETUP_WORK;

@@ -185,3 +185,29 @@ fn generated_maps_are_seeded_and_of_their_part() {
     run(ICE, &["generate", "--size", "3"], "").says(2, &["too small"]);
     run(ICE, &["generate", "--part", "1", "--helpers", "2"], "").says(2, &["helpers"]);
 }
+
+#[test]
+fn a_box_that_never_leaves_the_only_way_is_no_solution_at_once() {
+    let open = "............|.a..b..c.d.e|R...........|............|";
+    for way in [
+        "######.#####|######B#####|######G#####",
+        "#.##########|#.B....G####|############",
+        "#..#########|#.BB...G####|#.BB########",
+    ] {
+        run(ICE, &["--stats"], island(&format!("{open}{way}"), "#"))
+            .says(1, &["no solution", "nodes 0,"]);
+    }
+}
+
+#[test]
+fn threads_give_a_shortest_answer_and_keep_the_limits() {
+    let map =
+        run(ICE, &["generate", "--seed", "3", "--helpers", "5", "--min-moves", "16"], "").stdout;
+    for jobs in ["2", "16"] {
+        let answer = run(ICE, &["--jobs", jobs], &map);
+        assert_eq!(answer, run(ICE, &["--jobs", jobs], &map));
+        check(&map, answer.stdout, &[]).says(0, &["is shortest"]);
+        run(ICE, &["--jobs", jobs, "--time-limit", "0.3", "--memory-limit", "64"], endless())
+            .says(3, &["at least"]);
+    }
+}

@@ -6,7 +6,7 @@ use black_ice::cli::{self, plural, Budget, Exit};
 use black_ice::ice::{check, read_answer, Robot};
 use black_ice::Verdict;
 
-use crate::input::{read, Variant};
+use crate::input::{read, Threads, Variant};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -16,6 +16,8 @@ pub struct Check {
     answer: Option<PathBuf>,
     #[command(flatten)]
     budget: Budget,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     variant: Variant,
 }
@@ -29,8 +31,9 @@ impl Check {
         let Some(plan) = read(self.answer.as_deref(), |text| read_answer(&map, text))? else {
             return Ok(Exit::BadInput);
         };
-        let verdict =
-            cli::watched(|watch| check(&map, plan.as_deref(), self.budget.start(), watch));
+        let verdict = cli::watched(|watch| {
+            check(&self.threads.solver(), &map, plan.as_deref(), self.budget.start(), watch)
+        });
         let text = match (&verdict, plan) {
             (Verdict::Illegal { index, why }, Some(plan)) => {
                 format!("move {} ({}) is illegal: {why}", index + 1, map.spell(plan[*index]))

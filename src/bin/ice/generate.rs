@@ -1,5 +1,6 @@
 //! `ice generate`.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Context};
@@ -7,7 +8,7 @@ use black_ice::cli::{self, note, Budget, Exit};
 use black_ice::ice::{GenerateError, Ground, Map, Recipe, Rules};
 use clap::value_parser;
 
-use crate::input::Variant;
+use crate::input::{Threads, Variant};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -44,6 +45,8 @@ pub struct Generate {
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     variant: Variant,
 }
 
@@ -56,16 +59,19 @@ impl Generate {
         let recipe = self.recipe()?;
         let progress = cli::progress(None, "").with_message("looking for a map");
         progress.enable_steady_tick(Duration::from_millis(200));
-        for made in (0..self.count).take_while(|_| cli::closed_for().is_none()) {
-            let map = match recipe
-                .generate(self.seed.wrapping_add(made.into()), self.budget.start())
-            {
+        let mut exit = Exit::Yes;
+        let make = |(): &mut (), made: u32| {
+            (made, recipe.generate(self.seed.wrapping_add(made.into()), self.budget.start()))
+        };
+        cli::map_in_order(0..self.count, self.threads.jobs, make, |(made, result)| {
+            let map = match result {
                 Ok(map) => map,
                 Err(GenerateError::GaveUp { longest }) => {
                     progress.finish_and_clear();
                     let least = self.min_moves;
                     note(format_args!("gave up: no map of {least} moves was found, and the longest took {longest}"));
-                    return Ok(Exit::Limit);
+                    exit = Exit::Limit;
+                    return Ok(ControlFlow::Break(()));
                 }
                 Err(_) => bail!("--size is too small to hold the robots, the goal and all else"),
             };
@@ -78,8 +84,9 @@ impl Generate {
                 &progress,
                 &(if made == 0 { "" } else { "\n" }.to_owned() + &self.write(&map)?),
             )?;
-        }
-        Ok(Exit::Yes)
+            Ok(cli::closed_for().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(())))
+        })?;
+        Ok(exit)
     }
 
     fn recipe(&self) -> anyhow::Result<Recipe> {

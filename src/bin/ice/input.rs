@@ -1,10 +1,24 @@
-//! Reads maps and answers, and points at their faults.
+//! The flags that the subcommands share, and the reading of maps and answers.
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use black_ice::cli::{self, Source};
-use black_ice::ice::{Goal, Ground, Legend, Map, MapError, MapReader, Rules};
+use black_ice::ice::{Goal, Ground, Legend, Map, MapError, MapReader, Rules, Solver};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Search on this many threads. Another number may give another shortest answer
+    #[arg(long, value_name = "N", default_value = "1", value_parser = cli::jobs)]
+    pub jobs: NonZeroUsize,
+}
+
+impl Threads {
+    pub fn solver(&self) -> Solver {
+        Solver::with_threads(self.jobs)
+    }
+}
 
 /// The rules, and how a map is written.
 #[derive(clap::Args)]

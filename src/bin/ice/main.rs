@@ -10,11 +10,11 @@ use std::time::Instant;
 
 use anyhow::ensure;
 use black_ice::cli::{self, note, Budget, Exit};
-use black_ice::ice::{picture, solve_watched, write_answer, Format, Map, Move, Position};
+use black_ice::ice::{picture, write_answer, Format, Map, Move, Position};
 use black_ice::search::Outcome;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use input::Variant;
+use input::{Threads, Variant};
 
 /// Finds a shortest answer to a Robots on ice map
 #[derive(Parser)]
@@ -59,6 +59,8 @@ struct Solve {
     format: Option<FormatName>,
     #[command(flatten)]
     budget: Budget,
+    #[command(flatten)]
+    threads: Threads,
     /// Print the nodes, time and memory on stderr
     #[arg(long)]
     stats: bool,
@@ -116,7 +118,9 @@ impl Solve {
             "--format map cannot show helpers, pushes or thin walls; use moves, runs or json"
         );
         let started = Instant::now();
-        let report = cli::watched(|watch| solve_watched(&map, self.budget.start(), watch));
+        let report = cli::watched(|watch| {
+            self.threads.solver().solve_watched(&map, self.budget.start(), watch)
+        });
         if self.stats {
             let elapsed = started.elapsed();
             note(format_args!(

@@ -11,7 +11,7 @@ use super::move_set::{jump, MoveSet};
 use super::pruning::LastMove;
 use super::slide_table::{Cell, Ranks, SlideTable};
 use crate::bitboard::Bits;
-use crate::ice::model::Direction;
+use crate::ice::model::{Direction, Move, Robot};
 use crate::search::{Puzzle, Visit, LOST};
 
 /// A list with an item for each piece. Ordinary maps keep it off the heap.
@@ -23,7 +23,7 @@ pub(super) struct Game<'a, K> {
     bits: u32,
     robots: usize,
     pieces: usize,
-    key: PhantomData<K>,
+    key: PhantomData<fn() -> K>,
 }
 
 /// What a move does: it takes one piece, a robot or a box, to another cell.
@@ -80,17 +80,23 @@ impl<'a, K: Key> Game<'a, K> {
         is_wanted.then(|| Effect { kind: Kind::Push, piece: self.box_on(cells, ahead), to })
     }
 
-    /// The state to which `action` leads, and where its robot is then.
-    pub fn redo(&self, key: &K, action: Action) -> (K, Cell) {
-        let mut next = None;
-        self.expand(Visit { state: key, last: None, estimate: 0 }, |other, key, _| {
-            if other == action {
-                next = Some(key);
-            }
-        });
-        let next = next.expect("a plan holds legal moves");
-        let cell = next.get(action.index(), self.bits);
-        (next, cell)
+    /// Names the robots of a plan. Keys forget which helper is which, so it is played again.
+    pub fn namer(&self) -> impl FnMut(Action) -> Move + '_ {
+        let mut key = self.start().unwrap_or_default().0;
+        let mut robots = self.slides.robots;
+        move |action| {
+            let mut next = None;
+            self.expand(Visit { state: &key, last: None, estimate: 0 }, |other, key, _| {
+                if (other.origin(), other.direction()) == (action.origin(), action.direction()) {
+                    next = Some((key.get(other.index(), self.bits), key));
+                }
+            });
+            let robot = robots.iter().position(|&cell| cell == Some(action.origin()));
+            let (robot, (cell, next)) = robot.zip(next).expect("a plan holds legal moves");
+            robots[robot] = Some(cell);
+            key = next;
+            Move { robot: Robot::ALL[robot], direction: action.direction() }
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use super::slide_table::Cell;
 use crate::ice::model::MOST_ROBOTS;
 
 /// Every method is told how many `bits` a cell needs.
-pub(super) trait Key: Clone + Eq + Hash + Default {
+pub(super) trait Key: Clone + Eq + Hash + Default + Send {
     fn new(cells: &[Cell], bits: u32) -> Self;
 
     fn get(&self, index: usize, bits: u32) -> Cell;

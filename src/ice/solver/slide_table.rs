@@ -101,6 +101,11 @@ impl Ranks {
         self.0[1]
     }
 
+    /// Its rank on the axis of `direction`.
+    pub fn along(self, direction: Direction) -> u32 {
+        self.0[direction as usize / 2]
+    }
+
     /// The steps to a place on the run in `direction`; more than the run's length to any other.
     #[inline(always)]
     pub fn steps_to(self, other: Self, direction: Direction) -> u32 {

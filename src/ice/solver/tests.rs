@@ -10,16 +10,16 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::bound::{lines, Bound, PatternDatabase, PatternSize};
+use super::bound::{lines, Blueprint, Bound, PatternDatabase, PatternSize};
+use super::frozen::{freeze, is_cut_off};
 use super::game::Game;
 use super::key::{General, Key, Wide};
+use super::quick::Quick;
 use super::slide_table::{Cell, SlideTable};
-use super::solve::search;
-use crate::ice::{Direction, Goal, Map, Move, Position, Rules};
-use crate::search::{Limits, Outcome, Puzzle, Report, Visit, Watch};
+use super::solve::Solver;
+use crate::ice::{Direction, Goal, Map, Position, Rules};
+use crate::search::{Limits, Outcome, Puzzle, Visit, Watch, Workers};
 use plain::{Island, State, Variant};
-
-type Search = fn(&SlideTable, &Bound, Limits, Watch) -> Report<Move>;
 
 /// One map in three has the statement's rules, and the others any mix of the variants.
 fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, SlideTable)> {
@@ -42,12 +42,17 @@ fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, 
     })
 }
 
+fn table(slides: &SlideTable, size: PatternSize, threads: usize) -> Option<PatternDatabase> {
+    let workers = Workers::new(threads.try_into().unwrap());
+    PatternDatabase::new(slides, Blueprint::new(slides, size)?, &workers, usize::MAX, &mut || {
+        Continue(())
+    })
+}
+
 fn bounds(slides: &SlideTable) -> Vec<Bound> {
-    let sizes = [PatternSize::One, PatternSize::Two]
+    let tables = [(PatternSize::One, 1), (PatternSize::Two, 2)]
         .into_iter()
-        .filter(|&size| PatternDatabase::price(slides, size).is_some());
-    let tables =
-        sizes.map(|size| PatternDatabase::new(slides, size, &mut || Continue(())).unwrap());
+        .filter_map(|(size, threads)| table(slides, size, threads));
     tables.map(Bound::Patterns).chain([Bound::Blind, Bound::Lines(lines(slides))]).collect()
 }
 
@@ -125,26 +130,20 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
     let mut restarted = 0;
     for (text, variant, map, slides) in maps(1000, 10) {
         let Ok(expected) = plain::shortest(&text, &variant, 4000) else { continue };
-        let searches =
-            [(64, search::<u64> as Search), (128, search::<Wide>), (usize::MAX, search::<General>)];
-        let fitting = searches
-            .iter()
-            .filter(|(bits, _)| slides.pieces() * slides.cell_bits() as usize <= *bits);
+        let bits = slides.pieces() * slides.cell_bits() as usize;
+        let solver = Solver::with_threads((1 + text.len() % 3).try_into().unwrap());
         let bounds = bounds(&slides);
-        for (bound, (_, search)) in
-            fitting.flat_map(|search| bounds.iter().map(move |b| (b, search)))
-        {
+        for (bound, form) in bounds.iter().flat_map(|bound| [0, 1, 2].map(|form| (bound, form))) {
+            let search = |limits, watch: Watch| match form {
+                0 => solver.search(&map, &slides, bound, limits, watch),
+                1 if bits <= 128 => solver.search_any::<Wide>(&slides, bound, limits, watch),
+                _ => solver.search_any::<General>(&slides, bound, limits, watch),
+            };
             // A table that forgets may never prove that there is no answer.
             for memory in
                 [1 << 26, 3000].into_iter().take(1 + expected.is_some_and(|n| n < 12) as usize)
             {
-                let report =
-                    search(
-                        &slides,
-                        bound,
-                        Limits { deadline: None, memory },
-                        &mut |_| Continue(()),
-                    );
+                let report = search(Limits { deadline: None, memory }, &mut |_| Continue(()));
                 restarted += report.stats.restarting as usize;
                 let Outcome::Solved(plan) = report.outcome else {
                     assert_eq!((report.outcome, expected), (Outcome::Unsolvable, None), "\n{map}");
@@ -172,4 +171,55 @@ fn every_map_reads_back_as_it_is_displayed() {
         );
         assert!(read.to_string() == map.to_string() || read.is_standard(), "\n{map}\n{read}");
     }
+}
+
+#[test]
+fn every_width_of_quick_key_undoes_its_moves_and_gets_the_tables_estimates() {
+    fn walk<const W: usize>(map: &Map, slides: &SlideTable, table: &PatternDatabase) -> Vec<u32> {
+        let quick = Quick::<W, 16>::new(map, slides, table);
+        let mut queue = Vec::from_iter(quick.start());
+        for next in 0..40 {
+            let Some(&(key, _)) = queue.get(next).filter(|(key, _)| !quick.is_goal(key)) else {
+                break;
+            };
+            quick.expand(
+                Visit { state: &key, last: None, estimate: 0 },
+                |action, child, estimate| {
+                    assert!(quick.undo(&child, action) == key, "\n{map}");
+                    assert_eq!(estimate, table.estimate(&quick.cells(&child)), "\n{map}");
+                    queue.push((child, estimate));
+                },
+            );
+        }
+        queue.into_iter().map(|(_, estimate)| estimate).collect()
+    }
+    let mut children = 0;
+    for (_, _, map, slides) in maps(400, 9).filter(|(_, variant, ..)| !variant.any_robot) {
+        for table in [PatternSize::One, PatternSize::Two]
+            .into_iter()
+            .filter_map(|size| table(&slides, size, 1))
+        {
+            let estimates = walk::<3>(&map, &slides, &table);
+            assert_eq!(estimates, walk::<2>(&map, &slides, &table));
+            children += estimates.len();
+        }
+    }
+    assert!(children > 20_000, "{children}");
+}
+
+#[test]
+fn what_is_proved_of_boxes_is_true() {
+    let mut frozen = 0;
+    let mut cut_off = 0;
+    for (text, variant, map, slides) in maps(5000, 7).filter(|(text, ..)| text.contains('B')) {
+        let Ok(expected) = plain::shortest(&text, &variant, 3000) else { continue };
+        let outcome = super::solve(&map, Limits::default()).outcome;
+        let length = if let Outcome::Solved(plan) = outcome { Some(plan.len()) } else { None };
+        assert_eq!(length, expected, "\n{map}");
+        let thawed = freeze(&map);
+        frozen += thawed.is_some() as usize;
+        let is_open = lines(&slides)[slides.robots[0].unwrap() as usize] != u32::MAX;
+        cut_off += (is_open && is_cut_off(thawed.as_ref().unwrap_or(&map))) as usize;
+    }
+    assert!(frozen > 500 && cut_off > 5, "{frozen} frozen, {cut_off} cut off");
 }

@@ -1,4 +1,5 @@
-//! A bitboard of `64 * WORDS` cells.
+//! A bitboard of `64 * WORDS` cells. The cell of drowned helpers may lie past its end, and is then
+//! in no set.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
@@ -18,7 +19,22 @@ impl<const WORDS: usize> CellSet<WORDS> {
 
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.0[cell as usize / 64 % WORDS] >> (cell % 64) & 1 == 1
+        self.0.get(cell as usize / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) {
+        if let Some(word) = self.0.get_mut(cell as usize / 64) {
+            *word |= 1 << (cell % 64);
+        }
+    }
+
+    /// Visits the cells from the greatest down.
+    #[inline(always)]
+    pub fn for_each_back(&self, mut visit: impl FnMut(Cell)) {
+        for (index, &word) in self.0.iter().enumerate().rev() {
+            Bits(word.reverse_bits()).for_each(|bit| visit(index as Cell * 64 + 63 - bit));
+        }
     }
 
     #[inline(always)]
@@ -34,7 +50,7 @@ impl<const WORDS: usize> CellSet<WORDS> {
 impl<const WORDS: usize> FromIterator<Cell> for CellSet<WORDS> {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut set = Self::EMPTY;
-        cells.into_iter().for_each(|cell| set.0[cell as usize / 64] |= 1 << (cell % 64));
+        cells.into_iter().for_each(|cell| set.insert(cell));
         set
     }
 }

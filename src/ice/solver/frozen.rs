@@ -1,0 +1,118 @@
+//! What boxes rule out whatever the robots do, found by letting robots walk freely.
+//!
+//! A walk goes from a cell to any neighbour, and through doors. Every slide is a walk, so what no
+//! walk can do, no plan can.
+//!
+//! - **Frozen boxes.** Call every box frozen, and thaw one once a robot can walk up to it with
+//!   room beyond: bare ice that holds no frozen box. The first push of a box still frozen at the
+//!   end would be such a case, so there is none, and the box is as good as an obstacle.
+//! - **A box that never leaves the way.** Follow one box exactly and forget the other loose ones.
+//!   For each cell that it can be pushed to, keep where `R` and where any robot could be then.
+//!   Each real state is among these, so if `R` is never on `G` in them, there is no solution.
+
+use std::collections::BTreeMap;
+
+use crate::ice::model::{Direction, Ground, Map};
+
+/// The cells that the check for one box may visit in all, after which it gives up.
+const MOST_VISITS: usize = 50_000_000;
+
+/// The next cell, unless the map itself is in the way.
+fn next(map: &Map, cell: usize, direction: Direction) -> Option<usize> {
+    Some(map.ahead(cell, direction))
+        .filter(|&next| map.ground[next].is_floor() && !map.is_walled(cell, direction))
+}
+
+/// Where a box on `cell` goes when it is pushed, if the map allows that.
+fn pushed(map: &Map, cell: usize, direction: Direction) -> Option<usize> {
+    next(map, cell, direction).filter(|&to| map.ground[to] == Ground::Ice)
+}
+
+/// Adds to `reached` the cells of `queue`, and all that can be walked to from them.
+fn walk(
+    map: &Map,
+    reached: &mut [bool],
+    mut queue: Vec<usize>,
+    is_blocked: impl Fn(usize) -> bool,
+) -> Vec<usize> {
+    let mut fresh = Vec::new();
+    while let Some(cell) = queue.pop() {
+        if !is_blocked(cell) && !std::mem::replace(&mut reached[cell], true) {
+            fresh.push(cell);
+            queue.extend(
+                Direction::ALL.into_iter().filter_map(|direction| next(map, cell, direction)),
+            );
+            queue.extend(map.door(cell).map(|door| door.twin));
+        }
+    }
+    fresh
+}
+
+/// The map with obstacles for its frozen boxes, if it has any.
+pub(super) fn freeze(map: &Map) -> Option<Map> {
+    let mut frozen = vec![false; map.ground.len()];
+    map.boxes.iter().for_each(|&cell| frozen[cell] = true);
+    let mut reached = vec![false; map.ground.len()];
+    let mut starts: Vec<usize> = map.robots.into_iter().flatten().collect();
+    while !starts.is_empty() {
+        // A thawed box's cell is walked on next, and its neighbours are then looked at again.
+        let fresh = walk(map, &mut reached, std::mem::take(&mut starts), |cell| frozen[cell]);
+        for cell in fresh
+            .into_iter()
+            .flat_map(|cell| Direction::ALL.map(|direction| map.ahead(cell, direction)))
+        {
+            let can_go = |direction: Direction| {
+                next(map, cell, direction.opposite()).is_some_and(|pusher| reached[pusher])
+                    && pushed(map, cell, direction).is_some_and(|to| !frozen[to])
+            };
+            if frozen[cell] && Direction::ALL.into_iter().any(can_go) {
+                frozen[cell] = false;
+                starts.push(cell);
+            }
+        }
+    }
+    map.boxes.iter().any(|&cell| frozen[cell]).then(|| {
+        let mut map = map.clone();
+        for cell in map.boxes.extract_if(.., |&mut cell| frozen[cell]) {
+            map.ground[cell] = Ground::Obstacle;
+        }
+        map
+    })
+}
+
+/// Whether some box is proved to stay between `G` and every robot that could win.
+pub(super) fn is_cut_off(map: &Map) -> bool {
+    let mut visits = 0;
+    map.boxes.iter().any(|&start| stays_in_the_way(map, start, &mut visits))
+}
+
+fn stays_in_the_way(map: &Map, start: usize, visits: &mut usize) -> bool {
+    let robots = |count: usize| map.robots.into_iter().flatten().take(count).collect::<Vec<_>>();
+    // By the box's cell: where a robot that could win may be, and where any may.
+    let mut reached = BTreeMap::<usize, [Vec<bool>; 2]>::new();
+    let mut queue = vec![(start, [robots(map.rules.contenders()), robots(usize::MAX)])];
+    while let Some((at, [winners, all])) = queue.pop() {
+        *visits += map.ground.len();
+        if *visits > MOST_VISITS {
+            return false;
+        }
+        let sets =
+            reached.entry(at).or_insert_with(|| [(); 2].map(|()| vec![false; map.ground.len()]));
+        let fresh = walk(map, &mut sets[0], winners, |cell| cell == at).len()
+            + walk(map, &mut sets[1], all, |cell| cell == at).len();
+        if sets[0][map.goal] {
+            return false;
+        }
+        for direction in Direction::ALL.into_iter().filter(|_| fresh > 0) {
+            let has_pusher =
+                next(map, at, direction.opposite()).is_some_and(|pusher| sets[1][pusher]);
+            let cells = |set: &Vec<bool>| (0..set.len()).filter(|&cell| set[cell]).collect();
+            queue.extend(
+                pushed(map, at, direction)
+                    .filter(|_| has_pusher)
+                    .map(|to| (to, sets.each_ref().map(cells))),
+            );
+        }
+    }
+    true
+}

@@ -1,0 +1,50 @@
+//! When each bound is worth building.
+//!
+//! The search starts with the cheapest bound. Once it has cost about as much as the next table
+//! would, that table is built and the search starts over, so tables are built only where they pay.
+
+use super::bound::{Blueprint, PatternSize};
+use super::slide_table::SlideTable;
+
+/// How a map is searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// As fast as we know how.
+    Best,
+    /// With node counts that never change. The generator passes over maps by those counts, and
+    /// what a seed generates must stay the same.
+    #[cfg_attr(
+        not(any(test, feature = "generate")),
+        expect(dead_code, reason = "it is the generator's")
+    )]
+    Fixed,
+}
+
+/// A table, and the states to expand with the bound before it.
+pub(super) struct Rung {
+    pub blueprint: Blueprint,
+    pub patience: u64,
+}
+
+/// The tables that suit a map and can be built in `memory`, the weakest first.
+pub(super) fn rungs(slides: &SlideTable, method: Method, memory: usize) -> Vec<Rung> {
+    let rung = |blueprint: Blueprint| {
+        let Blueprint { size, rows, cells, words, .. } = blueprint;
+        // Building takes time in the words of its bitboards, and more of it for pairs.
+        let patience = match (method, size) {
+            (Method::Best, PatternSize::One) => rows * words / 4,
+            (Method::Best, PatternSize::Two) => rows * words * 2,
+            (Method::Fixed, PatternSize::Two) if cells >= 512 || slides.pieces() > 10 => {
+                return None
+            }
+            (Method::Fixed, _) if cells >= 4096 => return None,
+            (Method::Fixed, _) => rows * cells / 16 * (cells + 1).next_power_of_two().div_ceil(512),
+        };
+        (blueprint.bytes(1) <= memory).then_some(Rung { blueprint, patience: patience as u64 })
+    };
+    [PatternSize::One, PatternSize::Two]
+        .into_iter()
+        .filter_map(|size| Blueprint::new(slides, size))
+        .filter_map(rung)
+        .collect()
+}

@@ -1,0 +1,93 @@
+//! The cells on which the last move depended, as a rectangle, and the moves that commute with it.
+
+use wide::i16x8;
+
+use super::spots::{Pair, Spot, NO_GAP};
+use crate::ice::solver::action::{Action, Kind};
+use crate::ice::solver::slide_table::{Cell, SlideTable};
+
+pub(super) struct Stretch<'a> {
+    /// Moves that start on a lesser cell sort before it.
+    rank: i16,
+    /// Just outside the rectangle, on each side.
+    columns: [i16; 2],
+    rows: [i16; 2],
+    /// The cell that it emptied, and the one that it filled.
+    changed: [&'a Spot; 2],
+    /// The move straight back, as the bit `robot * 4 + direction`.
+    pub back: u32,
+}
+
+impl<'a> Stretch<'a> {
+    #[inline(always)]
+    pub fn new(
+        slides: &SlideTable,
+        spots: &'a [Spot],
+        last: Option<Action>,
+        cells: &[Cell],
+    ) -> Self {
+        let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else {
+            return Self {
+                rank: 0,
+                columns: [0; 2],
+                rows: [0; 2],
+                changed: [&spots[0]; 2],
+                back: 0,
+            };
+        };
+        let direction = last.direction();
+        let start = &spots[last.origin() as usize];
+        let run = start.runs[direction as usize] - NO_GAP;
+        let to = cells[last.index()];
+        let mut stretch = Self {
+            rank: last.origin() as i16,
+            columns: [0; 2],
+            rows: [0; 2],
+            changed: [start; 2],
+            back: 0,
+        };
+        let length = if last.kind() == Kind::Push {
+            stretch.changed = [1, 2]
+                .map(|steps| &spots[slides.advance(slides.place(to), direction, steps) as usize]);
+            2
+        } else if to == slides.size() {
+            stretch.rank = i16::MAX;
+            run
+        } else {
+            let end = &spots[to as usize];
+            stretch.changed[1] = end;
+            stretch.back = 1 << (last.index() * 4 + direction.opposite() as usize);
+            run.min((end.x - start.x + end.y - start.y).abs() + 1)
+        };
+        let (dx, dy) = direction.offset();
+        let sides = |from: i16, by: i16| [from + by.min(0) - 1, from + by.max(0) + 1];
+        stretch.columns = sides(start.x, dx as i16 * length);
+        stretch.rows = sides(start.y, dy as i16 * length);
+        stretch
+    }
+
+    #[inline(always)]
+    fn holds(&self, x: i16x8, y: i16x8) -> i16x8 {
+        let between = |value: i16x8, [low, high]: [i16; 2]| {
+            value.simd_gt(i16x8::splat(low)) & value.simd_lt(i16x8::splat(high))
+        };
+        between(x, self.columns) & between(y, self.rows)
+    }
+
+    /// The lanes whose moves are out of order, if they start on `cells` and change the cells up to
+    /// `steps` away. No cell further than `reach` decides how they go.
+    #[inline(always)]
+    pub fn out_of_order(&self, pair: &Pair, cells: [Cell; 2], steps: i16x8, reach: i16x8) -> i16x8 {
+        const DX: i16x8 = i16x8::from_array([0, 0, -1, 1, 0, 0, -1, 1]);
+        const DY: i16x8 = i16x8::from_array([-1, 1, 0, 0, -1, 1, 0, 0]);
+        let x = pair.lanes(|spot, _| spot.x);
+        let y = pair.lanes(|spot, _| spot.y);
+        let is_earlier = i16x8::from_array(std::array::from_fn(|lane| cells[lane / 4] as i16))
+            .simd_lt(i16x8::splat(self.rank));
+        let [emptied, filled] = self.changed.map(|spot| spot.marks - pair.origin());
+        let interferes = emptied.min(filled).simd_lt(reach)
+            | self.holds(x, y)
+            | self.holds(x + DX * steps, y + DY * steps);
+        is_earlier & !interferes
+    }
+}
