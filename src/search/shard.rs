@@ -30,6 +30,9 @@ pub(super) struct Orders {
     pub bound: u32,
     /// The most nodes to take.
     pub quota: usize,
+    /// The most states that any shard's table may hold after it. Growing a table takes long, so all
+    /// grow in the same round, and none waits for another.
+    pub fullest: usize,
     /// Each shard's budget in bytes.
     pub memory: usize,
 }
@@ -123,6 +126,9 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Shard<S, M> {
         let mut incoming = batch.clone();
         let spare = orders.memory.checked_sub(self.bytes(heap)).ok_or(Limit::Memory)?;
         let slots = self.table.slots();
+        if orders.fullest > self.room && self.table.used() > orders.quota {
+            self.room = self.table.make_room(orders.fullest - self.table.used(), spare)?;
+        }
         while self.taken < orders.quota {
             let waiting = self.take(&mut incoming[..batch_size]);
             if waiting == 0 {

@@ -17,7 +17,7 @@ use super::puzzle::Puzzle;
 use super::report::{Limit, Limits, Report, Stats};
 use super::restart;
 use super::shard::{owner, Orders, Shard};
-use super::table::Table;
+use super::table::{Table, BATCH};
 use super::workers::Workers;
 
 /// The small nodes that a shard takes in a round: enough that waking the threads costs little.
@@ -79,7 +79,8 @@ impl Team {
         meter.stats.bound = estimate;
         let mut busiest = 0;
         loop {
-            let orders = Orders { bound: meter.stats.bound, quota, memory };
+            let fullest = shards.iter().map(|shard| shard.table.used()).max().unwrap_or(0) + quota + BATCH;
+let orders = Orders { bound: meter.stats.bound, quota, fullest, memory };
             self.0.each(&mut shards, busiest >= FEW, |shard| shard.work(puzzle, orders));
             let expanded = shards.iter().map(|shard| shard.expanded).sum();
             let counted = meter.count(expanded, shards.iter().map(|shard| shard.bytes(heap)).sum());
