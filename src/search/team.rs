@@ -79,8 +79,9 @@ impl Team {
         meter.stats.bound = estimate;
         let mut busiest = 0;
         loop {
-            let fullest = shards.iter().map(|shard| shard.table.used()).max().unwrap_or(0) + quota + BATCH;
-let orders = Orders { bound: meter.stats.bound, quota, fullest, memory };
+            let fullest =
+                shards.iter().map(|shard| shard.table.used()).max().unwrap_or(0) + quota + BATCH;
+            let orders = Orders { bound: meter.stats.bound, quota, fullest, memory };
             self.0.each(&mut shards, busiest >= FEW, |shard| shard.work(puzzle, orders));
             let expanded = shards.iter().map(|shard| shard.expanded).sum();
             let counted = meter.count(expanded, shards.iter().map(|shard| shard.bytes(heap)).sum());
