@@ -26,7 +26,7 @@ pub fn assemble(graph: &Graph, sources: &mut Sources, minify: bool) -> anyhow::R
         while let Some(id) = wanted.pop() {
             let krate = &graph.crates[id];
             if krate.role == Role::Inlined && !macros.contains_key(&id) {
-                let file = load(krate, sources, krate.is_own() && !minify)?;
+                let file = load(graph, id, sources, krate.is_own() && !minify)?;
                 let own = Macros::of(&file);
                 wanted.extend(own.taken_from.iter().filter_map(|name| krate.externs.get(name)));
                 macros.insert(id, own);

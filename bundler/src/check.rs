@@ -1,96 +1,187 @@
-//! Compiles the bundle as the judge would.
+//! Compiles the bundle as the judge would, and blames the user's own lines.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{ensure, Context};
-use cargo_metadata::Message;
+use anyhow::{bail, Context};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::semver::Version;
+use cargo_metadata::{Edition, Message};
 
-use crate::graph::{Crate, Graph, Role, BINARY};
+use crate::bundle::Parts;
+use crate::cargo::Cargo;
+use crate::graph::{Graph, Role};
+use crate::sources::{Place, Sources};
 use crate::terminal::note;
+use crate::tokens::says;
+use crate::{audit, judge, render};
 
-/// Whether bare rustc takes the bundle. What it says goes to stderr.
-pub fn compiles(graph: &Graph, bundle: &str, rustc: &Path) -> anyhow::Result<bool> {
+/// rustc's lints for code that would mean something else in 2024, each with a remedy.
+const LINTS_OF_2024: [(&str, &str); 4] = [
+    ("if_let_rescope", "bind the value with `let` before the `if`"),
+    ("tail_expr_drop_order", "bind the block's last value with `let`, and end with its name"),
+    ("boxed_slice_into_iter", "write `.into_vec().into_iter()`"),
+    ("dependency_on_unit_never_type_fallback", "name the type"),
+];
+
+/// Whether bare rustc takes the bundle, and gives it the crate's meaning. What it says goes to stderr.
+pub fn compiles(
+    graph: &Graph,
+    parts: &Parts,
+    sources: &Sources,
+    bundle: &str,
+) -> anyhow::Result<bool> {
+    let rustc = &graph.cargo.rustc;
+    compare_version(rustc)?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let source = folder.path().join("bundle.rs");
-    std::fs::write(&source, bundle).context("cannot write a temporary file")?;
-    let mut command = Command::new(rustc);
-    command
-        .args(["--edition", "2021", "--error-format", "short", "--out-dir"])
-        .arg(folder.path())
-        .arg(&source);
-    let is_used = |krate: &&Crate| {
-        let name = &krate.target.name;
-        krate.role == Role::External
-            && graph.crates.iter().any(|user| {
-                user.role == Role::Inlined
-                    && user
-                        .externs
-                        .values()
-                        .any(|&id| graph.crates[id].package.id == krate.package.id)
-            })
-            && bundle.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    let links = link(graph, parts)?;
+    let compile = |code: &str, flags: &[String]| {
+        let source = folder.path().join("bundle.rs");
+        std::fs::write(&source, code).context("cannot write a temporary file")?;
+        let mut command = Command::new(rustc);
+        command
+            .args(["--edition", "2021", "--error-format", "json", "--out-dir"])
+            .arg(".")
+            .current_dir(folder.path());
+        let output = command.arg("bundle.rs").args(&links).args(flags).output()?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        let said: Vec<Diagnostic> = said.lines().flat_map(serde_json::from_str).collect();
+        anyhow::Ok((output.status.success(), said))
     };
-    let mut used: Vec<&Crate> = graph.crates.iter().filter(is_used).collect();
-    used.dedup_by_key(|krate| &krate.target.name);
-    for krate in used {
-        command.args(link(graph, krate, rustc)?);
+    let (traced, places) = render::traced(graph, parts, sources);
+    let mut messages = audit::old_editions(graph, parts, &places)?;
+    let mut is_accepted = true;
+    for assertions in ["on", "off"] {
+        let mut flags = vec!["--emit=metadata".into(), format!("-Cdebug-assertions={assertions}")];
+        flags.extend(LINTS_OF_2024.map(|(lint, _)| format!("--force-warn={lint}")));
+        let (succeeded, said) = compile(&traced, &flags)?;
+        let when = if assertions == "off" { " (without debug_assertions)" } else { "" };
+        let fresh: Vec<String> = said
+            .iter()
+            .filter_map(|said| describe(said, &places))
+            .filter(|message| !messages.contains(message))
+            .collect();
+        messages.extend(fresh.into_iter().map(|message| message + when));
+        is_accepted &= succeeded;
     }
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {} (--no-check skips it)", rustc.display()))?;
-    let said =
-        String::from_utf8_lossy(&output.stderr).replace(&*source.to_string_lossy(), "bundle.rs");
-    if !said.is_empty() {
-        note(&said);
+    if is_accepted {
+        // Some errors show only when code is generated.
+        let (succeeded, said) = compile(bundle, &["-Awarnings".into()])?;
+        messages.extend(said.iter().filter_map(|said| describe(said, &[])));
+        is_accepted = succeeded;
     }
-    if !output.status.success() {
-        note("error: the bundle does not compile as edition 2021; --no-check prints it anyway");
+    let mut seen = BTreeSet::new();
+    messages.iter().filter(|message| seen.insert(*message)).for_each(|message| note(message));
+    if !is_accepted {
+        note("error: the bundle does not compile as the judge would: edition 2021, its own versions of crates, and no [lints] or profile; --no-check prints it anyway");
     }
-    Ok(output.status.success())
+    Ok(is_accepted && !messages.iter().any(|message| message.starts_with("error")))
 }
 
-/// Builds one of the judge's crates, and returns the arguments that give it to rustc.
-fn link(graph: &Graph, krate: &Crate, rustc: &Path) -> anyhow::Result<[OsString; 4]> {
-    let package = &krate.package;
-    let binary = &graph.crates[BINARY].package;
-    let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args([
-            "build",
-            "--quiet",
-            "--message-format",
-            "json",
-            "--manifest-path",
-            binary.manifest_path.as_str(),
-        ])
-        .args(["--package", &package.id.repr, "--target-dir"])
-        .arg(graph.target_directory.join("cg-bundle"))
-        .env("RUSTC", if rustc.is_file() { std::path::absolute(rustc)? } else { rustc.into() })
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot run cargo")?;
-    ensure!(
-        output.status.success(),
-        "cannot build {} for the check (--no-check skips it)",
-        package.name
+fn compare_version(rustc: &Path) -> anyhow::Result<()> {
+    let output = Command::new(rustc).arg("--version").output();
+    let output =
+        output.with_context(|| format!("cannot run {} (--no-check skips it)", rustc.display()))?;
+    let version = String::from_utf8_lossy(&output.stdout)
+        .split(' ')
+        .nth(1)
+        .and_then(|word| word.parse::<Version>().ok());
+    if let Some(version) = version.filter(|version| *version > judge::RUSTC) {
+        note(&format!(
+            "note: checking with rustc {version}, but the judge has {}; --rustc names another",
+            judge::RUSTC
+        ));
+    }
+    Ok(())
+}
+
+/// The place of a span, or of the call that a macro of another crate made it for.
+fn locate<'a>(span: &DiagnosticSpan, places: &[Option<Place<'a>>]) -> Option<Place<'a>> {
+    match &span.expansion {
+        Some(call) if !span.file_name.ends_with("bundle.rs") => locate(&call.span, places),
+        _ => *places.get(span.line_start - 1)?,
+    }
+}
+
+fn describe(said: &Diagnostic, places: &[Option<Place>]) -> Option<String> {
+    let span = said.spans.iter().find(|span| span.is_primary);
+    let place = span.and_then(|span| locate(span, places));
+    let code = said.code.as_ref().map_or("", |code| &code.code);
+    if let Some((_, remedy)) = LINTS_OF_2024.iter().find(|(lint, _)| *lint == code) {
+        let place = place.filter(|place| place.0.edition > Edition::E2021)?;
+        return Some(format!("error: {place}: this means something else in the judge's edition, 2021 ({code}); {remedy}"));
+    }
+    let level = match said.level {
+        DiagnosticLevel::Error if !said.message.starts_with("aborting") => "error",
+        // What the bundler adds to the code may be needless, and is no fault of the user's.
+        DiagnosticLevel::Warning
+            if span.is_some()
+                && !["unused_parens", "unused_braces", "unreachable_code"].contains(&code) =>
+        {
+            "warning"
+        }
+        _ => return None,
+    };
+    let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
+    let helps = said
+        .children
+        .iter()
+        .filter(|child| child.level == DiagnosticLevel::Help)
+        .map(|child| &child.message);
+    let details = span.and_then(|span| span.label.as_ref()).into_iter().chain(helps.take(1));
+    Some(details.fold(format!("{level}: {place}{}", said.message), |message, detail| {
+        message + "; " + detail
+    }))
+}
+
+/// Builds the judge's own versions of the crates that the bundle names, and returns the arguments
+/// that give them to rustc.
+fn link(graph: &Graph, parts: &Parts) -> anyhow::Result<Vec<OsString>> {
+    let used = graph.crates.iter().filter(|krate| {
+        krate.role == Role::External && parts.iter().any(|(_, file)| says(file, &krate.target.name))
+    });
+    let used: BTreeSet<_> = used
+        .filter_map(|krate| Some((krate.target.name.as_str(), judge::version_of(&krate.package)?)))
+        .collect();
+    if used.is_empty() {
+        return Ok(Vec::new());
+    }
+    let folder = graph.cargo.target_directory.join("judge");
+    let dependencies: String =
+        used.iter().map(|(name, version)| format!("{name} = \"={version}\"\n")).collect();
+    let package = format!(
+        "[package]\nname = \"judge\"\nedition = \"2021\"\nrust-version = \"{}\"\n",
+        judge::RUSTC
     );
-    let library = Message::parse_stream(&output.stdout[..])
-        .filter_map(|message| match message {
-            Ok(Message::CompilerArtifact(built)) if built.package_id == package.id => {
-                Some(built.filenames)
-            }
-            _ => None,
+    let manifest = folder.join("Cargo.toml");
+    std::fs::create_dir_all(folder.join("src"))
+        .and_then(|()| std::fs::write(folder.join("src/lib.rs"), ""))
+        .and_then(|()| {
+            std::fs::write(
+                &manifest,
+                format!("{package}[workspace]\nresolver = \"3\"\n[dependencies]\n{dependencies}"),
+            )
         })
-        .flatten()
-        .find(|file| file.extension() == Some("rlib"))
-        .with_context(|| format!("cargo built no library for {}", package.name))?;
-    let mut dependencies = OsString::from("dependency=");
-    dependencies.push(graph.target_directory.join("cg-bundle/debug/deps"));
-    Ok([
-        "--extern".into(),
-        format!("{}={library}", krate.target.name).into(),
-        "-L".into(),
-        dependencies,
-    ])
+        .with_context(|| format!("cannot write in {}", folder.display()))?;
+    let cargo = Cargo { manifest, features: Vec::new(), ..graph.cargo.clone() };
+    let (messages, failure) = cargo.messages("build", &[], "")?;
+    if let Some(failure) = failure {
+        bail!("cannot build the judge's crates for the check (--no-check skips it): {failure}");
+    }
+    let mut arguments = vec![format!(
+        "-Ldependency={}",
+        cargo.target_directory.join("debug/deps").display()
+    )
+    .into()];
+    for message in messages {
+        let Message::CompilerArtifact(built) = message else { continue };
+        let name = &built.target.name;
+        let library = built.filenames.iter().find(|file| {
+            file.extension() == Some("rlib") && used.iter().any(|(used, _)| used == name)
+        });
+        arguments.extend(library.map(|library| format!("--extern={name}={library}").into()));
+    }
+    Ok(arguments)
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cargo_metadata::BuildScript;
 use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 
@@ -17,6 +18,8 @@ enum Context {
     Code,
     /// The body of a `macro_rules!`.
     Definition,
+    /// The same, if it is exported: `cfg` and `env!` there are about the crate that calls it.
+    Exported,
     /// A macro's input, where the macro may count on each attribute being there.
     Invocation,
 }
@@ -25,8 +28,10 @@ pub struct Expander<'a> {
     pub krate: &'a Crate,
     pub sources: &'a mut Sources,
     pub keep_docs: bool,
-    /// The text of the crate's build script.
-    pub build_script: &'a str,
+    /// What the crate's build script has said.
+    pub script: Option<&'a BuildScript>,
+    /// The other crates that may call its macros.
+    pub users: Vec<&'a Crate>,
 }
 
 impl Expander<'_> {
@@ -47,7 +52,11 @@ impl Expander<'_> {
             let marks = if is_punct(back(&out, 1), '!') { 2 } else { 1 };
             if group.delimiter() == Delimiter::Bracket && is_punct(back(&out, marks), '#') {
                 let marks = out.split_off(out.len() - marks);
-                for meta in self.attribute(group.stream().into_iter().collect(), context) {
+                let meta: Vec<TokenTree> = group.stream().into_iter().collect();
+                if context == Context::Code && is_word(meta.first(), "doc") && meta.len() > 3 {
+                    drop_docs(&mut out);
+                }
+                for meta in self.attribute(meta, context) {
                     out.extend(
                         marks
                             .iter()
@@ -57,16 +66,21 @@ impl Expander<'_> {
                 }
             } else if !opens_invocation(&out) {
                 let inner = if opens_definition(&out) && context == Context::Code {
-                    Context::Definition
+                    if is_exported(&out) {
+                        Context::Exported
+                    } else {
+                        Context::Definition
+                    }
                 } else {
                     context
                 };
                 out.push(regroup(&group, self.stream(group.stream(), inner, files)));
             } else if let Some((tokens, is_items)) =
-                self.built_in(&out[out.len() - 2], &group, files)
+                self.built_in(&out[out.len() - 2], &group, context, files)
             {
+                let span = out[out.len() - 2].span();
                 drop_macro_path(&mut out);
-                out.extend(tokens);
+                out.extend(if is_items { tokens } else { respan(tokens, span) });
                 input.next_if(|next| is_items && is_punct(Some(next), ';'));
             } else {
                 let inner = if context == Context::Code { Context::Invocation } else { context };
@@ -76,17 +90,26 @@ impl Expander<'_> {
         out.into_iter().collect()
     }
 
-    fn decide(&mut self, predicate: &[TokenTree]) -> Truth {
-        let mut scripted = None;
-        let truth = decide(predicate, &mut |name, value| {
-            if self.build_script.contains(&format!("rustc-cfg={name}")) && name != "feature" {
-                scripted = Some(name.to_owned());
-            }
-            name == "feature" && value.is_some_and(|value| self.krate.features.contains(&value))
-        });
-        let Some(name) = scripted else { return truth };
-        let message =
-            format!("`cfg({name})` is set by a build script, whose output cannot be inlined");
+    fn decide(&mut self, predicate: &[TokenTree], context: Context) -> Truth {
+        let truth_in = |krate: &Crate, script: Option<&BuildScript>| {
+            decide(predicate, &mut |name, value| {
+                let setting =
+                    value.as_ref().map_or(name.into(), |value| format!("{name}={value:?}"));
+                script.is_some_and(|script| script.cfgs.contains(&setting))
+                    || name == "feature"
+                        && value.is_some_and(|value| krate.features.contains(&value))
+            })
+        };
+        let truth = truth_in(self.krate, self.script);
+        let differs = |user: &&&Crate| {
+            truth_in(user, None).to_token_stream().to_string()
+                != truth.to_token_stream().to_string()
+        };
+        let Some(user) = self.users.iter().find(differs).filter(|_| context == Context::Exported)
+        else {
+            return truth;
+        };
+        let message = format!("this `cfg` in an exported macro has another value in `{}`; put it on the macro's definition instead", user.package.name);
         Truth::Open(self.sources.defer(predicate[0].span(), message).into_token_stream())
     }
 
@@ -98,15 +121,13 @@ impl Expander<'_> {
             [TokenTree::Group(group)] => split_at_commas(group.stream()),
             _ => Vec::new(),
         };
-        let has_variable = meta[1..].iter().any(|token| token.to_string().contains('$'));
-        let is_fixed =
-            context == Context::Invocation || context == Context::Definition && has_variable;
+        let is_fixed = context == Context::Invocation || has_variable(&meta);
         match (&*head.to_string(), &parts[..]) {
-            ("cfg", [predicate]) => match self.decide(predicate) {
+            ("cfg", [predicate]) => match self.decide(predicate, context) {
                 Truth::Known(true) if context == Context::Code => Vec::new(),
                 truth => vec![quote!(cfg(#truth))],
             },
-            ("cfg_attr", [predicate, rest @ ..]) => match self.decide(predicate) {
+            ("cfg_attr", [predicate, rest @ ..]) => match self.decide(predicate, context) {
                 Truth::Known(false) if !is_fixed => Vec::new(),
                 Truth::Known(true) if !is_fixed => {
                     rest.iter().flat_map(|meta| self.attribute(meta.clone(), context)).collect()
@@ -137,20 +158,37 @@ impl Expander<'_> {
         &mut self,
         name: &TokenTree,
         input: &Group,
+        context: Context,
         files: &[&Path],
     ) -> Option<(TokenStream, bool)> {
         let argument = split_at_commas(input.stream()).into_iter().next()?;
         let result = match &*name.to_string() {
             "cfg" => {
-                let truth = self.decide(&argument);
+                let truth = self.decide(&argument, context);
                 Ok((quote!(cfg!(#truth)), false))
             }
-            "env" => {
-                self.variable(&string(&argument[0])?, false).map(|value| (quote!(#value), false))
+            "env" | "option_env" | "include" | "include_str" | "include_bytes"
+                if context == Context::Exported || has_variable(&argument) =>
+            {
+                Err("what it means depends on where its macro is called; write it there instead"
+                    .into())
             }
+            "env" => self
+                .path(&argument)
+                .and_then(|name| self.variable(&name, false))
+                .map(|value| (quote!(#value), false)),
             "option_env" => {
-                let value = self.variable(&string(&argument[0])?, false).ok()?;
-                Ok((quote!(Some(#value)), false))
+                match self.path(&argument).map(|name| (self.variable(&name, false), name)) {
+                    Ok((Ok(value), _)) => Ok((quote!(Some(#value)), false)),
+                    Ok((Err(_), name))
+                        if !name.starts_with("CARGO")
+                            && name != "OUT_DIR"
+                            && std::env::var_os(&name).is_none() =>
+                    {
+                        return None
+                    }
+                    Ok((Err(why), _)) | Err(why) => Err(why),
+                }
             }
             kind @ ("include" | "include_str" | "include_bytes") => {
                 self.include(kind, &argument, files)
@@ -160,7 +198,7 @@ impl Expander<'_> {
         Some(result.unwrap_or_else(|why| {
             let marker =
                 self.sources.defer(name.span(), format!("`{name}!` cannot be inlined: {why}"));
-            (quote!(#marker!()), false)
+            (quote!(#marker! {}), input.delimiter() == Delimiter::Brace)
         }))
     }
 
@@ -178,16 +216,27 @@ impl Expander<'_> {
             "CARGO_MANIFEST_DIR" if in_path => {
                 package.manifest_path.with_file_name("").into_string()
             }
-            _ if name == "OUT_DIR" || self.build_script.contains(name) => {
-                return Err(format!("{name} is the output of a build script"));
+            "CARGO_BIN_NAME" if self.krate.target.is_bin() => self.krate.target.name.clone(),
+            _ => {
+                let script = self.script.into_iter();
+                let folder = script
+                    .clone()
+                    .filter(|_| in_path && name == "OUT_DIR")
+                    .map(|script| script.out_dir.to_string());
+                let set = script
+                    .flat_map(|script| &script.env)
+                    .filter(|pair| pair.0 == name)
+                    .map(|pair| pair.1.clone());
+                folder.chain(set).next().ok_or_else(|| {
+                    format!("the judge has no variable {name}; write its value in the code")
+                })?
             }
-            _ => return Err(format!("the judge has no variable {name}")),
         })
     }
 
     /// A path made of literals, `concat!` and `env!`.
     fn path(&self, tokens: &[TokenTree]) -> Result<String, String> {
-        let unknown = || "its path is not a literal".to_string();
+        let unknown = || "its argument is not a literal".to_string();
         match tokens {
             [literal] => string(literal).ok_or_else(unknown),
             [.., name, _, TokenTree::Group(group)] => {
@@ -243,5 +292,13 @@ fn drop_macro_path(out: &mut Vec<TokenTree>) {
             out.pop();
             out.pop_if(|token| is_punct(Some(token), '$'));
         }
+    }
+}
+
+/// Takes the doc comments off the end. They would stop mid-sentence without the computed part that follows.
+fn drop_docs(out: &mut Vec<TokenTree>) {
+    while out.pop_if(|token| token.to_string().starts_with("[doc =")).is_some() {
+        out.pop_if(|token| is_punct(Some(token), '!'));
+        out.pop();
     }
 }

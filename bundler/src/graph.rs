@@ -1,15 +1,14 @@
 //! The binary and the crates that it may use, from cargo's metadata.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context};
 use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Package, PackageId, Target};
 
-use crate::features;
-
-const JUDGE_TARGET: &str = "x86_64-unknown-linux-gnu";
-const JUDGE_CRATES: [&str; 6] = ["chrono", "itertools", "libc", "rand", "regex", "time"];
+use crate::cargo::{Build, Cargo};
+use crate::judge;
 
 /// Which binary to bundle.
 #[derive(clap::Args)]
@@ -37,6 +36,8 @@ pub enum Role {
     Inlined,
     /// The judge has it.
     External,
+    /// The judge has another version, which is not compatible.
+    WrongVersion,
     ProcMacro,
 }
 
@@ -49,6 +50,8 @@ pub struct Crate {
     pub externs: BTreeMap<String, CrateId>,
     /// Its module in the bundle. The underscore keeps it clear of the binary's own names.
     pub module: String,
+    /// What stands in for its source, if the judge has it within another crate.
+    pub stand_in: Option<&'static str>,
 }
 
 impl Crate {
@@ -60,7 +63,9 @@ impl Crate {
 
 pub struct Graph {
     pub crates: Vec<Crate>,
-    pub target_directory: PathBuf,
+    pub cargo: Cargo,
+    pub workspace: PathBuf,
+    build: OnceCell<Build>,
 }
 
 fn library(package: &Package) -> Option<&Target> {
@@ -69,20 +74,28 @@ fn library(package: &Package) -> Option<&Target> {
 }
 
 impl Graph {
-    pub fn new(selection: &Selection) -> anyhow::Result<Self> {
+    pub fn new(selection: &Selection, rustc: &Path) -> anyhow::Result<Self> {
         let mut command = MetadataCommand::new();
-        command.other_options(["--filter-platform".into(), JUDGE_TARGET.into()]);
+        command.other_options(["--filter-platform".into(), judge::TARGET.into()]);
         if let Some(path) = &selection.manifest_path {
             command.manifest_path(path);
         }
+        let mut features = vec![format!("--features={}", selection.features.join(","))];
+        features.extend(selection.no_default_features.then(|| "--no-default-features".into()));
         if !selection.features.is_empty() {
             command.features(CargoOpt::SomeFeatures(selection.features.clone()));
         }
         let metadata = command.exec().context("cannot read the package")?;
         let (package, binary) = choose(&metadata, selection.bin.as_deref())?;
-        let mut wanted: BTreeSet<String> = selection.features.iter().cloned().collect();
-        wanted.extend((!selection.no_default_features).then(|| "default".into()));
-        let resolved = features::resolve(&metadata, &package.id, wanted);
+        let target_directory = metadata.target_directory.join("cg-bundle").into();
+        let rustc = if rustc.is_file() { std::path::absolute(rustc)? } else { rustc.into() };
+        let cargo = Cargo {
+            manifest: package.manifest_path.clone().into(),
+            features,
+            rustc,
+            target_directory,
+        };
+        let resolved = cargo.resolve(&metadata, package)?;
 
         if let Some(missing) =
             binary.required_features.iter().find(|&f| !resolved[&package.id].features.contains(f))
@@ -103,20 +116,20 @@ impl Graph {
         let mut crates: Vec<Crate> = Vec::new();
         for &(package, target) in &targets {
             let enabled = &resolved[&package.id];
-            let mut externs: BTreeMap<_, _> = enabled
-                .externs
-                .iter()
-                .filter_map(|(name, id)| Some((name.to_string(), find(id)?)))
-                .collect();
+            let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+            let edges = nodes.filter(|node| node.id == package.id).flat_map(|node| &node.deps);
+            let edges = edges.filter(|edge| enabled.dependencies.contains(&edge.pkg));
+            let mut externs: BTreeMap<_, _> =
+                edges.filter_map(|edge| Some((edge.name.clone(), find(&edge.pkg)?))).collect();
             if let Some(own) = find(&package.id).filter(|_| crates.is_empty()) {
                 externs.insert(targets[own].1.name.replace('-', "_"), own);
             }
-            let role =
-                match package.source.is_some() && JUDGE_CRATES.contains(&package.name.as_str()) {
-                    true => Role::External,
-                    false if target.is_proc_macro() => Role::ProcMacro,
-                    false => Role::Inlined,
-                };
+            let role = match judge::version_of(package) {
+                Some(version) if judge::is_compatible(&version, &package.version) => Role::External,
+                Some(_) => Role::WrongVersion,
+                None if target.is_proc_macro() => Role::ProcMacro,
+                None => Role::Inlined,
+            };
             let mut module = format!("_{}", target.name.replace('-', "_"));
             while crates.iter().skip(1).any(|other| other.module == module) {
                 module.push('_');
@@ -124,9 +137,32 @@ impl Graph {
             let package = package.clone();
             let target = target.clone();
             let features = enabled.features.clone();
-            crates.push(Crate { package, target, role, features, externs, module });
+            crates.push(Crate { package, target, role, features, externs, module, stand_in: None });
         }
-        Ok(Self { crates, target_directory: metadata.target_directory.clone().into() })
+        for (shared, owner, imports) in judge::SHARED {
+            let owner = crates
+                .iter()
+                .find(|krate| krate.role == Role::External && *krate.package.name == owner);
+            if let Some(&id) = owner.and_then(|owner| owner.externs.get(shared)) {
+                crates[id].stand_in = Some(imports);
+            }
+        }
+        Ok(Self {
+            crates,
+            cargo,
+            workspace: metadata.workspace_root.clone().into(),
+            build: OnceCell::new(),
+        })
+    }
+
+    /// Has cargo check the binary, the first time. That takes long, so ask only for a crate that
+    /// has a build script or an old edition.
+    pub fn build(&self) -> anyhow::Result<&Build> {
+        if let Some(build) = self.build.get() {
+            return Ok(build);
+        }
+        let build = self.cargo.build(&self.crates[BINARY].target.name)?;
+        Ok(self.build.get_or_init(|| build))
     }
 }
 

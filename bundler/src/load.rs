@@ -3,27 +3,68 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context};
+use cargo_metadata::Edition;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 
 use crate::cfg::{is_off, Prune};
+use crate::edition;
 use crate::expand::Expander;
-use crate::graph::Crate;
+use crate::graph::{CrateId, Graph};
 use crate::sources::Sources;
 use crate::tokens::{back, is_punct, is_word, name, regroup};
 
-pub fn load(krate: &Crate, sources: &mut Sources, keep_docs: bool) -> anyhow::Result<syn::File> {
-    let script = krate.package.targets.iter().find(|target| target.is_custom_build());
-    let script = script.map(|target| std::fs::read_to_string(&target.src_path)).transpose();
-    let script = script
-        .with_context(|| format!("cannot read the build script of {}", krate.package.name))?;
-    let expander =
-        Expander { krate, sources, keep_docs, build_script: script.as_deref().unwrap_or("") };
+pub fn load(
+    graph: &Graph,
+    id: CrateId,
+    sources: &mut Sources,
+    keep_docs: bool,
+) -> anyhow::Result<syn::File> {
+    let krate = &graph.crates[id];
+    if let Some(imports) = krate.stand_in {
+        return Ok(syn::parse_file(imports)?);
+    }
+    let mut script = None;
+    if let Some(target) = krate.package.targets.iter().find(|target| target.is_custom_build()) {
+        let _ = sources.read(krate, target.src_path.as_ref());
+        let failed =
+            || format!("{}: this build script cannot be run; see `cargo check`", target.src_path);
+        script = Some(graph.build()?.scripts.get(&krate.package.id).with_context(failed)?);
+    }
+    let users =
+        graph.crates.iter().filter(|user| user.externs.values().any(|&used| used == id)).collect();
+    let expander = Expander { krate, sources, keep_docs, script, users };
     let mut loader =
         Loader { expander, open: Vec::new(), folders: Folders::default(), failure: None };
     let root = krate.target.src_path.as_std_path();
-    loader.file(root, root.with_file_name(""))
+    let mut file = loader.file(root, root.with_file_name(""))?;
+    if krate.target.edition > Edition::E2021 {
+        edition::from_2024(&mut file);
+    }
+    Ok(file)
+}
+
+/// The text in `name = "text"`.
+fn text_of(meta: &syn::Meta) -> Option<String> {
+    match &meta.require_name_value().ok()?.value {
+        syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    }
+}
+
+/// The `#[path]` of the item whose attributes and visibility end these tokens.
+fn path_before(tokens: &[TokenTree]) -> Option<String> {
+    let visibility = (1..=2).find(|&count| is_word(back(tokens, count), "pub")).unwrap_or(0);
+    let pairs = tokens[..tokens.len() - visibility].rchunks_exact(2);
+    pairs.take_while(|pair| is_punct(pair.first(), '#')).find_map(|pair| {
+        let TokenTree::Group(group) = &pair[1] else { return None };
+        text_of(
+            &syn::parse2::<syn::Meta>(group.stream())
+                .ok()
+                .filter(|meta| meta.path().is_ident("path"))?,
+        )
+    })
 }
 
 /// Where the modules declared at some place are looked for.
@@ -43,7 +84,10 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn file(&mut self, path: &Path, children: PathBuf) -> anyhow::Result<syn::File> {
-        let stream = self.expander.file(path)?;
+        let mut stream = self.expander.file(path)?;
+        if self.expander.krate.target.edition == Edition::E2015 {
+            stream = edition::from_2015(stream);
+        }
         let canonical = path.canonicalize()?;
         let place = format!("crate `{}`: {}", self.expander.krate.package.name, path.display());
         if self.open.contains(&canonical) {
@@ -92,10 +136,7 @@ impl Loader<'_> {
 
     fn module(&mut self, module: &mut syn::ItemMod) -> anyhow::Result<()> {
         let path = module.attrs.extract_if(.., |attr| attr.path().is_ident("path")).next();
-        let path = path.and_then(|attr| match &attr.meta.require_name_value().ok()?.value {
-            syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text.value()),
-            _ => None,
-        });
+        let path = path.and_then(|attr| text_of(&attr.meta));
         if module.content.is_some() {
             let folder = match path {
                 Some(path) => self.folders.by_path.join(path),
@@ -142,7 +183,7 @@ impl Loader<'_> {
                 Some(TokenTree::Ident(ident))
                     if is_word(back(&out, 2), "mod") && is_punct(Some(&token), ';') =>
                 {
-                    self.find(ident, None).ok()
+                    self.find(ident, path_before(&out[..out.len() - 2])).ok()
                 }
                 _ => None,
             };

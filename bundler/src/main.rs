@@ -1,14 +1,18 @@
 //! Turns a Cargo binary and the crates that it reaches into one source file.
 //!
 //! `graph` asks cargo for the crates, `load` parses each under its features, `relocate` moves each
-//! into a module, `shake` drops what `main` cannot reach, `render` prints, and `check` compiles.
+//! into a module, `shake` drops what `main` cannot reach, `audit` looks for what would
+//! change its meaning, `render` prints, and `check` compiles.
 
+mod audit;
 mod bundle;
+mod cargo;
 mod cfg;
 mod check;
+mod edition;
 mod expand;
-mod features;
 mod graph;
+mod judge;
 mod licence;
 mod load;
 mod minify;
@@ -29,12 +33,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use graph::{Graph, Selection};
+use graph::{Graph, Selection, BINARY};
+use judge::LIMIT;
 use sources::Sources;
 use terminal::note;
-
-/// The most characters that the judge takes.
-const LIMIT: usize = 100_000;
 
 /// Prints a Cargo binary and its dependencies as one source file, to paste into CodinGame
 #[derive(Parser)]
@@ -79,27 +81,51 @@ fn main() -> ExitCode {
 impl Cli {
     /// `false` if a bundle was made that the judge would refuse.
     fn run(&self, sources: &mut Sources) -> anyhow::Result<bool> {
-        let graph = Graph::new(&self.selection)?;
-        let bundle =
-            render::render(&graph, bundle::assemble(&graph, sources, self.minify)?, self.minify)?;
-        for (name, size) in &bundle.sizes {
-            note(&format!("{size:>7}  {name}"));
+        let graph = Graph::new(&self.selection, &self.rustc)?;
+        sources.depend_on(&graph.workspace.join("Cargo.toml"));
+        let parts = bundle::assemble(&graph, sources, self.minify)?;
+        audit::audit(&graph, &parts, sources)?;
+        let bundle = render::render(&graph, &parts, sources, self.minify)?;
+        for &(id, size) in &bundle.sizes {
+            let krate = &graph.crates[id];
+            let version =
+                if id == BINARY { "(binary)".into() } else { krate.package.version.to_string() };
+            note(&format!("{size:>7}  {} {version}", krate.target.name));
         }
         let total = render::size(&bundle.text);
         note(&format!("{total:>7}  of {LIMIT} characters"));
         if total > LIMIT {
-            let hint = if self.minify { "" } else { "; try --minify" };
             note(&format!(
-                "error: the bundle is {} characters over the limit{hint}",
-                total - LIMIT
+                "error: the bundle is {} characters over the limit; {}",
+                total - LIMIT,
+                remedy(&graph)?
             ));
             return Ok(false);
         }
-        if !self.no_check && !check::compiles(&graph, &bundle.text, &self.rustc)? {
+        if !self.no_check && !check::compiles(&graph, &parts, sources, &bundle.text)? {
             return Ok(false);
         }
         output::write(self.output.as_deref(), &bundle.text, sources).map(|()| true)
     }
+}
+
+/// What to do about a bundle that is too long.
+fn remedy(graph: &Graph) -> anyhow::Result<String> {
+    let sources = &mut Sources::default();
+    let parts = bundle::assemble(graph, sources, true)?;
+    let least = render::render(graph, &parts, sources, true)?;
+    let &(largest, size) =
+        least.sizes.iter().max_by_key(|(_, size)| size).expect("the binary is one");
+    let krate = &graph.crates[largest];
+    Ok(match render::size(&least.text) {
+        total @ ..=LIMIT => format!("--minify brings it to {total}"),
+        _ if krate.is_own() => {
+            format!("your own `{}` takes {size}, however it is printed", krate.target.name)
+        }
+        _ => {
+            format!("the dependency `{}` alone takes {size}, so do without it", krate.package.name)
+        }
+    })
 }
 
 fn report(result: anyhow::Result<bool>) -> ExitCode {

@@ -1,8 +1,8 @@
 //! Prints tokens with a space only where two would otherwise fuse.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Spacing, Span, TokenStream, TokenTree};
 
-use crate::tokens::{is_punct, opens_definition, opens_invocation};
+use crate::tokens::{brackets, is_punct, opens_definition, opens_invocation};
 
 /// A line is broken at the first chance after this many bytes, since editors choke on long ones.
 const LINE: usize = 240;
@@ -23,19 +23,40 @@ enum Last {
     Punct(char),
 }
 
-struct Printer {
+struct Printer<'a> {
+    keeps_spaces: bool,
+    /// Told of each token before it is written, with whether the line may be broken there.
+    on_token: &'a mut dyn FnMut(Span, bool, &mut String),
     text: String,
+    /// Whether this is a place where spaces are kept.
+    is_spaced: bool,
     line_start: usize,
     last: Last,
 }
 
-pub fn minify(stream: TokenStream) -> String {
-    let mut printer = Printer { text: String::new(), line_start: 0, last: Last::Tight };
+/// `keeps_spaces` leaves the spaces in macros' input, which `stringify!` would show.
+pub fn minify(stream: TokenStream, keeps_spaces: bool) -> String {
+    print(stream, keeps_spaces, &mut |_, _, _| {})
+}
+
+pub fn print(
+    stream: TokenStream,
+    keeps_spaces: bool,
+    on_token: &mut dyn FnMut(Span, bool, &mut String),
+) -> String {
+    let mut printer = Printer {
+        keeps_spaces,
+        on_token,
+        text: String::new(),
+        is_spaced: false,
+        line_start: 0,
+        last: Last::Tight,
+    };
     printer.stream(stream, false);
     printer.text.trim_end().to_owned() + "\n"
 }
 
-impl Printer {
+impl Printer<'_> {
     fn put(&mut self, text: &str, kind: Last) {
         let first = text.chars().next().unwrap_or(' ');
         let is_wordy =
@@ -59,7 +80,10 @@ impl Printer {
         }
         self.text.push_str(text);
         self.last = kind;
-        if matches!(text, ";" | "}" | ",") && self.text.len() - self.line_start > LINE {
+        if matches!(text, ";" | "}" | ",")
+            && !self.is_spaced
+            && self.text.len() - self.line_start > LINE
+        {
             self.text.push('\n');
             self.line_start = self.text.len();
         }
@@ -74,15 +98,27 @@ impl Printer {
                 TokenTree::Group(_) => String::new(),
                 leaf => leaf.to_string(),
             };
+            let is_joined = matches!(before.last(), Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint);
+            (self.on_token)(token.span(), !is_joined, &mut self.text);
+            let is_apart =
+                |last: &TokenTree| last.span().byte_range().end < token.span().byte_range().start;
+            self.is_spaced = in_macro && self.keeps_spaces;
+            if self.is_spaced && !is_joined && before.last().is_some_and(is_apart) {
+                self.text.push(' ');
+                self.last = Last::Tight;
+            }
             match token {
                 TokenTree::Group(group) => {
-                    let (open, close) = match group.delimiter() {
-                        Delimiter::Parenthesis | Delimiter::None => ("(", ")"),
-                        Delimiter::Brace => ("{", "}"),
-                        Delimiter::Bracket => ("[", "]"),
-                    };
+                    let (open, close) = brackets(group.delimiter());
                     self.put(open, Last::Tight);
                     let in_macro = in_macro || opens_invocation(before) || opens_definition(before);
+                    let inner: Vec<TokenTree> = group.stream().into_iter().collect();
+                    let is_padded = inner.first().is_some_and(|first| {
+                        group.span_open().byte_range().end < first.span().byte_range().start
+                    });
+                    if in_macro && self.keeps_spaces && is_padded && open == "{" {
+                        self.text.push(' ');
+                    }
                     self.stream(group.stream(), in_macro);
                     if !in_macro
                         && close != ")"

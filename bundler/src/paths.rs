@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cargo_metadata::Edition;
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use cargo_metadata::{Edition, Package};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::graph::{CrateId, Graph, Role, BINARY};
+use crate::judge;
 use crate::sources::Sources;
 use crate::tokens::*;
 
@@ -26,8 +27,8 @@ pub struct Rewriter<'a> {
     pub graph: &'a Graph,
     pub id: CrateId,
     pub externs: BTreeMap<String, CrateId>,
-    /// The new names of the exported macros that need no path here.
-    pub bare_macros: BTreeMap<String, Ident>,
+    /// The exported macros that need no path here, and their paths from the bundle's root.
+    pub bare_macros: BTreeMap<String, TokenStream>,
     pub sources: &'a mut Sources,
 }
 
@@ -82,6 +83,12 @@ impl Rewriter<'_> {
                 let real = ident(&target.target.name);
                 quote!(::#real)
             }
+            Role::WrongVersion => {
+                let Package { name, version, .. } = &target.package;
+                let theirs = judge::version_of(&target.package)?;
+                let fault = format!("this is {name} {version}, but the judge has {theirs}; use `cargo add {name}@={theirs}`");
+                TokenTree::from(self.sources.defer(head.span(), fault)).into()
+            }
             Role::ProcMacro => {
                 let fault = format!(
                     "`{}` is a procedural macro, which cannot be inlined",
@@ -108,8 +115,8 @@ impl Rewriter<'_> {
                     match scope.depth {
                         _ if in_macro || self.id == BINARY => out.push(token.clone()),
                         0 => _ = out.pop(),
-                        1 => out.extend(quote!((super))),
-                        _ => out.extend(quote!((in #root))),
+                        1 => out.extend(respan(quote!((super)), group.span())),
+                        _ => out.extend(respan(quote!((in #root)), group.span())),
                     }
                 }
                 TokenTree::Group(_)
@@ -129,7 +136,7 @@ impl Rewriter<'_> {
                     next += length;
                 }
                 TokenTree::Ident(word) if word == "crate" && !is_word(before.last(), "extern") => {
-                    out.extend(self.root_of(self.id));
+                    out.extend(respan(self.root_of(self.id), word.span()));
                 }
                 TokenTree::Ident(word) if !is_punct(before.last(), '$') => {
                     let absolute = ends_with_colons(before);
@@ -148,7 +155,10 @@ impl Rewriter<'_> {
                         None
                     };
                     out.truncate(out.len() - 2 * (absolute && replacement.is_some()) as usize);
-                    out.extend(replacement.unwrap_or_else(|| token.clone().into()));
+                    out.extend(
+                        replacement
+                            .map_or_else(|| token.clone().into(), |path| respan(path, word.span())),
+                    );
                 }
                 _ => out.push(token.clone()),
             }
@@ -195,6 +205,7 @@ impl Rewriter<'_> {
                 };
                 let alias = rest.is_empty().then(|| quote!(as #head));
                 let rest = name_self(rest, head);
+                let replacement = replacement.map(|path| respan(path, head.span()));
                 replacement.map_or_else(|| quote!(#(#tree)*), |path| quote!(#path #rest #alias))
             }
             _ => quote!(#(#tree)*),
@@ -204,7 +215,12 @@ impl Rewriter<'_> {
 
 /// In `use name::{self}`, the import must keep its name when `name` is replaced.
 fn name_self(rest: &[TokenTree], head: &Ident) -> TokenStream {
+    let has_self =
+        |group: &Group| group.stream().into_iter().any(|token| is_word(Some(&token), "self"));
     let [_, _, TokenTree::Group(group)] = rest else { return quote!(#(#rest)*) };
+    if !has_self(group) {
+        return quote!(#(#rest)*);
+    }
     let parts = split_at_commas(group.stream()).into_iter().map(|part| match &part[..] {
         [only] if is_word(Some(only), "self") => quote!(self as #head),
         _ => quote!(#(#part)*),

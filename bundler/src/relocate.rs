@@ -1,10 +1,12 @@
 //! Makes a crate mean the same as a module of the bundle.
 //!
 //! An exported macro always lands in the root, so it gets a name of its own there, and its crate's
-//! module exports it again under the old one.
+//! module exports it again under the old one. One that a macro call defines cannot be reached in the
+//! root by a path, so it is not exported there, but handed up from module to module.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use proc_macro2::TokenTree;
 use quote::{quote, ToTokens};
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
@@ -14,7 +16,7 @@ use crate::graph::{CrateId, Graph, Role, BINARY};
 use crate::paths::{Rewriter, Scope};
 use crate::shake::leaves;
 use crate::sources::Sources;
-use crate::tokens::{ident, name};
+use crate::tokens::{exported_names, ident, name};
 
 fn find<'a>(attrs: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
     attrs.iter().find(|attr| attr.path().is_ident(name))
@@ -24,6 +26,8 @@ fn find<'a>(attrs: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
 #[derive(Default)]
 pub struct Macros {
     pub exported: BTreeSet<String>,
+    /// Those of `exported` that stand in a macro call.
+    from_calls: BTreeSet<String>,
     private: BTreeSet<String>,
     pub taken_from: Vec<String>,
 }
@@ -44,6 +48,11 @@ impl Visit<'_> for Macros {
             &mut self.private
         };
         set.extend(item.ident.as_ref().map(name));
+        let input: Vec<TokenTree> = item.mac.tokens.clone().into_iter().collect();
+        for at in exported_names(&input) {
+            self.exported.insert(input[at].to_string());
+            self.from_calls.insert(input[at].to_string());
+        }
     }
 
     fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
@@ -62,11 +71,19 @@ pub fn relocate(
     let krate = &graph.crates[id];
     let own = &macros[&id];
     let renamed = |id: CrateId, name: &str| ident(&format!("{}_{name}", graph.crates[id].module));
+    let path = |id: CrateId, name: &str| {
+        let (module, new) = (ident(&graph.crates[id].module), renamed(id, name));
+        if macros[&id].from_calls.contains(name) {
+            quote!(#module::#new)
+        } else {
+            quote!(#new)
+        }
+    };
     let lenders = own.taken_from.iter().filter_map(|name| krate.externs.get(name)).copied();
     let mut bare_macros = BTreeMap::new();
     for lender in lenders.chain([id]).filter(|&lender| lender != BINARY) {
         let names = macros.get(&lender).into_iter().flat_map(|macros| &macros.exported);
-        bare_macros.extend(names.map(|name| (name.clone(), renamed(lender, name))));
+        bare_macros.extend(names.map(|name| (name.clone(), path(lender, name))));
     }
     bare_macros.retain(|name, _| {
         !own.private.contains(name) && (id != BINARY || !own.exported.contains(name))
@@ -88,11 +105,16 @@ pub fn relocate(
 
     if id != BINARY {
         Rename(&|name| renamed(id, name)).visit_file_mut(file);
+        hand_up(&mut file.items, &|name| renamed(id, name));
         for name in &own.exported {
             let new = renamed(id, name);
             let old = syn::parse_str(name)
                 .unwrap_or_else(|_| syn::Ident::new_raw(name, proc_macro2::Span::call_site()));
-            file.items.push(parse_quote!(pub use crate::#new as #old;));
+            file.items.push(if own.from_calls.contains(name) {
+                parse_quote!(pub(crate) use self::#new as #old;)
+            } else {
+                parse_quote!(pub use crate::#new as #old;)
+            });
         }
         file.attrs.retain(|attr| attr.path().is_ident("doc") || attr.path().is_ident("allow"));
     }
@@ -120,7 +142,12 @@ impl VisitMut for ExternCrates<'_> {
         *item = match target {
             None if krate == "self" => parse_quote!(#(#attrs)* #vis use crate as #alias;),
             None => {
-                if alias != "std" && alias != "core" {
+                if alias == "alloc" {
+                    // Some crates take `std as alloc`, and the root can hold the name only once.
+                    self.hoisted.push(parse_quote!(
+                        extern crate alloc;
+                    ));
+                } else if alias != "std" && alias != "core" {
                     let rename = (alias != krate).then(|| quote!(as #alias));
                     self.hoisted.push(parse_quote!(extern crate #krate #rename;));
                 }
@@ -149,6 +176,39 @@ impl VisitMut for Rename<'_> {
             item.ident = item.ident.as_ref().map(|old| self.0(&name(old)));
         }
     }
+}
+
+/// Renames the exported macros that macro calls define, and imports them into these items' module.
+fn hand_up(items: &mut Vec<Item>, renamed: &dyn Fn(&str) -> syn::Ident) -> Vec<syn::Ident> {
+    let (mut names, mut imports) = (Vec::new(), Vec::<Item>::new());
+    for item in items.iter_mut() {
+        match item {
+            Item::Mod(syn::ItemMod { ident: module, content: Some((_, inner)), .. }) => {
+                for name in hand_up(inner, renamed) {
+                    imports.push(parse_quote!(pub(crate) use self::#module::#name;));
+                    names.push(name);
+                }
+            }
+            Item::Macro(call) => {
+                let mut input: Vec<TokenTree> = call.mac.tokens.clone().into_iter().collect();
+                for at in exported_names(&input).collect::<Vec<_>>() {
+                    let name = renamed(&input[at].to_string());
+                    input[at] = name.clone().into();
+                    imports.push(parse_quote!(pub(crate) use #name;));
+                    names.push(name);
+                }
+                let unexport =
+                    |token: TokenTree| match token.to_string().starts_with("[macro_export") {
+                        true => quote!([allow(unused_macros)]),
+                        false => token.into(),
+                    };
+                call.mac.tokens = input.into_iter().map(unexport).collect();
+            }
+            _ => {}
+        }
+    }
+    items.append(&mut imports);
+    names
 }
 
 /// The names that hide a crate or a macro of the same name. It does not look into modules.

@@ -5,20 +5,60 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, Context};
+use cargo_metadata::Edition;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 
 use crate::graph::Crate;
-use crate::tokens::{for_each_leaf, ident};
+use crate::tokens::for_each_leaf;
 
 pub const MARKER: &str = "__cg_bundle_fault_";
 
+/// A file of Rust.
+pub struct File {
+    pub krate: String,
+    pub path: PathBuf,
+    pub edition: Edition,
+    pub text: String,
+    /// Where each token, bracket and doc comment is in the text, in order.
+    pub tokens: Vec<Range<usize>>,
+}
+
+/// A line of one.
+#[derive(Clone, Copy)]
+pub struct Place<'a>(pub &'a File, pub usize);
+
+impl Display for Place<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "crate `{}`: {}:{}", self.0.krate, self.0.path.display(), self.1)
+    }
+}
+
+fn add_ranges(stream: TokenStream, ranges: &mut Vec<Range<usize>>) {
+    // The tokens that a doc comment stands for all lie within it.
+    let add = |span: Span, ranges: &mut Vec<Range<usize>>| {
+        if ranges.last().is_none_or(|last| last.end <= span.byte_range().start) {
+            ranges.push(span.byte_range());
+        }
+    };
+    for token in stream {
+        if let TokenTree::Group(group) = &token {
+            add(group.span_open(), ranges);
+            add_ranges(group.stream(), ranges);
+            add(group.span_close(), ranges);
+        } else {
+            add(token.span(), ranges);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Sources {
-    /// "crate `name`: path", by the name that spans give a file.
-    places: HashMap<String, String>,
+    /// By the name that spans give a file.
+    files: HashMap<String, File>,
     own: BTreeSet<PathBuf>,
     faults: Vec<String>,
 }
@@ -27,6 +67,11 @@ impl Sources {
     /// The user's files that were read, or looked for.
     pub fn own_paths(&self) -> &BTreeSet<PathBuf> {
         &self.own
+    }
+
+    /// Counts a file among the user's, although it is cargo that reads it.
+    pub fn depend_on(&mut self, path: &Path) {
+        self.own.insert(path.canonicalize().unwrap_or(path.into()));
     }
 
     pub fn read(&mut self, krate: &Crate, path: &Path) -> std::io::Result<Vec<u8>> {
@@ -55,14 +100,29 @@ impl Sources {
             anyhow!("{place}:{line}: syntax error: an unbalanced bracket, quote or comment")
         })?;
         if let Some(first) = stream.clone().into_iter().next() {
-            self.places.insert(first.span().file(), place);
+            let mut tokens = Vec::new();
+            add_ranges(stream.clone(), &mut tokens);
+            let file = File {
+                krate: krate.package.name.to_string(),
+                path: path.into(),
+                edition: krate.target.edition,
+                text,
+                tokens,
+            };
+            self.files.insert(first.span().file(), file);
         }
         Ok(stream)
     }
 
+    /// Where a token is from, unless the bundler made it.
+    pub fn place(&self, span: Span) -> Option<Place<'_>> {
+        let file = (!span.byte_range().is_empty()).then(|| self.files.get(&span.file()))??;
+        Some(Place(file, span.start().line))
+    }
+
     pub fn error(&self, span: Span, message: impl Display) -> anyhow::Error {
-        match self.places.get(&span.file()) {
-            Some(place) => anyhow!("{place}:{}: {message}", span.start().line),
+        match self.place(span) {
+            Some(place) => anyhow!("{place}: {message}"),
             None => anyhow!("{message}"),
         }
     }
@@ -70,7 +130,7 @@ impl Sources {
     /// Records a fault, and returns its marker.
     pub fn defer(&mut self, span: Span, message: impl Display) -> Ident {
         self.faults.push(self.error(span, message).to_string());
-        ident(&format!("{MARKER}{}", self.faults.len() - 1))
+        Ident::new(&format!("{MARKER}{}", self.faults.len() - 1), span)
     }
 
     /// Fails if any marker is left in `code`.

@@ -1,6 +1,7 @@
 //! Small questions about token trees. Macros have no other syntax, so most rewriting happens here.
 
-use proc_macro2::{Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 
 pub fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
@@ -54,6 +55,46 @@ pub fn regroup(group: &Group, stream: TokenStream) -> TokenTree {
     new.into()
 }
 
+/// Puts new tokens in the place of an old one, so that they get its line and the comments before it.
+pub fn respan(stream: TokenStream, span: Span) -> TokenStream {
+    let place = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = regroup(group, respan(group.stream(), span));
+        }
+        token.set_span(span);
+        token
+    };
+    stream.into_iter().map(place).collect()
+}
+
+/// Visits every list of tokens, with whether it is inside a macro's input or definition.
+pub fn for_each_list(
+    stream: TokenStream,
+    in_macro: bool,
+    visit: &mut impl FnMut(&[TokenTree], bool),
+) {
+    let tokens: Vec<TokenTree> = stream.into_iter().collect();
+    visit(&tokens, in_macro);
+    for (index, token) in tokens.iter().enumerate() {
+        if let TokenTree::Group(group) = token {
+            let before = &tokens[..index];
+            for_each_list(
+                group.stream(),
+                in_macro || opens_invocation(before) || opens_definition(before),
+                visit,
+            );
+        }
+    }
+}
+
+pub fn has_variable(tokens: &[TokenTree]) -> bool {
+    let mut found = false;
+    for_each_list(tokens.iter().cloned().collect(), false, &mut |list, _| {
+        found |= list.iter().any(|token| is_punct(Some(token), '$'))
+    });
+    found
+}
+
 pub fn split_at_commas(stream: TokenStream) -> Vec<Vec<TokenTree>> {
     let tokens: Vec<_> = stream.into_iter().collect();
     let parts = tokens.split(|token| is_punct(Some(token), ','));
@@ -73,4 +114,33 @@ pub fn for_each_leaf(stream: TokenStream, visit: &mut impl FnMut(&TokenTree)) {
             leaf => visit(&leaf),
         }
     }
+}
+
+pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
+    match delimiter {
+        Delimiter::Parenthesis | Delimiter::None => ("(", ")"),
+        Delimiter::Brace => ("{", "}"),
+        Delimiter::Bracket => ("[", "]"),
+    }
+}
+
+/// Whether some code has this identifier.
+pub fn says(code: &impl ToTokens, word: &str) -> bool {
+    let mut found = false;
+    for_each_leaf(code.to_token_stream(), &mut |leaf| found |= is_word(Some(leaf), word));
+    found
+}
+
+/// The places of the names of the exported macros that these tokens define, as a macro's input may.
+pub fn exported_names(tokens: &[TokenTree]) -> impl Iterator<Item = usize> + '_ {
+    (1..=tokens.len())
+        .filter(|&end| opens_definition(&tokens[..end]) && is_exported(&tokens[..end]))
+        .map(|end| end - 1)
+}
+
+/// Whether the `macro_rules! name` that ends these tokens has `#[macro_export]` among its attributes.
+pub fn is_exported(out: &[TokenTree]) -> bool {
+    let attributes =
+        out[..out.len() - 3].rchunks_exact(2).take_while(|pair| is_punct(pair.first(), '#'));
+    attributes.into_iter().any(|pair| pair[1].to_string().starts_with("[macro_export"))
 }

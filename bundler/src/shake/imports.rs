@@ -39,9 +39,14 @@ pub fn retain(tree: &mut UseTree, kept: &mut dyn Iterator<Item = bool>) -> bool 
     match tree {
         UseTree::Path(path) => retain(&mut path.tree, kept),
         UseTree::Group(group) => {
-            let items = std::mem::take(&mut group.items).into_iter();
-            group.items =
-                items.filter_map(|mut tree| retain(&mut tree, kept).then_some(tree)).collect();
+            let had_last_comma = group.items.trailing_punct();
+            let pairs = std::mem::take(&mut group.items).into_pairs();
+            group.items = pairs
+                .filter_map(|mut pair| retain(pair.value_mut(), kept).then_some(pair))
+                .collect();
+            if !had_last_comma {
+                group.items.pop_punct();
+            }
             !group.items.is_empty()
         }
         _ => kept.next() == Some(true),

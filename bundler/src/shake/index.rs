@@ -43,7 +43,7 @@ pub enum Kind {
         members: Option<Vec<String>>,
     },
     Macro,
-    /// A trait impl, or one member of an inherent impl.
+    /// A trait impl, one member of an inherent impl, or a method that a trait provides.
     Impl {
         header: Header,
         member: Option<String>,
@@ -66,6 +66,8 @@ pub enum Shape {
     Module(usize, Vec<Shape>),
     Unit(usize),
     Members(Range<usize>),
+    /// A trait, and then its provided methods.
+    Trait(Range<usize>),
     Imports(Range<usize>),
 }
 
@@ -94,6 +96,10 @@ fn words(code: &impl ToTokens) -> BTreeSet<String> {
         }
     });
     words
+}
+
+pub fn is_provided(item: &TraitItem) -> bool {
+    matches!(item, TraitItem::Fn(method) if method.default.is_some())
 }
 
 fn member_name(item: &TraitItem) -> Option<String> {
@@ -180,10 +186,7 @@ impl Index {
             Item::Struct(item) => (Kind::Type, Some(&item.ident)),
             Item::Enum(item) => (Kind::Type, Some(&item.ident)),
             Item::Union(item) => (Kind::Type, Some(&item.ident)),
-            Item::Trait(item) => (
-                Kind::Trait { members: item.items.iter().map(member_name).collect() },
-                Some(&item.ident),
-            ),
+            Item::Trait(item) => return self.add_trait(module, item),
             Item::Macro(syn::ItemMacro { ident: Some(ident), attrs, .. }) => {
                 self.macros
                     .entry((self.modules[module].krate, name(ident)))
@@ -224,6 +227,28 @@ impl Index {
             self.imports.push(Import { module, leaf });
         }
         Shape::Imports(first..self.imports.len())
+    }
+
+    fn add_trait(&mut self, module: usize, item: &syn::ItemTrait) -> Shape {
+        let first = self.units.len();
+        let kind = Kind::Trait { members: item.items.iter().map(member_name).collect() };
+        let (provided, items): (Vec<_>, _) = item.items.iter().cloned().partition(is_provided);
+        self.bind(module, name(&item.ident), Target::Unit(first));
+        self.units.push(Unit {
+            module,
+            kind,
+            words: words(&syn::ItemTrait { items, ..item.clone() }),
+        });
+        for method in provided {
+            let header = Header {
+                types: vec![vec![name(&item.ident)]],
+                of_trait: None,
+                arguments: Vec::new(),
+            };
+            let kind = Kind::Impl { header, member: member_name(&method) };
+            self.units.push(Unit { module, kind, words: words(&method) });
+        }
+        Shape::Trait(first..self.units.len())
     }
 
     fn add_impl(&mut self, module: usize, item: &syn::ItemImpl) -> Shape {

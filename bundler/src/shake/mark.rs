@@ -9,6 +9,8 @@ use crate::sources::MARKER;
 pub struct Marks {
     /// The modules that kept code can see.
     pub modules: Vec<bool>,
+    /// Those that must be there even if empty: crates, and what an import may name.
+    pub named: Vec<bool>,
     pub units: Vec<bool>,
     pub imports: Vec<bool>,
 }
@@ -27,6 +29,12 @@ impl Marks {
         let none = |count| vec![false; count];
         let marks = Self {
             modules: none(index.modules.len()),
+            named: index
+                .modules
+                .iter()
+                .enumerate()
+                .map(|(id, module)| module.krate == id)
+                .collect(),
             units: none(index.units.len()),
             imports: none(index.imports.len()),
         };
@@ -71,6 +79,7 @@ impl<'a> Marker<'a> {
             Target::Import(id) => {
                 let found = &self.resolver.imports[id];
                 self.queue.extend(found.ends.iter().chain(&found.way));
+                found.modules().for_each(|id| self.marks.named[id] = true);
             }
         }
     }
@@ -99,6 +108,7 @@ impl<'a> Marker<'a> {
 
     fn say(&mut self, module: usize, words: BTreeSet<&'a str>) {
         let (found, words) = self.meanings(module, words);
+        found.modules().for_each(|id| self.marks.named[id] |= words.contains("use"));
         self.queue.extend(found.ends.into_iter().chain(found.way));
         self.said.extend(words);
     }

@@ -14,7 +14,7 @@ pub use imports::leaves;
 
 use syn::Item;
 
-use index::{Index, Shape};
+use index::{is_provided, Index, Shape};
 use mark::Marks;
 
 /// `libraries` names the modules of the root that are crates.
@@ -29,7 +29,7 @@ fn sweep(items: &mut Vec<Item>, shapes: &[Shape], marks: &Marks) {
         (Item::Mod(module), Shape::Module(id, inner)) => {
             let items = &mut module.content.get_or_insert_default().1;
             sweep(items, inner, marks);
-            !items.is_empty() || marks.modules[*id]
+            !items.is_empty() || marks.modules[*id] && marks.named[*id]
         }
         (Item::Use(item), Shape::Imports(ids)) => {
             imports::retain(&mut item.tree, &mut ids.clone().map(|id| marks.imports[id]))
@@ -38,6 +38,11 @@ fn sweep(items: &mut Vec<Item>, shapes: &[Shape], marks: &Marks) {
             let mut kept = ids.clone().map(|id| marks.units[id]);
             item.items.retain(|_| kept.next() == Some(true));
             !item.items.is_empty()
+        }
+        (Item::Trait(item), Shape::Trait(ids)) => {
+            let mut kept = ids.clone().skip(1).map(|id| marks.units[id]);
+            item.items.retain(|member| !is_provided(member) || kept.next() == Some(true));
+            marks.units[ids.start]
         }
         (_, Shape::Unit(id)) => marks.units[*id],
         _ => unreachable!("shapes are made from these items"),

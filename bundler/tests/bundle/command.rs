@@ -33,15 +33,17 @@ fn what_cannot_be_inlined_is_named_with_its_crate_file_and_line() {
         ("fn main() {}\nstruct", "", ["src/main.rs:2", "syntax error"]),
         ("#[path = \"main.rs\"] mod again;", "", ["src/main.rs", "contains itself"]),
         ("fn main() {\ninclude_str!(\"lost\"); }", "", ["src/main.rs:2", "include_str"]),
+        ("fn main() {\nenv!(\"HOME\"); }", "", ["src/main.rs:2", "no variable HOME"]),
+        ("fn main() {\noption_env!(\"PATH\"); }", "", ["src/main.rs:2", "no variable PATH"]),
         (
-            "fn main() {}\ninclude!(concat!(env!(\"OUT_DIR\"), \"/x.rs\"));",
-            "-- build.rs --\nfn main() {}",
-            ["src/main.rs:2", "build script"],
+            "macro_rules! m { ($f:literal) => {\ninclude_str!($f) } }\nfn main() { m!(\"a\"); }",
+            "",
+            ["src/main.rs:2", "where its macro is called"],
         ),
         (
-            "#[cfg(fast)]\nfn main() {}",
-            "-- build.rs --\nfn main() { println!(\"cargo:rustc-cfg=fast\") }",
-            ["src/main.rs:1", "build script"],
+            "macro_rules! m { ($c:meta) => { cfg!($c) } }\nfn main() { m!(feature = \"a\"); }",
+            "",
+            ["src/main.rs:2", "in full"],
         ),
     ] {
         assert_refuses(
@@ -83,9 +85,14 @@ fn a_failed_bundle_leaves_the_good_one() {
     assert_refuses(&project, &["--rustc", "no-such-rustc"], 2, &["no-such-rustc"]);
 
     project.write("src/main.rs", "fn main() { let _: u8 = \"text\"; }");
-    assert_refuses(&project, &["-o", "out.rs"], 1, &["mismatched types", "does not compile"]);
+    assert_refuses(
+        &project,
+        &["-o", "out.rs"],
+        1,
+        &["src/main.rs:1: mismatched types", "does not compile"],
+    );
     project.write("src/main.rs", &format!("fn main() {{ print!(\"{}\") }}", "x".repeat(100_000)));
-    assert_refuses(&project, &["-o", "out.rs"], 1, &["over the limit"]);
+    assert_refuses(&project, &["-o", "out.rs"], 1, &["over the limit", "your own `bot`"]);
     assert_eq!(read_to_string(project.path("out.rs")).unwrap(), good);
 }
 
@@ -114,4 +121,71 @@ fn watch_follows_each_save_and_survives_a_bad_one() {
     wait_for("out.rs", "first");
     project.write("src/new/mod.rs", "pub fn run() { print!(\"second\") }");
     wait_for("out.rs", "second");
+}
+
+#[test]
+fn what_would_mean_something_else_on_the_judge_is_refused_at_its_line() {
+    let drops = "fn main() { let c = std::cell::RefCell::new(Some(1));\nif let Some(_) = *c.borrow() {} else { c.take(); }; }";
+    let captures = "struct D; impl Drop for D { fn drop(&mut self) { print!(\"d\") } }\nfn main() { let p = (D, D); let _f = || { let _a = p.0; }; }";
+    let library = "-- lib/Cargo.toml --\n[package]\nname = \"lib\"\nedition = \"2021\"\n-- lib/src/lib.rs --\n\
+        #[macro_export] macro_rules! on { () => { cfg!(feature = \"a\") } }";
+    for (edition, manifest, main, code, cause) in [
+        ("2024", "", drops, 1, "src/main.rs:2: this means something else"),
+        (
+            "2018",
+            "",
+            "fn main() {\nfor _ in [1].into_iter() {} }",
+            1,
+            "src/main.rs:2: the judge compiles edition 2021",
+        ),
+        ("2018", "", captures, 1, "src/main.rs:2: the judge compiles edition 2021"),
+        (
+            "2021",
+            "",
+            "fn main() {\n#[cfg(not(debug_assertions))] lost(); }",
+            1,
+            "(without debug_assertions)",
+        ),
+        (
+            "2021",
+            "[lints.rust]\noverflowing_literals = \"allow\"",
+            "fn main() {\n256u8; }",
+            1,
+            "src/main.rs:2: literal out of range",
+        ),
+        (
+            "2021",
+            "[profile.dev]\noverflow-checks = false",
+            "fn main() {}",
+            2,
+            "Cargo.toml:5: overflow wraps",
+        ),
+        (
+            "2021",
+            "[dependencies]\nitertools = \"0.13\"",
+            "fn main() {\nitertools::max([1]); }",
+            2,
+            "src/main.rs:2: this is itertools 0.13",
+        ),
+        (
+            "2021",
+            "[dependencies]\nlib.path = \"lib\"\n[features]\ndefault = [\"a\"]\na = []",
+            "fn main() { lib::on!(); }",
+            2,
+            "lib.rs:1: this `cfg`",
+        ),
+    ] {
+        let package = format!("[package]\nname = \"bot\"\nedition = \"{edition}\"\n{manifest}");
+        let project = Project::new(&format!(
+            "\n-- Cargo.toml --\n{package}\n-- src/main.rs --\n{main}\n{library}"
+        ));
+        assert_refuses(&project, &[], code, &[cause]);
+    }
+}
+
+#[test]
+fn minifying_is_suggested_where_it_would_help_and_the_manifest_is_no_output() {
+    let project = project("", &format!("// {}\nfn main() {{}}", "x".repeat(100_000)), "");
+    assert_refuses(&project, &[], 1, &["--minify brings it to"]);
+    assert_refuses(&project, &["--minify", "-o", "Cargo.lock"], 2, &["one of the sources"]);
 }

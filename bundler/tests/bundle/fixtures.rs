@@ -35,7 +35,17 @@ macro_rules! fixtures {
     )*};
 }
 
-fixtures!(layout, names, macros, cfgs, tokens, required_crates, popular_crates);
+fixtures!(
+    layout,
+    names,
+    macros,
+    cfgs,
+    tokens,
+    required_crates,
+    popular_crates,
+    edition_2024,
+    by_cargo
+);
 
 #[test]
 fn inlined_crates_carry_their_licences() {
@@ -48,4 +58,29 @@ fn inlined_crates_carry_their_licences() {
 fn the_judges_crates_stay_external_and_are_there_for_the_check() {
     let bundle = stdout(&mut Project::new(include_str!("../fixtures/judge_crates.txt")).bundler());
     assert!(bundle.contains("use ::itertools::Itertools;") && bundle.len() < 1000, "{bundle}");
+}
+
+#[test]
+fn a_dependency_of_the_judges_crates_is_theirs_and_not_a_copy() {
+    let bundle = stdout(&mut Project::new(include_str!("../fixtures/shared_crates.txt")).bundler());
+    assert!(
+        bundle.contains("::rand::rand_core") && bundle.contains("::itertools::Either"),
+        "{bundle}"
+    );
+}
+
+#[test]
+fn the_users_code_is_kept_as_it_was_written() {
+    let main = "// About it.\nuse std::io::{self, Write};\n\nmacro_rules! word {\n    ($x:expr) => { $x.trim() };\n}\n\n\
+        fn main() {\n    /* why */\n    let _ = io::stdout().write(word!(part::NAME).as_bytes()); // and so\n}\n";
+    let part = "// Gone.\nfn unused() {}\n\n// Stays.\npub const NAME: &str = \"a\"; // short\n";
+    let files = format!("-- src/main.rs --\n{main}mod part;\nmod empty;\n-- src/part.rs --\n{part}-- src/empty.rs --\nfn idle() {{}}");
+    let project = Project::new(&format!(
+        "\n-- Cargo.toml --\n[package]\nname = \"bot\"\nedition = \"2024\"\n{files}"
+    ));
+    let bundle = stdout(&mut project.bundler());
+    let expected = format!(
+        "{main}mod part {{\n    // Stays.\n    pub const NAME: &str = \"a\"; // short\n}}\n"
+    );
+    assert_eq!(bundle.splitn(3, '\n').nth(2), Some(&*expected));
 }

@@ -1,0 +1,173 @@
+//! What cargo is asked, so that its rules need not be written here again.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{ensure, Context};
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::{BuildScript, Message, Metadata, Package, PackageId};
+
+use crate::judge::TARGET;
+
+/// rustc's lints for code that compiles as 2021 too, but means something else there.
+pub const LINTS_BEFORE_2021: [&str; 3] =
+    ["array_into_iter", "rust_2021_incompatible_closure_captures", "rust_2021_prelude_collisions"];
+
+/// Runs cargo on one manifest.
+#[derive(Clone)]
+pub struct Cargo {
+    pub manifest: PathBuf,
+    /// The flags that choose features.
+    pub features: Vec<String>,
+    pub rustc: PathBuf,
+    pub target_directory: PathBuf,
+}
+
+/// What building one package turns on in another.
+#[derive(Default)]
+pub struct Enabled<'a> {
+    pub features: BTreeSet<String>,
+    pub dependencies: BTreeSet<&'a PackageId>,
+}
+
+/// What a build tells, and the metadata does not.
+#[derive(Default)]
+pub struct Build {
+    pub scripts: BTreeMap<PackageId, BuildScript>,
+    /// Warnings of `LINTS_BEFORE_2021`.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Cargo {
+    fn command(&self, subcommand: &str) -> Command {
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        command
+            .args([subcommand, "--color", "never", "--manifest-path"])
+            .arg(&self.manifest)
+            .args(&self.features);
+        command
+    }
+
+    /// Each package that goes into `root`. The metadata's own lists will not do: they also hold
+    /// what other members of the workspace turn on.
+    pub fn resolve<'a>(
+        &self,
+        metadata: &'a Metadata,
+        root: &Package,
+    ) -> anyhow::Result<BTreeMap<&'a PackageId, Enabled<'a>>> {
+        let mut command = self.command("tree");
+        command.args([
+            "--package",
+            &root.id.repr,
+            "--target",
+            TARGET,
+            "--edges",
+            "normal",
+            "--prefix",
+            "depth",
+            "--format",
+            " {f} {p}",
+        ]);
+        let output = command.output().context("cannot run cargo")?;
+        ensure!(
+            output.status.success(),
+            "cannot resolve the features: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        let mut all = BTreeMap::<_, Enabled>::new();
+        let mut path: Vec<&Package> = Vec::new();
+        for line in String::from_utf8_lossy(&output.stdout).lines() {
+            let (depth, features, package) = tree_line(metadata, line)
+                .with_context(|| format!("cargo tree printed {line:?}"))?;
+            path.truncate(depth);
+            // What a procedural macro uses is built apart, with features of its own.
+            if !path.iter().any(|above| above.targets.iter().any(|target| target.is_proc_macro())) {
+                path.last().into_iter().for_each(|user| {
+                    _ = all.entry(&user.id).or_default().dependencies.insert(&package.id)
+                });
+                all.entry(&package.id)
+                    .or_default()
+                    .features
+                    .extend(features.split_terminator(',').map(String::from));
+            }
+            path.push(package);
+        }
+        Ok(all)
+    }
+
+    /// Builds with the checking compiler, apart from the user's own builds. Errors are left to the caller.
+    pub fn messages(
+        &self,
+        subcommand: &str,
+        flags: &[&str],
+        rustflags: &str,
+    ) -> anyhow::Result<(Vec<Message>, Option<String>)> {
+        let mut command = self.command(subcommand);
+        command
+            .args(flags)
+            .args(["--message-format", "json", "--target-dir"])
+            .arg(&self.target_directory);
+        let output = command
+            .env("RUSTC", &self.rustc)
+            .env("CARGO_ENCODED_RUSTFLAGS", rustflags)
+            .output()
+            .context("cannot run cargo")?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        let failure = (!output.status.success()).then(|| {
+            said.find("error").map_or(&*said, |at| &said[at..]).chars().take(2000).collect()
+        });
+        Ok((Message::parse_stream(&output.stdout[..]).flatten().collect(), failure))
+    }
+
+    /// Checks the binary, which runs every build script.
+    pub fn build(&self, binary: &str) -> anyhow::Result<Build> {
+        let lints = LINTS_BEFORE_2021.map(|lint| format!("--force-warn={lint}")).join("\x1f");
+        // Only a very verbose cargo passes on the warnings of downloaded crates.
+        let (messages, _) =
+            self.messages("check", &["-vv", "--keep-going", "--bin", binary], &lints)?;
+        let mut build = Build::default();
+        for message in messages {
+            match message {
+                Message::BuildScriptExecuted(script) => {
+                    _ = build.scripts.insert(script.package_id.clone(), script)
+                }
+                Message::CompilerMessage(said) => build.warnings.push(said.message),
+                _ => {}
+            }
+        }
+        build.warnings.retain(|warning| {
+            warning.code.as_ref().is_some_and(|code| LINTS_BEFORE_2021.contains(&&*code.code))
+        });
+        Ok(build)
+    }
+}
+
+/// The depth, the features and the package in a line such as `1 std,alloc rand v0.9.2`.
+fn tree_line<'a, 'b>(
+    metadata: &'a Metadata,
+    line: &'b str,
+) -> Option<(usize, &'b str, &'a Package)> {
+    let mut words = line.splitn(5, ' ');
+    let depth = words.next()?.parse().ok()?;
+    let features = words.next()?;
+    let name = words.next()?;
+    let version = words.next()?.strip_prefix('v')?;
+    let place = words.next().unwrap_or("");
+    let folder = |package: &Package| {
+        Path::new(&package.manifest_path)
+            .parent()
+            .map(Path::as_os_str)
+            .and_then(OsStr::to_str)
+            .map(|folder| format!("({folder})"))
+    };
+    let same = metadata
+        .packages
+        .iter()
+        .filter(|package| *package.name == name && package.version.to_string() == version);
+    let package = same.max_by_key(|package| {
+        (folder(package).is_some_and(|folder| place.contains(&folder)), package.source.is_some())
+    })?;
+    Some((depth, features, package))
+}
