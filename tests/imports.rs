@@ -9,7 +9,7 @@ use syn::UseTree;
 /// A module or an item, from the crate's root.
 type Name = Vec<String>;
 
-const COMMAND_LINE_CRATES: [&str; 8] = [
+const COMMAND_LINE_CRATES: [&str; 9] = [
     "annotate_snippets",
     "anstream",
     "anstyle",
@@ -18,6 +18,7 @@ const COMMAND_LINE_CRATES: [&str; 8] = [
     "ctrlc",
     "indicatif",
     "same_file",
+    "signal_hook",
 ];
 
 #[derive(Default)]

@@ -28,6 +28,12 @@ pub struct Cli {
     /// Print one JSON object for each game
     #[arg(long)]
     pub json: bool,
+    /// Print each move and the bot's stderr on stderr, turn by turn
+    #[arg(long)]
+    pub live: bool,
+    /// Stop after the first lost game
+    #[arg(long)]
+    pub fail_fast: bool,
     /// Write a page that animates the games
     #[arg(long, value_name = "FILE.html")]
     pub replay: Option<PathBuf>,

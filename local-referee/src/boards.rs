@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context};
 use black_ice::cli::{note, printable, Source};
-use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Solver};
+use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Move, Solver};
 use black_ice::search::{Limits, Outcome};
 
 use crate::grid::Grid;
@@ -52,9 +52,9 @@ pub fn read(
     Ok((name, entries))
 }
 
-pub fn steps_needed(board: &Board, solver: &mut Solver) -> Option<usize> {
+pub fn shortest_plan(board: &Board, solver: &mut Solver) -> Option<Vec<Move>> {
     match solver.solve(board, Metric::Steps, Limits::default()).outcome {
-        Outcome::Solved(plan) => Some(plan.len()),
+        Outcome::Solved(plan) => Some(plan),
         _ => None,
     }
 }
@@ -64,7 +64,7 @@ pub fn prepare(number: usize, entry: Entry, solver: &mut Solver) -> Result<Setup
     let fault = |cause: &str| format!("line {}: {cause}; the board is not played", entry.line);
     let board = entry.board.as_ref().map_err(|error| fault(&error.to_string()))?;
     let grid = Grid::new(board).map_err(fault)?;
-    match steps_needed(board, solver) {
+    match shortest_plan(board, solver).map(|plan| plan.len()) {
         None => Err(fault("the board has no solution")),
         Some(0) => Err(fault("the board is already won")),
         Some(optimal) => Ok(Setup { number, name: entry.name, grid, optimal }),

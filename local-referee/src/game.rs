@@ -136,8 +136,13 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-/// Fails only if the bot cannot be started.
-pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result<Game> {
+/// Calls `on_turn` with the turns so far, after each. Fails only if the bot cannot be started.
+pub fn play(
+    setup: Setup,
+    command: &[OsString],
+    rules: &Rules,
+    mut on_turn: impl FnMut(&[Turn]),
+) -> anyhow::Result<Game> {
     // The board is part of the seed, and the game's number is not, so a game replays alone.
     let place =
         |seed: u64, car: &Car| seed.wrapping_mul(37).wrapping_add((car.y * 6 + car.x) as u64);
@@ -166,10 +171,13 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
         let mut turn =
             Turn { line: reply.text, stderr: bot.take_stderr(), time, fault: None, after: grid };
         let unfinished = if turn.line.is_empty() { "" } else { ", and its line has no newline" };
+        let is_silent = turns.is_empty() && turn.line.is_empty();
+        let hint =
+            if is_silent { "; it wrote nothing at all, so does it flush stdout?" } else { "" };
         let fault = match reply.silence {
             None => turn.judge().err(),
             Some(Silence::Late) => {
-                Some((Verdict::Timeout, format!("no answer within {limit} ms{unfinished}")))
+                Some((Verdict::Timeout, format!("no answer within {limit} ms{unfinished}{hint}")))
             }
             Some(Silence::Flood) => Some((
                 Verdict::Timeout,
@@ -181,17 +189,24 @@ pub fn play(setup: Setup, command: &[OsString], rules: &Rules) -> anyhow::Result
         };
         turn.fault = fault.as_ref().map(|(_, why)| why.clone());
         grid = turn.after.clone();
+        let end = match fault
+            .filter(|(verdict, _)| !(rules.lenient && *verdict == Verdict::IllegalMove))
+        {
+            Some((verdict, why)) => Some((verdict, Some(why))),
+            None if grid.is_won() => Some((Verdict::Won, None)),
+            None if turns.len() + 1 == LAST_TURN => Some((
+                Verdict::TurnLimit,
+                Some(format!("the red car is not out after {LAST_TURN} turns")),
+            )),
+            None => None,
+        };
+        if end.as_ref().is_some_and(|(verdict, _)| *verdict != Verdict::Won) {
+            turn.stderr += &bot.last_words();
+        }
         turns.push(turn);
-        match fault.filter(|(verdict, _)| !(rules.lenient && *verdict == Verdict::IllegalMove)) {
-            Some((verdict, why)) => break (verdict, Some(why)),
-            None if grid.is_won() => break (Verdict::Won, None),
-            None if turns.len() == LAST_TURN => {
-                break (
-                    Verdict::TurnLimit,
-                    Some(format!("the red car is not out after {LAST_TURN} turns")),
-                )
-            }
-            None => {}
+        on_turn(&turns);
+        if let Some(end) = end {
+            break end;
         }
     };
     if let (Verdict::Crashed, Some(reason), Some(status)) = (verdict, &mut reason, bot.stop()) {

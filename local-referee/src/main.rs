@@ -51,7 +51,12 @@ impl Cli {
         let mut exit = Exit::Yes;
         let play = |solver: &mut Solver, (number, entry)| {
             boards::prepare(number, entry, solver).map(|setup| {
-                let game = game::play(setup, &command, &self.rules)?;
+                let on_turn = |turns: &[_]| {
+                    if self.live {
+                        progress.suspend(|| note(report::live(number, turns)));
+                    }
+                };
+                let game = game::play(setup, &command, &self.rules, on_turn)?;
                 let page = self.replay.is_some().then(|| replay::describe(&game, solver));
                 anyhow::Ok((game, page))
             })
@@ -62,11 +67,14 @@ impl Cli {
                 Ok(played) => played?,
                 Err(fault) => {
                     exit = Exit::BadInput;
+                    summary.unplayed += 1;
+                    replay.add_fault(&fault);
                     progress.suspend(|| note(cli::printable(&format!("error: {source}: {fault}"))));
                     return Ok(ControlFlow::Continue(()));
                 }
             };
-            let loss = report::loss(&game, self);
+            let loss = report::loss(&game, self).filter(|_| summary.is_news(&game));
+            let is_lost = game.reason.is_some();
             if self.json {
                 cli::print_under(&progress, &report::json(&game))?;
                 loss.iter().for_each(|loss| progress.suspend(|| note(loss)));
@@ -77,10 +85,14 @@ impl Cli {
                     &(heading + &report::row(&game) + loss.as_deref().unwrap_or("")),
                 )?;
             }
-            exit = exit.max(if loss.is_some() { Exit::No } else { Exit::Yes });
+            exit = exit.max(if is_lost { Exit::No } else { Exit::Yes });
             summary.add(&game);
             page.into_iter().for_each(|page| replay.add(page));
-            Ok(ControlFlow::Continue(()))
+            Ok(if is_lost && self.fail_fast {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         progress.finish_and_clear();
 

@@ -8,7 +8,7 @@ use black_ice::cli::{draw, plural, printable};
 use serde_json::json;
 
 use crate::args::Cli;
-use crate::game::{milliseconds, Game, Rules, Verdict};
+use crate::game::{milliseconds, Game, Rules, Turn, Verdict};
 use crate::grid::Car;
 
 const STDERR_LINES: usize = 10;
@@ -42,6 +42,7 @@ pub fn json(game: &Game) -> String {
         "first_turn_ms": milliseconds(game.turns[0].time),
         "slowest_turn_ms": milliseconds(game.slowest_turn()),
         "reason": game.reason,
+        "moves": game.turns.iter().map(|turn| &turn.line).filter(|line| !line.is_empty()).collect::<Vec<_>>(),
         "line": game.reason.as_ref().map(|_| &game.last_turn().line),
     });
     // JSON leaves some control characters as they are, and a terminal would act on them.
@@ -56,6 +57,19 @@ pub fn json(game: &Game) -> String {
         }
     };
     object.to_string().chars().map(escape).collect::<String>() + "\n"
+}
+
+/// The last of a game's turns so far, as it happens.
+pub fn live(game: usize, turns: &[Turn]) -> String {
+    let Some(turn) = turns.last() else { return String::new() };
+    let logged = turn.stderr.lines().map(|line| format!("| {}\n", printable(line)));
+    let played = format!(
+        "game {game}, turn {}, {:.2} ms: {}",
+        turns.len(),
+        milliseconds(turn.time),
+        printable(&turn.line)
+    );
+    logged.chain([played]).collect()
 }
 
 /// What is needed to see why a game was lost, and to play it again.
@@ -140,6 +154,10 @@ pub struct Summary {
     games: usize,
     won: usize,
     surplus: usize,
+    /// The ways in which games have been lost. One bug loses many, so only the first of each is shown.
+    losses: Vec<Verdict>,
+    /// The boards that were at fault.
+    pub unplayed: usize,
     /// The slowest first turn and the slowest later one, each with its game.
     slowest: [(Duration, usize); 2],
 }
@@ -149,11 +167,18 @@ impl Summary {
         self.games == 0
     }
 
+    /// Whether no game before this one was lost in the same way.
+    pub fn is_news(&self, game: &Game) -> bool {
+        !self.losses.contains(&game.verdict)
+    }
+
     pub fn add(&mut self, game: &Game) {
         self.games += 1;
         if game.verdict == Verdict::Won {
             self.won += 1;
             self.surplus += game.turns.len() - game.setup.optimal;
+        } else if self.is_news(game) {
+            self.losses.push(game.verdict);
         }
         for (slowest, time) in
             self.slowest.iter_mut().zip([game.turns[0].time, game.slowest_turn()])
@@ -169,6 +194,13 @@ impl Summary {
         let games = plural(self.games, "game");
         let surplus = plural(self.surplus, "turn");
         let mut text = format!("\nWon {} of {games}, with {surplus} over the optimum.\n", self.won);
+        if self.unplayed > 0 {
+            let _ = writeln!(text, "Not played: {} at fault.", plural(self.unplayed, "board"));
+        }
+        if self.games - self.won > self.losses.len() {
+            text +=
+                "Only the first loss of each kind is shown in full; --game N shows any other.\n";
+        }
         let limits = [("first", rules.first_turn_ms), ("later", rules.turn_ms)];
         for ((time, game), (which, limit)) in self.slowest.into_iter().zip(limits) {
             let _ = writeln!(

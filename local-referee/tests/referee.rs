@@ -232,3 +232,45 @@ fn the_replay_overwrites_neither_the_boards_nor_the_bot() {
         assert_eq!(std::fs::read_to_string(path).unwrap(), "kept");
     }
 }
+
+#[test]
+fn the_moves_and_stderr_can_be_watched_and_late_words_are_kept() {
+    let script = "echo 3 DOWN hi; echo 9 UP; sleep 0.005; echo why >&2; sleep 60";
+    let output = assert_game(&["--live"], script, "unknown-id", 2, "");
+    assert_eq!(games(&output)[0]["moves"], serde_json::json!(["3 DOWN hi", "9 UP"]));
+    let said = text(&output.stderr);
+    assert!(said.contains("ms: 3 DOWN hi\n") && said.contains("| why\ngame 1, turn 2,"), "{said}");
+    assert_game(&["--first-turn-ms", "50"], "sleep 60", "timeout", 1, "flush");
+}
+
+#[test]
+fn one_bug_is_shown_once_or_stops_the_run() {
+    let bot = ["--", "sh", "-c", "echo 99 UP"];
+    let shown = referee(&bot, "").stdout;
+    assert!(text(&shown).matches("to replay").count() == 1 && text(&shown).lines().count() < 40);
+    let output = referee(&[&["--fail-fast", "--json", "--jobs", "2"][..], &bot].concat(), "");
+    assert_eq!((games(&output).len(), output.status.code()), (1, Some(1)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_bots_leave_behind_holds_no_file_descriptors() {
+    let script = r#"ulimit -n 128; yes ooooooooooooooooAAoooooooooooooooooo | head -n 200 | sed s/oAA/AAo/ |
+        "$0" --boards - --jobs 4 -- sh -c 'setsid sleep 20 & sleep 0.01; echo 0 RIGHT'"#;
+    let output = Command::new("sh").args(["-c", script, REFEREE]).output().unwrap();
+    assert!(text(&output.stdout).contains("Won 200 of 200"), "{}", text(&output.stderr));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn quit_ends_the_bot_and_nohup_is_respected() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |wrapper: &str, bot: &str| {
+        let args = [REFEREE, "--game", "1", "--first-turn-ms", "60000", "--", "sh", "-c", bot];
+        Command::new(wrapper).args(args).current_dir(&folder).output().unwrap().status.code()
+    };
+    assert_eq!(run("nohup", &format!("kill -HUP $PPID; sleep 0.2; printf '{PLAN}'")), Some(0));
+    assert_eq!(run("env", "echo $$ >pid; kill -QUIT $PPID; sleep 60"), Some(130));
+    let pid = std::fs::read_to_string(folder.path().join("pid")).unwrap();
+    assert!(!std::fs::exists(format!("/proc/{}", pid.trim())).unwrap());
+}

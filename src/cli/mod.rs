@@ -5,6 +5,7 @@ mod draw;
 mod input;
 mod ordered;
 mod output;
+mod signals;
 mod terminal;
 mod watch;
 
@@ -17,6 +18,7 @@ pub use draw::draw;
 pub use input::{not_both_stdin, Source};
 pub use ordered::map_in_order;
 pub use output::{closed_for, print, print_under, protect, write_file};
+pub use signals::on_signal;
 pub use terminal::{note, printable, progress, show_fault};
 pub use watch::{conclude, describe, explain, is_interrupted, watched};
 

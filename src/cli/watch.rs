@@ -6,6 +6,7 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use super::output::print;
+use super::signals::on_signal;
 use super::terminal::{note, printable, progress};
 use crate::exit::Exit;
 use crate::search::{break_if, Limit, Stats};
@@ -50,7 +51,7 @@ pub fn is_interrupted() -> bool {
 
 fn handle_ctrl_c() {
     // Without a handler Ctrl-C still ends the process, only without the bound.
-    let _ = ctrlc::set_handler(|| {
+    let _ = on_signal(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) || SEARCHES.load(Ordering::Relaxed) == 0 {
             std::process::exit(INTERRUPTED_CODE);
         }

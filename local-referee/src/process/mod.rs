@@ -8,7 +8,7 @@ mod system;
 mod threads;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{PipeWriter, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{mpsc, Mutex};
 use std::time::Instant;
@@ -20,7 +20,7 @@ use threads::{lock, spawn};
 
 static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
-/// Sees to it that no bot outlives the referee, on Ctrl-C too.
+/// Sees to it that no bot outlives the referee, on a signal too.
 pub fn supervise() -> anyhow::Result<()> {
     system::adopt_orphans();
     let on_signal = || {
@@ -30,7 +30,7 @@ pub fn supervise() -> anyhow::Result<()> {
         system::kill_orphans();
         std::process::exit(130);
     };
-    ctrlc::set_handler(on_signal).context("cannot handle Ctrl-C")
+    black_ice::cli::on_signal(on_signal).context("cannot handle Ctrl-C")
 }
 
 /// Dropping it ends the process, and all that the process started.
@@ -61,6 +61,8 @@ pub struct Bot {
     stdin: mpsc::Sender<String>,
     stdout: stdout::Lines,
     stderr: stderr::Tail,
+    /// Closing it ends the readers, even if something that the bot left behind holds their pipes open.
+    _alive: PipeWriter,
 }
 
 impl Bot {
@@ -84,14 +86,16 @@ impl Bot {
         let (Some(mut input), Some(output), Some(errors)) = pipes else {
             unreachable!("all three are piped")
         };
+        let (gone, alive) = std::io::pipe().context("cannot make a pipe")?;
         let (stdin, texts) = mpsc::channel::<String>();
         // As on CodinGame, a failed write is ignored.
         spawn(move || _ = texts.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
         Ok(Self {
             process,
             stdin,
-            stdout: stdout::Lines::new(output)?,
-            stderr: stderr::Tail::new(errors)?,
+            stdout: stdout::Lines::new(output, &gone)?,
+            stderr: stderr::Tail::new(errors, &gone)?,
+            _alive: alive,
         })
     }
 
@@ -105,6 +109,12 @@ impl Bot {
 
     /// The end of what the bot has written to stderr since the last call.
     pub fn take_stderr(&self) -> String {
+        self.stderr.take()
+    }
+
+    /// The same after a short wait, for what a bot logs just after its answer.
+    pub fn last_words(&self) -> String {
+        self.stderr.linger();
         self.stderr.take()
     }
 

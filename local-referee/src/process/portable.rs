@@ -1,7 +1,7 @@
 //! What `unix.rs` does, as far as the standard library alone can: it ends the bot, but not what the
 //! bot started, and a line of stderr may go with the next turn.
 
-use std::process::{Child, ChildStderr, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 
 pub fn isolate(_: &mut Command) {}
 
@@ -17,11 +17,15 @@ pub fn kill_orphans() {}
 pub struct Probe;
 
 impl Probe {
-    pub fn new(_: &ChildStderr) -> std::io::Result<Self> {
+    pub fn new<P>(_: &P, _: &std::io::PipeReader) -> std::io::Result<Self> {
         Ok(Self)
     }
 
-    pub fn is_readable(&self, _wait: bool) -> bool {
+    pub fn is_readable(&self) -> bool {
         false
+    }
+
+    pub fn wait(&self) -> bool {
+        true
     }
 }

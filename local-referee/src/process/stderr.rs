@@ -1,6 +1,6 @@
 //! The bot's stderr: always drained, and only its end kept.
 
-use std::io::Read;
+use std::io::{PipeReader, Read};
 use std::process::ChildStderr;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
@@ -12,6 +12,9 @@ use super::threads::{lock, spawn};
 const KEPT_BYTES: usize = 2000;
 /// How long to wait for the reader to catch up with a bot that keeps writing.
 const CATCH_UP: Duration = Duration::from_millis(20);
+
+/// How long a bot that has lost may go on writing.
+const LINGER: Duration = Duration::from_millis(50);
 
 struct Shared {
     probe: Probe,
@@ -25,16 +28,16 @@ struct Shared {
 pub struct Tail(Arc<Shared>);
 
 impl Tail {
-    pub fn new(mut pipe: ChildStderr) -> anyhow::Result<Self> {
-        let probe = Probe::new(&pipe)?;
+    pub fn new(mut pipe: ChildStderr, gone: &PipeReader) -> anyhow::Result<Self> {
+        let probe = Probe::new(&pipe, gone)?;
         let reading = false.into();
         let closed = false.into();
         let shared = Arc::new(Shared { probe, reading, closed, kept: Mutex::default() });
         let tail = Self(shared.clone());
         spawn(move || {
             let mut buffer = [0; 16 << 10];
-            while Arc::strong_count(&shared) > 1 {
-                shared.reading.store(shared.probe.is_readable(true), SeqCst);
+            while Arc::strong_count(&shared) > 1 && shared.probe.wait() {
+                shared.reading.store(shared.probe.is_readable(), SeqCst);
                 let Ok(count @ 1..) = pipe.read(&mut buffer) else { break };
                 let (dropped, bytes) = &mut *lock(&shared.kept);
                 bytes.extend(&buffer[..count]);
@@ -46,10 +49,18 @@ impl Tail {
         Ok(tail)
     }
 
+    /// Waits a moment, unless the pipe ends first.
+    pub fn linger(&self) {
+        let started = Instant::now();
+        while !self.0.closed.load(SeqCst) && started.elapsed() < LINGER {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
     /// Waits for what is already in the pipe, so that it goes with the turn that wrote it.
     pub fn take(&self) -> String {
         let (Shared { probe, reading, closed, kept }, started) = (&*self.0, Instant::now());
-        while (probe.is_readable(false) || reading.load(SeqCst))
+        while (probe.is_readable() || reading.load(SeqCst))
             && !closed.load(SeqCst)
             && started.elapsed() < CATCH_UP
         {

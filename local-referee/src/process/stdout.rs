@@ -1,11 +1,12 @@
 //! The bot's answers, read as CodinGame's engine reads them.
 
 use std::collections::VecDeque;
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, PipeReader, Read};
 use std::process::ChildStdout;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
+use super::system::Probe;
 use super::threads::spawn;
 
 pub const BYTES_PER_TURN: usize = 10_000;
@@ -33,11 +34,12 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(mut pipe: ChildStdout) -> anyhow::Result<Self> {
+    pub fn new(mut pipe: ChildStdout, gone: &PipeReader) -> anyhow::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(4);
+        let probe = Probe::new(&pipe, gone)?;
         spawn(move || {
             let mut buffer = [0; 4096];
-            loop {
+            while probe.wait() {
                 match pipe.read(&mut buffer) {
                     Ok(n @ 1..) if sender.send((Instant::now(), buffer[..n].to_vec())).is_ok() => {}
                     Err(error) if error.kind() == ErrorKind::Interrupted => {}

@@ -1,8 +1,9 @@
 //! All that is Unix-only: process groups, orphans and polling.
 
+use std::io::PipeReader;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStderr, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::OnceLock;
 
 use rustix::event::{poll, PollFd, PollFlags, Timespec};
@@ -58,16 +59,27 @@ fn children() -> Vec<Pid> {
 }
 
 /// Tells whether a pipe has something to read, without reading it.
-pub struct Probe(OwnedFd);
+pub struct Probe {
+    pipe: OwnedFd,
+    gone: PipeReader,
+}
 
 impl Probe {
-    pub fn new(pipe: &ChildStderr) -> std::io::Result<Self> {
-        pipe.as_fd().try_clone_to_owned().map(Self)
+    /// `gone` ends when the game does.
+    pub fn new(pipe: &impl AsFd, gone: &PipeReader) -> std::io::Result<Self> {
+        Ok(Self { pipe: pipe.as_fd().try_clone_to_owned()?, gone: gone.try_clone()? })
     }
 
-    pub fn is_readable(&self, wait: bool) -> bool {
-        let timeout = (!wait).then(Timespec::default);
-        retry_on_intr(|| poll(&mut [PollFd::new(&self.0, PollFlags::IN)], timeout.as_ref()))
-            == Ok(1)
+    pub fn is_readable(&self) -> bool {
+        retry_on_intr(|| {
+            poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&Timespec::default()))
+        }) == Ok(1)
+    }
+
+    /// Waits until a read would not block, and says whether the game is still on.
+    pub fn wait(&self) -> bool {
+        let mut both =
+            [PollFd::new(&self.pipe, PollFlags::IN), PollFd::new(&self.gone, PollFlags::IN)];
+        retry_on_intr(|| poll(&mut both, None)).is_ok() && both[1].revents().is_empty()
     }
 }

@@ -4,12 +4,19 @@ use black_ice::rush::Solver;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::boards::steps_needed;
+use crate::boards::shortest_plan;
 use crate::game::{milliseconds, Game, Rules};
 use crate::grid::Grid;
 
-/// The bot's text is left out of the games that come after this much of it.
+/// Past this much of the bot's text, the least telling is left out.
 const MOST_TEXT: usize = 32 << 20;
+const LEFT_OUT: &str = "[left out: the page is full]";
+const SCRIPTS: [&str; 4] = [
+    include_str!("model.js"),
+    include_str!("board.js"),
+    include_str!("list.js"),
+    include_str!("player.js"),
+];
 
 #[derive(Serialize)]
 pub struct Record {
@@ -27,23 +34,41 @@ struct Frame {
     /// The id and the direction, as written.
     played: [String; 2],
     message: String,
+    /// All that the bot wrote, if that was no legal move.
+    line: Option<String>,
     stderr: String,
     ms: f64,
     fault: Option<String>,
     /// The steps still needed afterwards.
-    needed: Option<usize>,
+    needed: usize,
+    /// The id and the direction of a best move, if this was none.
+    better: Option<[String; 2]>,
 }
 
 pub fn describe(game: &Game, solver: &mut Solver) -> Record {
+    let mut look = |grid: &Grid| {
+        let board = grid.board();
+        let plan = shortest_plan(&board, solver).expect("every step can be taken back");
+        (
+            plan.len(),
+            plan.first().map(|step| {
+                [board.vehicles()[step.vehicle].label.clone(), step.direction.to_string()]
+            }),
+        )
+    };
+    let mut before = look(&game.start);
     let turns = game.turns.iter().map(|turn| {
+        let (was_needed, best) = std::mem::replace(&mut before, look(&turn.after));
         let [id, direction, message] = turn.fields();
         Frame {
             played: [id, direction].map(|field| field.chars().take(20).collect()),
-            message: message.into(),
+            message: if turn.fault.is_none() { message.into() } else { String::new() },
+            line: turn.fault.as_ref().map(|_| turn.line.clone()),
             stderr: turn.stderr.clone(),
             ms: milliseconds(turn.time),
             fault: turn.fault.clone(),
-            needed: steps_needed(&turn.after.board(), solver),
+            needed: before.0,
+            better: best.filter(|_| before.0 >= was_needed),
         }
     });
     Record {
@@ -57,35 +82,113 @@ pub fn describe(game: &Game, solver: &mut Solver) -> Record {
     }
 }
 
+impl Frame {
+    fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        [&mut self.message, &mut self.stderr]
+            .into_iter()
+            .chain(&mut self.line)
+            .filter(|text| text.len() > LEFT_OUT.len())
+    }
+}
+
+/// What is given up to make room, in order.
+#[derive(Clone, Copy)]
+enum Tier {
+    WonGames,
+    BeforeLosses,
+    Losses,
+}
+
+impl Record {
+    /// Leaves out the text of one tier, and returns its size.
+    fn give_up(&mut self, tier: Tier) -> usize {
+        let count = match (tier, &self.reason) {
+            (Tier::WonGames, None) | (Tier::Losses, _) => self.turns.len(),
+            (Tier::BeforeLosses, _) => self.turns.len() - 1,
+            (Tier::WonGames, Some(_)) => 0,
+        };
+        self.turns[..count]
+            .iter_mut()
+            .flat_map(Frame::texts)
+            .map(|text| std::mem::replace(text, LEFT_OUT.into()).len())
+            .sum()
+    }
+}
+
 #[derive(Default)]
 pub struct Replay {
     games: Vec<Record>,
+    /// Why each board that was not played is at fault.
+    faults: Vec<String>,
     text: usize,
+    /// For each tier, how many games have given it up.
+    given_up: [usize; 3],
 }
 
 impl Replay {
     pub fn add(&mut self, mut game: Record) {
-        for turn in &mut game.turns {
-            for text in
-                [&mut turn.message, &mut turn.stderr].into_iter().filter(|text| !text.is_empty())
-            {
-                self.text += text.len();
-                if self.text > MOST_TEXT {
-                    *text = "[left out: the page is full]".into();
-                }
+        self.text +=
+            game.turns.iter_mut().flat_map(Frame::texts).map(|text| text.len()).sum::<usize>();
+        self.games.push(game);
+        for (tier, done) in
+            [Tier::WonGames, Tier::BeforeLosses, Tier::Losses].into_iter().zip(&mut self.given_up)
+        {
+            while self.text > MOST_TEXT && *done < self.games.len() {
+                self.text -= self.games[*done].give_up(tier);
+                *done += 1;
             }
         }
-        self.games.push(game);
+    }
+
+    pub fn add_fault(&mut self, fault: &str) {
+        self.faults.push(fault.into());
     }
 
     pub fn page(&self, rules: &Rules) -> String {
         let limits = json!([rules.first_turn_ms, rules.turn_ms]);
+        let faults = json!(self.faults);
         let games = serde_json::to_string(&self.games).expect("records are plain data");
         // With no `<` in it, nothing that a bot wrote can end the element.
-        let data = format!(r#"{{"limits":{limits},"games":{games}}}"#).replace('<', "\\u003c");
+        let data = format!(r#"{{"limits":{limits},"faults":{faults},"games":{games}}}"#)
+            .replace('<', "\\u003c");
         include_str!("page.html")
             .replace("/*style*/", include_str!("page.css"))
-            .replace("/*script*/", include_str!("page.js"))
+            .replace("/*script*/", &SCRIPTS.concat())
             .replace("/*data*/", &data)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_page_keeps_the_text_of_the_lost_game() {
+        let frame = |_| Frame {
+            played: Default::default(),
+            message: String::new(),
+            line: None,
+            stderr: "x".repeat(2000),
+            ms: 0.0,
+            fault: None,
+            needed: 0,
+            better: None,
+        };
+        let cars = Grid::new(&"ooooooooooooAAoooooooooooooooooooooo".parse().unwrap()).unwrap();
+        let mut replay = Replay::default();
+        for number in 1..=500 {
+            let reason = (number == 500).then(String::new);
+            replay.add(Record {
+                number,
+                board: String::new(),
+                verdict: "",
+                reason,
+                optimal: 0,
+                cars: cars.clone(),
+                turns: (0..50).map(frame).collect(),
+            });
+        }
+        assert!(replay.text <= MOST_TEXT && replay.games[0].turns[49].stderr == LEFT_OUT);
+        assert!(replay.games[499].turns.iter().all(|turn| turn.stderr.len() == 2000));
     }
 }
