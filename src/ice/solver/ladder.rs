@@ -13,10 +13,6 @@ pub(crate) enum Method {
     Best,
     /// With node counts that never change. The generator passes over maps by those counts, and
     /// what a seed generates must stay the same.
-    #[cfg_attr(
-        not(any(test, feature = "generate")),
-        expect(dead_code, reason = "it is the generator's")
-    )]
     Fixed,
 }
 
