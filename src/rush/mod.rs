@@ -14,6 +14,8 @@
 //! ```
 
 mod bot;
+#[doc(hidden)]
+pub mod census;
 mod check;
 mod format;
 #[cfg(feature = "generate")]

@@ -1,6 +1,7 @@
 //! Solves, checks and generates Rush Hour boards.
 
 mod args;
+mod census;
 mod check;
 mod generate;
 mod report;
@@ -37,6 +38,11 @@ enum Command {
   rush-hour generate --seed 7 --count 100 --min-steps 40
   rush-hour generate --size 8x8 --min-slides 12 --max-slides 15 --walls 2")]
     Generate(generate::Generate),
+    /// Visits every 6x6 position without walls, and counts them by the length of a shortest plan
+    #[command(after_help = "Examples:
+  rush-hour census --max-vehicles 6
+  rush-hour census --rules open --metric slides --format json")]
+    Census(census::TakeCensus),
 }
 
 fn main() -> ExitCode {
@@ -44,5 +50,6 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Generate(generate) => generate.run(),
+        Command::Census(census) => census.run(),
     })
 }

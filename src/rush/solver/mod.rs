@@ -10,9 +10,9 @@ use std::ops::ControlFlow;
 
 use crate::rush::model::{Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats};
-pub(crate) use six::Planner;
 use six::SlideSolver;
 use six::StepSolver;
+pub(crate) use six::{bit, span, Planner, Position, StepId};
 
 /// Solves boards. Keep one for a batch: it reuses its buffers.
 #[derive(Default)]

@@ -51,6 +51,11 @@ impl Position {
         Self(1 << link(offset) | 1 << link(offset + vehicle.length - 2))
     }
 
+    #[inline(always)]
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
     /// Adds or removes `links`.
     #[inline(always)]
     pub fn toggle(self, links: Self) -> Self {

@@ -8,5 +8,6 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bitboard::{bit, span, Position, StepId};
 pub(crate) use slides::SlideSolver;
 pub(crate) use steps::{Planner, StepSolver};
