@@ -6,6 +6,7 @@
 //! cannot go on for ever, so some parent does try it.
 
 use super::fill::{Fill, Slide, SlideId};
+use crate::bitboard::Bits;
 use crate::rush::model::{Metric, EXIT, RED_ROW, SIDE};
 use crate::rush::solver::{bit, Position};
 
@@ -127,14 +128,14 @@ fn children<'a>(
             room[count] = (position.toggle(slide(id).toggles), id);
             count += 1;
         };
-        for cell in cells((legal & later | openings.entering(vacated)) & !barred) {
+        for cell in Bits((legal & later | openings.entering(vacated)) & !barred) {
             add(SlideId::new(openings.step(cell), 1));
         }
         if metric == Metric::Steps {
             continue;
         }
         let leading_in = openings.entering(in_line(vacated, openings.empty));
-        for cell in cells(openings.long() & (later | leading_in) & !barred) {
+        for cell in Bits(openings.long() & (later | leading_in) & !barred) {
             for id in (2..SIDE).map(|distance| SlideId::new(openings.step(cell), distance)) {
                 add(id);
                 if slide(id).beyond & openings.empty == 0 {
@@ -151,12 +152,4 @@ fn children<'a>(
 fn in_line(targets: u64, empty: u64) -> u64 {
     let spread = |by: u8| (0..3).fold(targets, |set, _| set | (set << by | set >> by) & empty);
     spread(1) | spread(SIDE)
-}
-
-fn cells(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros())?;
-        set &= set - 1;
-        Some(cell)
-    })
 }
