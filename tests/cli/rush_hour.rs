@@ -134,7 +134,8 @@ fn generated_boards_are_seeded_distinct_and_long_enough() {
     }
     assert_eq!(generate(&["--seed", "1"]), generate(&["--seed", "1"]));
     assert_ne!(generate(&["--seed", "1"]), generate(&["--seed", "2"]));
-    generate(&["--min-steps", "94"]).says(3, &["gave up"]);
+    generate(&["--min-steps", "94"]).says(3, &["no such board exists"]);
+    generate(&["--min-slides", "52"]).says(3, &["no such board exists"]);
 }
 
 #[test]

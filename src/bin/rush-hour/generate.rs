@@ -7,8 +7,9 @@ use black_ice::rush::{Generator, Layout, Metric};
 use crate::args::size;
 
 const DEFAULT_STEPS: usize = 20;
-/// The longest classic board without walls.
+/// The longest 6x6 boards without walls, by the census: under CodinGame's rules, and under any.
 const RECORD_STEPS: usize = 93;
+const RECORD_SLIDES: usize = 51;
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -56,9 +57,10 @@ impl Generate {
             is_possible && *steps.end().min(slides.end()) > 0,
             "no board has such lengths: a least is over a greatest, or a greatest is 0"
         );
-        if walls == 0 && self.size == (side, side) && *steps.start() > RECORD_STEPS {
+        let is_past_records = *steps.start() > RECORD_STEPS || *slides.start() > RECORD_SLIDES;
+        if walls == 0 && self.size == (side, side) && is_past_records {
             note(format_args!(
-                "gave up: no known board without walls takes over {RECORD_STEPS} steps"
+                "gave up: no such board exists; without walls, the longest take {RECORD_STEPS} steps and {RECORD_SLIDES} slides"
             ));
             return Ok(Exit::Limit);
         }
