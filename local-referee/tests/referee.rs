@@ -47,7 +47,7 @@ fn our_bot_wins_the_suite_in_the_fewest_steps() {
     for flags in [&[][..], &["--shuffle", "--jobs", "3"]] {
         let output = referee(&[&["--json", "--turn-ms", "20000"], flags].concat(), "");
         let games = games(&output);
-        assert!(output.status.success() && games.len() == 18 && games[1]["optimal"] == 93);
+        assert!(output.status.success() && games.len() == 20 && games[1]["optimal"] == 93);
         for (number, game) in (1..).zip(&games) {
             assert!(
                 game["game"] == number
@@ -212,7 +212,7 @@ fn a_closed_pipe_hides_no_loss_and_keeps_the_replay() {
     let mut command = Command::new(REFEREE);
     let output = command.arg("--replay").arg(page.path()).args(bot).stdout(pipe).output().unwrap();
     assert_eq!((output.status.code(), text(&output.stderr)), (Some(1), ""));
-    assert!(std::fs::read_to_string(page).unwrap().contains(r#""number":18"#));
+    assert!(std::fs::read_to_string(page).unwrap().contains(r#""number":20"#));
 }
 
 #[test]
