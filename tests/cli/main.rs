@@ -17,7 +17,9 @@ mod rush_notations;
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_docs_work() {
-    for page in ["README.md", "docs/ice.md", "docs/rush-hour.md", "tests/cli/seeds.md"] {
+    for page in
+        ["README.md", "docs/census.md", "docs/ice.md", "docs/rush-hour.md", "tests/cli/seeds.md"]
+    {
         console::check(env!("CARGO_MANIFEST_DIR"), page, run::ICE);
     }
 }
