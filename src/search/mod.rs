@@ -17,6 +17,7 @@ mod shard;
 mod table;
 mod team;
 mod verify;
+mod words;
 mod workers;
 
 pub(crate) use meter::Meter;
@@ -28,4 +29,5 @@ pub(crate) use resume::Frontier;
 pub use searcher::Searcher;
 pub use team::Team;
 pub use verify::{verify, Coverage, Violation};
+pub(crate) use words::Words;
 pub(crate) use workers::Workers;

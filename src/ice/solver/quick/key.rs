@@ -7,25 +7,10 @@
 //!
 //! Helpers and boxes are each sorted, the least lowest. If all fit in one word, they share it.
 
-use std::hash::{Hash, Hasher};
-
 use crate::ice::solver::slide_table::{Cell, SlideTable};
+use crate::search::Words;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::ice::solver) struct Key<const W: usize>([u64; W]);
-
-impl<const W: usize> Default for Key<W> {
-    fn default() -> Self {
-        Self([0; W])
-    }
-}
-
-impl<const W: usize> Hash for Key<W> {
-    /// A derived hash would take the words as a slice of bytes, which is slower.
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
-    }
-}
+pub(in crate::ice::solver) type Key<const W: usize> = Words<W>;
 
 /// The words of a key for this map, if it has one.
 pub(in crate::ice::solver) fn words_needed(slides: &SlideTable) -> Option<usize> {
@@ -62,7 +47,7 @@ impl<const W: usize> Packing<W> {
         let rest = pack(&cells[self.robots..]) << self.bits | u128::from(cells[0]);
         let mut words = std::array::from_fn(|word| rest.unbounded_shr(64 * word as u32) as u64);
         words[W - 1] |= (pack(&cells[1..self.robots]) as u64) << self.base;
-        Key(words)
+        Words(words)
     }
 
     #[inline(always)]

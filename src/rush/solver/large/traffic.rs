@@ -8,11 +8,9 @@
 //! last move swept commutes with it, and is tried only if its vehicle comes later. A vehicle never
 //! steps straight back, and never slides twice in a row.
 
-use std::hash::{Hash, Hasher};
-
 use super::tracks::{Track, Tracks};
 use crate::rush::model::{Arrangement, Axis, Metric, Move, LONGEST_SIDE};
-use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
+use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch, Words};
 
 const SIDE: usize = LONGEST_SIDE as usize;
 /// Each vehicle covers two cells or more.
@@ -40,21 +38,7 @@ impl Cells {
 }
 
 /// Each vehicle's offset above its least, in just the bits that it needs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Key<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Default for Key<WORDS> {
-    fn default() -> Self {
-        Self([0; WORDS])
-    }
-}
-
-impl<const WORDS: usize> Hash for Key<WORDS> {
-    /// A derived hash would take the words as a slice of bytes, which is slower.
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
-    }
-}
+type Key<const W: usize> = Words<W>;
 
 #[derive(Clone, Copy)]
 struct Shift {
