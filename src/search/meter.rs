@@ -39,12 +39,7 @@ impl<'a> Meter<'a> {
     }
 
     pub fn report<M>(self, plan: Result<Option<Vec<M>>, Limit>) -> Report<M> {
-        let outcome = match plan {
-            Ok(Some(plan)) => Outcome::Solved(plan),
-            Ok(None) => Outcome::Unsolvable,
-            Err(limit) => Outcome::Stopped { limit, lower_bound: self.stats.bound },
-        };
-        Report { outcome, stats: self.stats }
+        Report { outcome: Outcome::of(plan, self.stats.bound), stats: self.stats }
     }
 
     #[cold]

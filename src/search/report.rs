@@ -52,6 +52,16 @@ pub enum Outcome<M> {
     },
 }
 
+impl<M> Outcome<M> {
+    /// `lower_bound` is what had been proved, should a limit have come first.
+    pub(crate) fn of(plan: Result<Option<Vec<M>>, Limit>, lower_bound: u32) -> Self {
+        match plan {
+            Ok(plan) => plan.map_or(Self::Unsolvable, Self::Solved),
+            Err(limit) => Self::Stopped { limit, lower_bound },
+        }
+    }
+}
+
 /// Why a search stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Limit {
