@@ -5,11 +5,18 @@ pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+const FENCES: [&str; 2] = ["```", "~~~"];
+
+/// Whether a line opens or closes a Markdown code fence.
+pub(crate) fn is_fence(line: &str) -> bool {
+    FENCES.iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
 /// A text without the space and the Markdown code fence around it.
 #[cfg(feature = "formats")]
 pub(crate) fn without_fences(text: &str) -> &str {
     let text = text.trim();
-    let Some(fence) = ["```", "~~~"].into_iter().find(|fence| text.starts_with(fence)) else {
+    let Some(fence) = FENCES.into_iter().find(|fence| text.starts_with(fence)) else {
         return text;
     };
     let inside = text.split_once('\n').map_or("", |(_, inside)| inside);

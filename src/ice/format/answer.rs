@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::legend::Legend;
-use super::rows::{is_fence, Rows};
+use super::rows::Rows;
 use super::symbols::{is_ice, join_rows, symbols};
 use crate::ice::model::{Direction, Ground, Map, MapError, Move, Position, Robot, Trace};
 use crate::json::read_moves;
-use crate::text::without_fences;
+use crate::text::{is_fence, without_fences};
 
 /// How to write an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

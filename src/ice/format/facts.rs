@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::rows::is_fence;
 use crate::ice::model::{
     Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind as Kind, Robot, Rules,
     LONGEST_SIDE, MOST_ROBOTS,
 };
+use crate::text::is_fence;
 
 const PREDICATES: [&str; 4] = ["dim", "barrier", "pos", "target"];
 const COMPASS: [&str; 4] = ["north", "south", "west", "east"];

@@ -3,16 +3,13 @@
 use super::legend::Legend;
 use super::symbols::{is_cell, is_ice};
 use crate::ice::model::{MapError, MapErrorKind, LONGEST_SIDE};
+use crate::text::is_fence;
 
 /// The rows of a map within a text, without their common indent or trailing spaces.
 pub(super) struct Rows<'a> {
     pub rows: Vec<&'a str>,
     first_line: usize,
     indent: usize,
-}
-
-pub(super) fn is_fence(line: &str) -> bool {
-    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
 }
 
 fn is_padding(line: &str) -> bool {

@@ -101,7 +101,7 @@ fn find(board: &Board, label: &str) -> Option<usize> {
     board.vehicles().iter().position(|vehicle| vehicle.label == label)
 }
 
-fn direction(word: &str) -> Option<Direction> {
+pub(super) fn direction(word: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|direction| direction.to_string().eq_ignore_ascii_case(word))
 }
 

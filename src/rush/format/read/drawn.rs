@@ -4,6 +4,7 @@ use super::context::Context;
 use super::kind::is_setting;
 use crate::rush::format::cells::{pieces, Content, Pieces};
 use crate::rush::format::codingame::take_red;
+use crate::rush::format::plan::direction;
 use crate::rush::model::{
     Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Vehicle, RED_ROW,
 };
@@ -28,8 +29,7 @@ impl Settings {
             .filter(|word| is_setting(word))
             .filter_map(|word| word.split_once('='))
         {
-            let exit =
-                Direction::ALL.into_iter().find(|way| way.to_string().eq_ignore_ascii_case(value));
+            let exit = direction(value);
             match &*name.to_lowercase() {
                 "red" => settings.red = Some(value.into()),
                 "exit" if exit.is_some() => settings.exit = exit,

@@ -2,6 +2,7 @@
 
 use super::header::Header;
 use crate::rush::format::cells::characters;
+use crate::text::is_fence;
 
 /// The least number of cells in a field that is taken for a whole board, and not for a row.
 const SHORTEST_LINE: usize = 17;
@@ -43,6 +44,10 @@ fn is_cell(c: char) -> bool {
     c.is_ascii_alphabetic() || matches!(c, '.' | '_' | '-' | '#')
 }
 
+fn is_axis(field: &str) -> bool {
+    matches!(field, "H" | "V" | "h" | "v")
+}
+
 fn is_number(field: &str) -> bool {
     field.parse::<f32>().is_ok() && field.ends_with(|c: char| c.is_ascii_digit())
 }
@@ -63,7 +68,7 @@ pub(super) fn excerpt(text: &str) -> String {
 
 /// Whether a line could be a vehicle of a list: it has an axis and three numbers.
 pub(super) fn could_be_vehicle(text: &str) -> bool {
-    let has_axis = fields(text).any(|field| ["H", "V", "h", "v"].contains(&field));
+    let has_axis = fields(text).any(is_axis);
     has_axis && fields(text).filter(|field| is_number(field)).count() >= 3
 }
 
@@ -88,7 +93,7 @@ impl Item {
         let indent = line.len() - line.trim_start().len();
         let item =
             |text: &str, kind| Some(Self { number, text: text.into(), kind, after_gap, indent });
-        if ["//", "```", "~~~"].iter().any(|mark| whole.starts_with(mark)) {
+        if whole.starts_with("//") || is_fence(whole) {
             return (None, whole);
         }
         // `#` is a wall as well as the mark of a comment.
@@ -225,7 +230,6 @@ fn classify(text: &str) -> Kind {
     if !boards.is_empty() {
         return Kind::Boards(boards);
     }
-    let is_axis = |field: &str| ["H", "V", "h", "v"].contains(&field);
     let words: Vec<&str> = text.split_whitespace().collect();
     match words[..] {
         _ if words.iter().all(|word| is_setting(word)) => Kind::Settings,
