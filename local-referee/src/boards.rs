@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{ensure, Context};
-use black_ice::cli::{note, printable, Source};
+use black_ice::cli::{note, remark, Source};
 use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Move, Solver};
 use black_ice::search::{Limits, Outcome};
 
@@ -33,7 +33,7 @@ pub fn read(
     let entries = read_boards(source.lines()?, None).filter_map(|found| match found {
         Ok(Finding::Entry(entry)) => Some(Ok(entry)),
         Ok(Finding::Remark(line, text)) => {
-            note(printable(&format!("note: {name}: line {line}: {text}")));
+            note(remark(&name, line, &text));
             None
         }
         Err(error) => Some(Err(error)),

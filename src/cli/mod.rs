@@ -19,7 +19,7 @@ pub use input::{not_both_stdin, Source};
 pub use ordered::map_in_order;
 pub use output::{closed_for, print, print_under, protect, write_file};
 pub use signals::on_signal;
-pub use terminal::{note, printable, progress, show_fault};
+pub use terminal::{note, printable, progress, remark, show_fault};
 pub use watch::{conclude, describe, explain, is_interrupted, watched};
 
 /// Turns a command's result into its exit code, and its error into a message.

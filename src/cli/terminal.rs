@@ -25,6 +25,11 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// What a reader guessed or passed over on a line of `source`, ready to print.
+pub fn remark(source: &str, line: usize, text: &str) -> String {
+    printable(&format!("note: {source}: line {line}: {text}"))
+}
+
 /// A progress line that is drawn only on a terminal and clears itself; a bar if `total` is known.
 pub fn progress(total: Option<usize>, unit: &str) -> ProgressBar {
     let template = match (total, unit) {

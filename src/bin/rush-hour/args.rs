@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{bail, Context};
-use black_ice::cli::{self, note, printable, Source};
+use black_ice::cli::{self, note, remark, Source};
 use black_ice::rush::{read_boards, Board, Finding, Metric};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -47,10 +47,6 @@ fn as_board(argument: &Path) -> Option<&str> {
     };
     (text.contains('\n') || text.split_whitespace().any(is_cells) || text.parse::<Board>().is_ok())
         .then_some(text)
-}
-
-pub fn remark(source: &str, line: usize, text: &str) -> String {
-    printable(&format!("note: {source}: line {line}: {text}"))
 }
 
 impl Reading {

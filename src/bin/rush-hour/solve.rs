@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use black_ice::cli::{self, note, plural, printable, Budget, Exit};
+use black_ice::cli::{self, note, plural, printable, remark, Budget, Exit};
 use black_ice::rush::{cards, read_boards, Board, Entry, Finding, Move, Solver};
 use black_ice::search::Outcome;
 
-use crate::args::{open, remark, Counting, Reading};
+use crate::args::{open, Counting, Reading};
 use crate::report::{Format, Solution};
 
 /// How long boards are still solved, for the exit code's sake, once nobody reads the answers.
