@@ -13,7 +13,7 @@ use crate::edition;
 use crate::expand::Expander;
 use crate::graph::{CrateId, Graph};
 use crate::sources::Sources;
-use crate::tokens::{back, is_punct, is_word, name, regroup};
+use crate::tokens::{attributes_before, back, is_punct, is_word, name, regroup};
 
 pub fn load(
     graph: &Graph,
@@ -56,9 +56,8 @@ fn text_of(meta: &syn::Meta) -> Option<String> {
 /// The `#[path]` of the item whose attributes and visibility end these tokens.
 fn path_before(tokens: &[TokenTree]) -> Option<String> {
     let visibility = (1..=2).find(|&count| is_word(back(tokens, count), "pub")).unwrap_or(0);
-    let pairs = tokens[..tokens.len() - visibility].rchunks_exact(2);
-    pairs.take_while(|pair| is_punct(pair.first(), '#')).find_map(|pair| {
-        let TokenTree::Group(group) = &pair[1] else { return None };
+    attributes_before(&tokens[..tokens.len() - visibility]).find_map(|brackets| {
+        let TokenTree::Group(group) = brackets else { return None };
         text_of(
             &syn::parse2::<syn::Meta>(group.stream())
                 .ok()

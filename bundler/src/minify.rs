@@ -112,11 +112,12 @@ impl Printer<'_> {
                     let (open, close) = brackets(group.delimiter());
                     self.put(open, Last::Tight);
                     let in_macro = in_macro || opens_invocation(before) || opens_definition(before);
-                    let inner: Vec<TokenTree> = group.stream().into_iter().collect();
-                    let is_padded = inner.first().is_some_and(|first| {
-                        group.span_open().byte_range().end < first.span().byte_range().start
-                    });
-                    if in_macro && self.keeps_spaces && is_padded && open == "{" {
+                    let is_padded = || {
+                        group.stream().into_iter().next().is_some_and(|first| {
+                            group.span_open().byte_range().end < first.span().byte_range().start
+                        })
+                    };
+                    if in_macro && self.keeps_spaces && open == "{" && is_padded() {
                         self.text.push(' ');
                     }
                     self.stream(group.stream(), in_macro);

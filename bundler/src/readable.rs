@@ -145,13 +145,12 @@ impl<'a> Printer<'a> {
             self.locate(tokens.first()?.span()).filter(|_| is_punct(tokens.first(), '#'))?;
         let comment = Some(&file.text[file.tokens.get(index)?.clone()])
             .filter(|text| text.starts_with('/'))?;
-        let is_fence =
-            self.is_library && comment.trim_start_matches(['/', '!', ' ']).starts_with("```");
+        let at_fence = self.is_library && is_fence(comment);
         let was_in_example = self.in_example;
         let is_rust =
             ["```", "rust", "no_run", "ignore"].iter().any(|kind| comment.ends_with(kind));
         let opens = || fences_before(file, index).is_multiple_of(2);
-        self.in_example = if is_fence { is_rust && opens() } else { was_in_example };
+        self.in_example = if at_fence { is_rust && opens() } else { was_in_example };
         if self.in_example && !was_in_example && self.text.ends_with(&comment[..3]) {
             // The empty line before the example goes with it.
             self.text.truncate(self.text.rfind('\n').unwrap_or(0));
@@ -219,8 +218,9 @@ impl<'a> Printer<'a> {
 
 /// How many fences the doc comments of a file have before this token.
 fn fences_before(file: &File, index: usize) -> usize {
-    let is_fence = |token: &&Range<usize>| {
-        file.text[(*token).clone()].trim_start_matches(['/', '!', ' ']).starts_with("```")
-    };
-    file.tokens[..index].iter().filter(is_fence).count()
+    file.tokens[..index].iter().filter(|&token| is_fence(&file.text[token.clone()])).count()
+}
+
+fn is_fence(comment: &str) -> bool {
+    comment.trim_start_matches(['/', '!', ' ']).starts_with("```")
 }

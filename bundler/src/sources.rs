@@ -69,17 +69,15 @@ impl Sources {
         &self.own
     }
 
-    /// Counts a file among the user's, although it is cargo that reads it.
+    /// Counts a file among the user's, whoever reads it.
     pub fn depend_on(&mut self, path: &Path) {
         self.own.insert(path.canonicalize().unwrap_or(path.into()));
     }
 
     pub fn read(&mut self, krate: &Crate, path: &Path) -> std::io::Result<Vec<u8>> {
         if krate.is_own() {
-            self.own.extend(
-                [path, krate.package.manifest_path.as_ref()]
-                    .map(|p| p.canonicalize().unwrap_or(p.into())),
-            );
+            self.depend_on(path);
+            self.depend_on(krate.package.manifest_path.as_ref());
         }
         if !path.metadata()?.is_file() {
             return Err(std::io::Error::other("it is not a regular file"));

@@ -140,7 +140,11 @@ pub fn exported_names(tokens: &[TokenTree]) -> impl Iterator<Item = usize> + '_ 
 
 /// Whether the `macro_rules! name` that ends these tokens has `#[macro_export]` among its attributes.
 pub fn is_exported(out: &[TokenTree]) -> bool {
-    let attributes =
-        out[..out.len() - 3].rchunks_exact(2).take_while(|pair| is_punct(pair.first(), '#'));
-    attributes.into_iter().any(|pair| pair[1].to_string().starts_with("[macro_export"))
+    attributes_before(&out[..out.len() - 3])
+        .any(|brackets| brackets.to_string().starts_with("[macro_export"))
+}
+
+/// The brackets of the attributes that end these tokens, the last first.
+pub fn attributes_before(tokens: &[TokenTree]) -> impl Iterator<Item = &TokenTree> {
+    tokens.rchunks_exact(2).take_while(|pair| is_punct(pair.first(), '#')).map(|pair| &pair[1])
 }
