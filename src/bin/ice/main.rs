@@ -3,18 +3,12 @@
 mod check;
 mod generate;
 mod input;
+mod solve;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
-use anyhow::ensure;
-use black_ice::cli::{self, note, Budget, Exit};
-use black_ice::ice::{picture, write_answer, Format, Map, Move, Position};
-use black_ice::search::Outcome;
-use clap::{Args, Parser, Subcommand, ValueEnum};
-
-use input::{Threads, Variant};
+use black_ice::cli;
+use clap::{Parser, Subcommand};
 
 /// Finds a shortest answer to a Robots on ice map
 #[derive(Parser)]
@@ -33,7 +27,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    solve: Solve,
+    solve: solve::Solve,
 }
 
 #[derive(Subcommand)]
@@ -50,53 +44,6 @@ enum Command {
     Generate(generate::Generate),
 }
 
-#[derive(Args)]
-struct Solve {
-    /// The map [default: stdin]
-    map: Option<PathBuf>,
-    /// How to write the answer [default: the one that fits the map]
-    #[arg(long, value_enum)]
-    format: Option<FormatName>,
-    #[command(flatten)]
-    budget: Budget,
-    #[command(flatten)]
-    threads: Threads,
-    /// Print the nodes, time and memory on stderr
-    #[arg(long)]
-    stats: bool,
-    /// Print the map after each move (on stderr, if the format is json)
-    #[arg(long)]
-    show: bool,
-    /// Draw the island and the routes
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
-    #[command(flatten)]
-    variant: Variant,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    /// The map, with each move's letter where the move starts (only without helpers or boxes)
-    Map,
-    /// The letters on one line; with helpers, each after its robot's: `aR RU RL`
-    Moves,
-    /// One line for each run of one robot: `R:UL`
-    Runs,
-    /// An object with `length` and `moves`
-    Json,
-}
-
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Map => Self::Map,
-            FormatName::Moves => Self::Moves,
-            FormatName::Runs => Self::Runs,
-            FormatName::Json => Self::Json,
-        }
-    }
-}
-
 fn main() -> ExitCode {
     let Cli { command, solve } = Cli::parse();
     cli::finish(match command {
@@ -104,66 +51,4 @@ fn main() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Generate(generate)) => generate.run(),
     })
-}
-
-impl Solve {
-    fn run(self) -> anyhow::Result<Exit> {
-        cli::protect(self.map.as_deref(), self.svg.as_deref())?;
-        let Some(map) = self.variant.read_map(self.map.as_deref())? else {
-            return Ok(Exit::BadInput);
-        };
-        let format = self.format.map_or_else(|| Format::of(&map), Format::from);
-        ensure!(
-            format.fits(&map),
-            "--format map cannot show helpers, pushes or thin walls; use moves, runs or json"
-        );
-        let started = Instant::now();
-        let report = cli::watched(|watch| {
-            self.threads.solver().solve_watched(&map, self.budget.start(), watch)
-        });
-        if self.stats {
-            let elapsed = started.elapsed();
-            note(format_args!(
-                "{}, {:.3} s",
-                cli::describe(&report.stats, elapsed),
-                elapsed.as_secs_f64()
-            ));
-        }
-        let (plan, exit) = match report.outcome {
-            Outcome::Solved(plan) => (Some(plan), Exit::Yes),
-            Outcome::Unsolvable => (None, Exit::No),
-            Outcome::Stopped { limit, lower_bound } => {
-                note(cli::explain(limit, lower_bound));
-                return Ok(Exit::Limit);
-            }
-        };
-        // The answer is printed even if the picture cannot be written.
-        let moves = plan.as_deref().unwrap_or_default();
-        let drawn = self.svg.map_or(Ok(()), |path| cli::write_file(&path, &picture(&map, moves)));
-        cli::print(&write_answer(&map, plan.as_deref(), format))?;
-        if self.show {
-            show(&map, moves, format == Format::Json)?;
-        }
-        drawn.map(|()| exit)
-    }
-}
-
-fn show(map: &Map, plan: &[Move], aside: bool) -> anyhow::Result<()> {
-    let say = |frame: String| {
-        if aside {
-            note(frame.trim_end());
-            return Ok(());
-        }
-        cli::print(&frame)
-    };
-    // The drawing of the start is a map to keep, which ASP facts or flags are not.
-    if !map.is_standard() {
-        say(format!("\nStart\n{map}"))?;
-    }
-    let mut position = Position::new(map);
-    for (number, &played) in (1..).zip(plan).take_while(|_| cli::closed_for().is_none()) {
-        position.play(played)?;
-        say(format!("\n{number}. {}\n{position}", map.spell(played)))?;
-    }
-    Ok(())
 }
