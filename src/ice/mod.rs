@@ -29,4 +29,4 @@ pub use model::{
     Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
     Position, Robot, Rules,
 };
-pub use solver::{solve, solve_watched, Solver};
+pub use solver::{solve, solve_watched, Answers, Distinct, Extent, Solver};

@@ -38,6 +38,14 @@ impl<'a> Meter<'a> {
         self.look()
     }
 
+    /// Counts one state of work that cannot go on once it needs more `memory` than the budget.
+    pub fn spend(&mut self, memory: usize) -> Result<(), Limit> {
+        if memory > self.limits.memory {
+            return Err(Limit::Memory);
+        }
+        self.count(1, memory)
+    }
+
     pub fn report<M>(self, plan: Result<Option<Vec<M>>, Limit>) -> Report<M> {
         Report { outcome: Outcome::of(plan, self.stats.bound), stats: self.stats }
     }

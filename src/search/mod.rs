@@ -7,6 +7,7 @@
 mod fringe;
 mod meter;
 mod node;
+mod paths;
 mod plan;
 mod puzzle;
 mod report;
@@ -21,6 +22,7 @@ mod words;
 mod workers;
 
 pub(crate) use meter::Meter;
+pub(crate) use paths::Paths;
 pub(crate) use puzzle::LOST;
 pub use puzzle::{Puzzle, Visit};
 pub(crate) use report::{break_if, Watch};

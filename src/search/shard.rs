@@ -35,6 +35,8 @@ pub(super) struct Orders {
     pub fullest: usize,
     /// Each shard's budget in bytes.
     pub memory: usize,
+    /// The length of a shortest plan, if that is known. Nodes that would need more are not kept.
+    pub ceiling: Option<u32>,
 }
 
 /// Aligned, so that no two threads write to one cache line.
@@ -145,7 +147,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Shard<S, M> {
                 if is_reached(puzzle, &node.state, orders.bound - node.depth) {
                     return Ok(Some(node.clone()));
                 }
-                self.send_children(puzzle, node, orders.bound);
+                self.send_children(puzzle, node, orders);
             }
         }
         Ok(None)
@@ -156,12 +158,13 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Shard<S, M> {
         &mut self,
         puzzle: &impl Puzzle<State = S, Move = M>,
         node: &Node<S, M>,
-        bound: u32,
+        Orders { bound, ceiling, .. }: Orders,
     ) {
+        let too_far = ceiling.map_or(LOST, |ceiling| ceiling - node.depth);
         let shards = self.mail.len();
         let visit = Visit { state: &node.state, last: node.last, estimate: bound - node.depth };
         puzzle.expand(visit, |last, state, left| {
-            if left == LOST {
+            if left >= too_far {
                 is_reached(puzzle, &state, left);
                 return;
             }

@@ -119,6 +119,15 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         (depth < VACANT).then(|| Node { depth, ..self.slots[at].clone() })
     }
 
+    /// Every node that was recorded, in the table's own memory.
+    pub fn into_nodes(mut self) -> Vec<Node<S, M>> {
+        self.slots.retain_mut(|slot| {
+            slot.depth = slot.depth.wrapping_sub(self.base);
+            slot.depth < VACANT
+        });
+        self.slots
+    }
+
     /// Takes up to a batch of `nodes`, and leaves those that are worth expanding in `batch`.
     pub fn sift(&mut self, nodes: &mut [Node<S, M>], batch: &mut [Node<S, M>; BATCH]) -> usize {
         let count = nodes.len();

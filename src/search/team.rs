@@ -56,14 +56,21 @@ impl Team {
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
         let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
-        let plan = match self.search(puzzle, &mut meter) {
-            Err(Limit::Memory) => restart::search(puzzle, Table::new(1), &mut meter),
-            plan => plan,
-        };
+        let mut plan = self.search(puzzle, None, &mut Vec::new(), &mut meter);
+        if matches!(plan, Err(Limit::Memory)) {
+            plan = restart::search(puzzle, Table::new(1), &mut meter);
+        }
         meter.report(plan)
     }
 
-    fn search<P>(&self, puzzle: &P, meter: &mut Meter) -> Result<Option<Vec<P::Move>>, Limit>
+    /// Searches up to `ceiling` moves, if there is one, and leaves what it has seen in `shards`.
+    pub(super) fn search<P>(
+        &self,
+        puzzle: &P,
+        ceiling: Option<u32>,
+        shards: &mut Vec<Shard<P::State, P::Move>>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<P::Move>>, Limit>
     where
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
@@ -74,15 +81,15 @@ impl Team {
         let quota = (if count == 1 { LONE_QUOTA } else { QUOTA } / slowness(heap))
             .min(memory / BYTES_PER_NODE)
             .max(1);
-        let mut shards: Vec<_> = (0..count).map(|_| Shard::new(count, memory)).collect();
+        *shards = (0..count).map(|_| Shard::new(count, memory)).collect();
         shards[owner(&state, count)].mail[0].push((Node { state, depth: 0, last: None }, estimate));
         meter.stats.bound = estimate;
         let mut busiest = 0;
         loop {
             let fullest =
                 shards.iter().map(|shard| shard.table.used()).max().unwrap_or(0) + quota + BATCH;
-            let orders = Orders { bound: meter.stats.bound, quota, fullest, memory };
-            self.0.each(&mut shards, busiest >= FEW, |shard| shard.work(puzzle, orders));
+            let orders = Orders { bound: meter.stats.bound, quota, fullest, memory, ceiling };
+            self.0.each(shards, busiest >= FEW, |shard| shard.work(puzzle, orders));
             let expanded = shards.iter().map(|shard| shard.expanded).sum();
             let counted = meter.count(expanded, shards.iter().map(|shard| shard.bytes(heap)).sum());
             if let Some(goal) = shards.iter_mut().find_map(|shard| shard.end.take()) {
@@ -94,7 +101,7 @@ impl Team {
             let taken = shards.iter().map(|shard| shard.taken).max().unwrap_or(0);
             if taken > 0 {
                 busiest = taken;
-                deliver(&mut shards);
+                deliver(shards);
             } else {
                 // All mail has been read and none written, so the pass is over.
                 let Some(rise) = shards.iter().filter_map(Shard::next_pass).min() else {

@@ -21,6 +21,7 @@ use clap::{Parser, Subcommand};
   ice map.txt --show --svg route.svg
   ice generate --part 3 --min-moves 12 | ice --format json
   ice maze.txt --legend 'S=R,F=G,0=#' --edge wall
+  ice map.txt --all --format moves
   ice map.txt | ice check map.txt"
 )]
 struct Cli {

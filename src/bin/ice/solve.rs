@@ -1,12 +1,15 @@
 //! `ice` without a subcommand.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::ensure;
-use black_ice::cli::{self, note, Budget, Exit};
-use black_ice::ice::{picture, write_answer, Format, Map, Move, Position};
-use black_ice::search::Outcome;
+use black_ice::cli::{self, note, plural, Budget, Exit};
+use black_ice::ice::{
+    picture, write_answer, Answers, Distinct, Extent, Format, Map, Move, Position,
+};
+use black_ice::search::{Outcome, Stats};
 use clap::{Args, ValueEnum};
 
 use crate::input::{Threads, Variant};
@@ -18,6 +21,15 @@ pub struct Solve {
     /// How to write the answer [default: the one that fits the map]
     #[arg(long, value_enum)]
     format: Option<FormatName>,
+    /// List every shortest answer, except the same moves in another order
+    #[arg(long, conflicts_with = "svg")]
+    all: bool,
+    /// With --all, list up to this many
+    #[arg(long, value_name = "N", default_value = "100", requires = "all")]
+    max_answers: NonZeroUsize,
+    /// With --all, list the same moves again where another order takes the robots elsewhere
+    #[arg(long, requires = "all")]
+    routes: bool,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -69,18 +81,19 @@ impl Solve {
             format.fits(&map),
             "--format map cannot show helpers, pushes or thin walls; use moves, runs or json"
         );
+        if self.all {
+            self.list(&map, format)
+        } else {
+            self.solve(&map, format)
+        }
+    }
+
+    fn solve(&self, map: &Map, format: Format) -> anyhow::Result<Exit> {
         let started = Instant::now();
         let report = cli::watched(|watch| {
-            self.threads.solver().solve_watched(&map, self.budget.start(), watch)
+            self.threads.solver().solve_watched(map, self.budget.start(), watch)
         });
-        if self.stats {
-            let elapsed = started.elapsed();
-            note(format_args!(
-                "{}, {:.3} s",
-                cli::describe(&report.stats, elapsed),
-                elapsed.as_secs_f64()
-            ));
-        }
+        self.report(&report.stats, started);
         let (plan, exit) = match report.outcome {
             Outcome::Solved(plan) => (Some(plan), Exit::Yes),
             Outcome::Unsolvable => (None, Exit::No),
@@ -91,12 +104,62 @@ impl Solve {
         };
         // The answer is printed even if the picture cannot be written.
         let moves = plan.as_deref().unwrap_or_default();
-        let drawn = self.svg.map_or(Ok(()), |path| cli::write_file(&path, &picture(&map, moves)));
-        cli::print(&write_answer(&map, plan.as_deref(), format))?;
-        if self.show {
-            show(&map, moves, format == Format::Json)?;
-        }
+        let drawn =
+            self.svg.as_ref().map_or(Ok(()), |path| cli::write_file(path, &picture(map, moves)));
+        self.print(map, plan.as_deref(), format)?;
         drawn.map(|()| exit)
+    }
+
+    fn list(&self, map: &Map, format: Format) -> anyhow::Result<Exit> {
+        let distinct = if self.routes { Distinct::Routes } else { Distinct::Moves };
+        let started = Instant::now();
+        let Answers { plans, extent, has_other_routes, stats, .. } = cli::watched(|watch| {
+            self.threads.solver().solve_all(
+                map,
+                distinct,
+                self.max_answers,
+                self.budget.start(),
+                watch,
+            )
+        });
+        self.report(&stats, started);
+        let is_one_line = format == Format::Json || format == Format::Moves && !self.show;
+        for (index, plan) in plans.iter().enumerate().take_while(|_| cli::closed_for().is_none()) {
+            if index > 0 && !is_one_line {
+                cli::print("\n")?;
+            }
+            self.print(map, Some(plan), format)?;
+        }
+        let count = plural(plans.len(), "shortest answer");
+        match extent {
+            Extent::Complete if plans.is_empty() => return self.print(map, None, format).map(|()| Exit::No),
+            Extent::Complete if has_other_routes => note(format_args!(
+                "{count}, and the list is complete; in another order the same moves take other routes, which --routes lists"
+            )),
+            Extent::Complete => note(format_args!("{count}, and the list is complete")),
+            Extent::Truncated => note(format_args!("{count}, and there are more: raise --max-answers")),
+            Extent::Stopped { limit, lower_bound } => {
+                note(cli::explain(limit, lower_bound));
+                note(format_args!("{count} so far, and there may be more"));
+                return Ok(Exit::Limit);
+            }
+        }
+        Ok(Exit::Yes)
+    }
+
+    fn report(&self, stats: &Stats, started: Instant) {
+        if self.stats {
+            let elapsed = started.elapsed();
+            note(format_args!("{}, {:.3} s", cli::describe(stats, elapsed), elapsed.as_secs_f64()));
+        }
+    }
+
+    fn print(&self, map: &Map, plan: Option<&[Move]>, format: Format) -> anyhow::Result<()> {
+        cli::print(&write_answer(map, plan, format))?;
+        if self.show {
+            show(map, plan.unwrap_or_default(), format == Format::Json)?;
+        }
+        Ok(())
     }
 }
 
