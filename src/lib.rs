@@ -1,6 +1,6 @@
 //! Shortest answers to two sliding puzzles, from one IDA* search core.
 //!
-//! [`rush`] and [`ice`] are the games. Their rules, solvers and checkers need no feature.
+//! [`rush`] and [`ice`] are the games. Their rules, solvers, checkers and hints need no feature.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -19,6 +19,7 @@ mod bitboard;
 #[doc(hidden)]
 pub mod cli;
 mod exit;
+mod hint;
 pub mod ice;
 #[cfg(feature = "formats")]
 mod json;
@@ -27,4 +28,5 @@ pub mod search;
 mod text;
 mod verdict;
 
+pub use hint::Hint;
 pub use verdict::Verdict;

@@ -2,6 +2,7 @@
 
 mod args;
 mod draw;
+mod hint;
 mod input;
 mod ordered;
 mod output;
@@ -15,6 +16,7 @@ pub use crate::exit::Exit;
 pub use crate::text::plural;
 pub use args::{jobs, size, Budget};
 pub use draw::draw;
+pub use hint::Hinting;
 pub use input::{not_both_stdin, Source};
 pub use ordered::map_in_order;
 pub use output::{closed_for, print, print_under, protect, write_file};

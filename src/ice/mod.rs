@@ -16,15 +16,17 @@ mod check;
 mod format;
 #[cfg(feature = "generate")]
 mod generate;
+mod hint;
 mod model;
 mod solver;
 
 pub use check::check;
 #[cfg(feature = "formats")]
-pub use format::{picture, read_answer, write_answer, Format};
+pub use format::{picture, read_answer, read_played, write_answer, Format};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe};
+pub use hint::hint;
 pub use model::{
     Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
     Position, Robot, Rules,

@@ -20,6 +20,7 @@ mod check;
 mod format;
 #[cfg(feature = "generate")]
 mod generate;
+mod hint;
 mod model;
 mod solver;
 
@@ -27,12 +28,15 @@ mod solver;
 pub use bot::run_bot;
 pub use check::check;
 #[cfg(feature = "formats")]
-pub use format::{cards, read_answer, read_boards, write_csv, write_move, Answer, Entry, Finding};
+pub use format::{
+    cards, read_answer, read_boards, read_played, write_csv, write_move, Answer, Entry, Finding,
+};
 #[cfg(feature = "generate")]
 #[doc(hidden)]
 pub use generate::Candidate;
 #[cfg(feature = "generate")]
 pub use generate::Generator;
+pub use hint::hint;
 pub use model::{
     Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Metric, Move, Vehicle,
 };

@@ -3,6 +3,7 @@
 mod bot;
 #[cfg(unix)]
 mod console;
+mod hints;
 mod ice;
 mod ice_input;
 mod ice_variants;

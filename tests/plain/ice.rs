@@ -56,7 +56,8 @@ impl Island {
             .expect("a twin")
     }
 
-    fn play(&self, state: &State, from: usize, step: isize) -> Option<State> {
+    /// The state after the robot on `from` has moved by `step` cells of the text at a time.
+    pub fn play(&self, state: &State, from: usize, step: isize) -> Option<State> {
         let mut next = state.clone();
         let is_hero = from == state.robot;
         let ahead = |cell: usize| cell.wrapping_add_signed(step);

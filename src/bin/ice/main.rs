@@ -1,7 +1,8 @@
-//! Solves, checks and generates Robots on ice.
+//! Solves, checks and generates Robots on ice, and gives hints.
 
 mod check;
 mod generate;
+mod hint;
 mod input;
 mod solve;
 
@@ -38,6 +39,11 @@ enum Command {
   ice check map.txt answer.txt
   echo 'a:R R:UL' | ice check map.txt")]
     Check(check::Check),
+    /// Gives a nudge: the moves left, then which robot, then the move
+    #[command(after_help = "Examples:
+  ice hint map.txt --reveal piece
+  echo 'a:R' | ice hint map.txt --played - --format json")]
+    Hint(hint::Hint),
     /// Makes a solvable map
     #[command(after_help = "Examples:
   ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
@@ -50,6 +56,7 @@ fn main() -> ExitCode {
     cli::finish(match command {
         None => solve.run(),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Hint(hint)) => hint.run(),
         Some(Command::Generate(generate)) => generate.run(),
     })
 }

@@ -4,6 +4,7 @@ mod args;
 mod census;
 mod check;
 mod generate;
+mod hint;
 mod report;
 mod solve;
 
@@ -33,6 +34,11 @@ enum Command {
   rush-hour check board.csv output.csv --metric slides
   echo 'B DOWN, A RIGHT 4' | rush-hour check ooooooooooooAAoBoooooBoooooooooooooo")]
     Check(check::Check),
+    /// Gives a nudge: the moves left, then which vehicle, then the move
+    #[command(after_help = "Examples:
+  rush-hour hint board.txt --metric slides --reveal piece
+  echo 'B DOWN' | rush-hour hint ooooooooooooAAoBoooooBoooooooooooooo --played - --format json")]
+    Hint(hint::Hint),
     /// Makes distinct, solvable boards, one a line
     #[command(after_help = "Examples:
   rush-hour generate --seed 7 --count 100 --min-steps 40
@@ -49,6 +55,7 @@ fn main() -> ExitCode {
     cli::finish(match Command::parse() {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
+        Command::Hint(hint) => hint.run(),
         Command::Generate(generate) => generate.run(),
         Command::Census(census) => census.run(),
     })

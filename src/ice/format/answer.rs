@@ -79,6 +79,25 @@ pub fn write_answer(map: &Map, plan: Option<&[Move]>, format: Format) -> String 
 ///
 /// If the text is in none of the formats. Whether its moves are legal is not looked at.
 pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError> {
+    let plan = read_any(map, text, false)?;
+    let is_json = without_fences(text).starts_with('{');
+    if plan.as_ref().is_some_and(Vec::is_empty) && !is_json && !Position::new(map).is_won() {
+        return Err(MapError::syntax("the answer holds no moves"));
+    }
+    Ok(plan)
+}
+
+/// Reads the moves of a game so far, in any format of an answer. There may be none.
+///
+/// # Errors
+///
+/// If the text is in none of the formats. Whether its moves are legal is not looked at.
+pub fn read_played(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
+    read_any(map, text, true)?
+        .ok_or_else(|| MapError::syntax("this says that there is no solution, and holds no moves"))
+}
+
+fn read_any(map: &Map, text: &str, may_stop_short: bool) -> Result<Option<Vec<Move>>, MapError> {
     let bare = without_fences(text);
     if bare.starts_with('{') {
         return read_json(map, bare);
@@ -88,13 +107,12 @@ pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError>
     }
     let is_row = |row: &&str| row.starts_with(['#', 'W']) && row.ends_with(['#', 'W']);
     let plan = match Rows::new(text, &Legend::default(), true) {
-        Ok(rows) if rows.rows.len() >= 3 && rows.rows.iter().all(is_row) => read_drawn(map, &rows)?,
+        Ok(rows) if rows.rows.len() >= 3 && rows.rows.iter().all(is_row) => {
+            read_drawn(map, &rows, may_stop_short)?
+        }
         _ if !map.names.is_empty() => read_named(map, text)?,
         _ => read_letters(map, text)?,
     };
-    if plan.is_empty() && !Position::new(map).is_won() {
-        return Err(MapError::syntax("the answer holds no moves"));
-    }
     Ok(Some(plan))
 }
 
@@ -212,7 +230,7 @@ fn read_letters(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
 }
 
 /// Follows the letters on a map from where `R` starts.
-fn read_drawn(map: &Map, rows: &Rows) -> Result<Vec<Move>, MapError> {
+fn read_drawn(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<Move>, MapError> {
     let mut position = Position::new(map);
     let symbols = symbols(&position);
     if rows.rows.len() * map.width != symbols.len() {
@@ -254,7 +272,9 @@ fn read_drawn(map: &Map, rows: &Rows) -> Result<Vec<Move>, MapError> {
             _ => None,
         };
     }
-    match letters.into_keys().next().filter(|_| position.is_won()) {
+    // A route that breaks off too soon, or at an illegal move, is for the caller to judge.
+    let is_whole = position.is_won() || may_stop_short && here.is_some();
+    match letters.into_keys().next().filter(|_| is_whole) {
         Some(cell) => {
             Err(rows.fault(cell % map.width, cell / map.width, "no move starts on this letter"))
         }

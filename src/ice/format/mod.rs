@@ -13,7 +13,7 @@ mod rows;
 mod symbols;
 
 #[cfg(feature = "formats")]
-pub use answer::{read_answer, write_answer, Format};
+pub use answer::{read_answer, read_played, write_answer, Format};
 pub use legend::Legend;
 pub use map::MapReader;
 #[cfg(feature = "formats")]

@@ -46,6 +46,11 @@ impl<'a> Position<'a> {
         self.map
     }
 
+    /// The map of a game that starts here.
+    pub fn to_map(&self) -> Map {
+        Map { robots: self.robots, boxes: self.boxes.iter().copied().collect(), ..self.map.clone() }
+    }
+
     /// Each robot that has not drowned, and its `(x, y)`.
     pub fn robots(&self) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
         self.map.locate(self.robots)

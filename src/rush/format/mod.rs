@@ -15,6 +15,6 @@ pub use cards::cards;
 #[cfg(feature = "generate")]
 pub(crate) use line::letters;
 #[cfg(feature = "formats")]
-pub use plan::{read_answer, write_csv, write_move, Answer};
+pub use plan::{read_answer, read_played, write_csv, write_move, Answer};
 #[cfg(feature = "formats")]
 pub use read::{read_boards, Entry, Finding};

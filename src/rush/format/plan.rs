@@ -43,15 +43,35 @@ pub fn write_csv(board: &Board, plan: &[Move]) -> String {
 /// If the text is in none of those forms, or names a vehicle that the board has not. Whether its
 /// moves are legal is not looked at.
 pub fn read_answer(board: &Board, text: &str) -> Result<Answer, BoardError> {
+    read_any(board, text)?.ok_or_else(|| BoardError::syntax("the answer holds no moves".into()))
+}
+
+/// Reads the moves of a game so far, in any form of a plan. There may be none.
+///
+/// # Errors
+///
+/// As [`read_answer`], and if the text is an answer without moves, such as a length.
+pub fn read_played(board: &Board, text: &str) -> Result<Vec<Move>, BoardError> {
+    let what = match read_any(board, text)? {
+        None => return Ok(Vec::new()),
+        Some(Answer::Plan(plan)) => return Ok(plan),
+        Some(Answer::Length(_)) => "this is a length",
+        Some(Answer::Unsolvable) => "this says that there is no solution",
+    };
+    Err(BoardError::syntax(format!("{what}, and holds no moves")))
+}
+
+/// `None` if the text says nothing.
+fn read_any(board: &Board, text: &str) -> Result<Option<Answer>, BoardError> {
     if text.len() > LONGEST_ANSWER {
         return Err(BoardError::syntax("the answer is over the limit of 4 MiB".into()));
     }
     let bare = without_fences(text);
     if bare.starts_with('{') {
-        return read_json(board, bare);
+        return read_json(board, bare).map(Some);
     }
     if let Ok(length) = bare.parse() {
-        return Ok(Answer::Length(length));
+        return Ok(Some(Answer::Length(length)));
     }
     let mut plan = Vec::new();
     let mut has_heading = false;
@@ -60,7 +80,7 @@ pub fn read_answer(board: &Board, text: &str) -> Result<Answer, BoardError> {
         let line = without_fences(line);
         let lower = line.to_lowercase();
         if plan.is_empty() && (lower == "none" || lower.ends_with("no solution")) {
-            return Ok(Answer::Unsolvable);
+            return Ok(Some(Answer::Unsolvable));
         }
         let is_header = words(&lower).eq(words(CSV_HEADER));
         if is_header
@@ -76,10 +96,7 @@ pub fn read_answer(board: &Board, text: &str) -> Result<Answer, BoardError> {
             read_moves(board, line.split('#').next().unwrap_or(""), &mut plan).map_err(fault)?;
         }
     }
-    if plan.is_empty() && !has_heading {
-        return Err(BoardError::syntax("the answer holds no moves".into()));
-    }
-    Ok(Answer::Plan(plan))
+    Ok((has_heading || !plan.is_empty()).then_some(Answer::Plan(plan)))
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
