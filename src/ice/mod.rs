@@ -27,6 +27,8 @@ pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe};
 pub use hint::hint;
+#[doc(hidden)]
+pub use model::Trace;
 pub use model::{
     Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
     Position, Robot, Rules,

@@ -9,8 +9,7 @@ use crate::verdict::Verdict;
 
 /// Judges a plan, or with `None` the claim that there is none. `watch` may cancel the search.
 ///
-/// In steps, a move counts for its distance. In slides, moves that take one vehicle on in the
-/// same direction count as one. So a plan that was written in one metric can be judged in either.
+/// Its moves are counted by [`plan_length`], so a plan that was written in one metric can be judged in either.
 pub fn check(
     board: &Board,
     plan: Option<&[Move]>,
@@ -18,7 +17,7 @@ pub fn check(
     limits: Limits,
     watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
 ) -> Verdict<BoardError> {
-    let moves = plan.map(|plan| length(plan, metric));
+    let moves = plan.map(|plan| plan_length(plan, metric));
     let mut position = board.clone();
     for (index, &played) in plan.unwrap_or_default().iter().enumerate() {
         if let Err(why) = position.play(played) {
@@ -33,7 +32,9 @@ pub fn check(
     })
 }
 
-fn length(plan: &[Move], metric: Metric) -> usize {
+/// The length of a plan. In steps, a move counts for its distance. In slides, moves that take one
+/// vehicle on in the same direction count as one.
+pub fn plan_length(plan: &[Move], metric: Metric) -> usize {
     match metric {
         Metric::Steps => plan.iter().map(|played| played.distance as usize).sum(),
         Metric::Slides => {

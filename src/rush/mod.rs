@@ -26,7 +26,7 @@ mod solver;
 
 #[doc(hidden)]
 pub use bot::run_bot;
-pub use check::check;
+pub use check::{check, plan_length};
 #[cfg(feature = "formats")]
 pub use format::{
     cards, read_answer, read_boards, read_played, write_csv, write_move, Answer, Entry, Finding,

@@ -15,6 +15,5 @@ pub use map::{Ground, Map};
 pub(crate) use moves::MOST_ROBOTS;
 pub use moves::{Direction, Move, Robot};
 pub use position::Position;
-#[cfg(feature = "formats")]
-pub(crate) use position::Trace;
+pub use position::Trace;
 pub use rules::{Goal, Rules};

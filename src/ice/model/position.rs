@@ -15,9 +15,9 @@ pub struct Position<'a> {
     boxes: BTreeSet<usize>,
 }
 
-/// What a legal move did.
-#[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only pictures read it all"))]
-pub(crate) enum Trace {
+/// What a legal move did, for pictures and the page. Cells are counted by rows.
+#[doc(hidden)]
+pub enum Trace {
     Push {
         robot: usize,
         from: usize,
@@ -79,7 +79,8 @@ impl<'a> Position<'a> {
     }
 
     /// Plays a move, and tells what it did.
-    pub(crate) fn trace(&mut self, played: Move) -> Result<Trace, Illegal> {
+    #[doc(hidden)]
+    pub fn trace(&mut self, played: Move) -> Result<Trace, Illegal> {
         let trace = self.foresee(played)?;
         match &trace {
             Trace::Push { from, to, .. } => {
