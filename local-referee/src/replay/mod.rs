@@ -11,7 +11,10 @@ use crate::grid::Grid;
 /// Past this much of the bot's text, the least telling is left out.
 const MOST_TEXT: usize = 32 << 20;
 const LEFT_OUT: &str = "[left out: the page is full]";
-const SCRIPTS: [&str; 4] = [
+const STYLES: [&str; 3] =
+    [include_str!("theme.css"), include_str!("cars.css"), include_str!("page.css")];
+const SCRIPTS: [&str; 5] = [
+    include_str!("cars.js"),
     include_str!("model.js"),
     include_str!("board.js"),
     include_str!("list.js"),
@@ -152,7 +155,7 @@ impl Replay {
         let data = format!(r#"{{"limits":{limits},"faults":{faults},"games":{games}}}"#)
             .replace('<', "\\u003c");
         include_str!("page.html")
-            .replace("/*style*/", include_str!("page.css"))
+            .replace("/*style*/", &STYLES.concat())
             .replace("/*script*/", &SCRIPTS.concat())
             .replace("/*data*/", &data)
     }

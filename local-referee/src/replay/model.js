@@ -1,4 +1,3 @@
-"use strict";
 // The games as data. Whatever a bot wrote reaches the page through textContent alone.
 
 /** @typedef {{id: number, x: number, y: number, length: number, horizontal: boolean}} Car */

@@ -1,0 +1,28 @@
+"use strict";
+// Cars on a grid, for both pages: the replay, and the games in web/. The styles are in cars.css.
+
+/** A cell, or a row or column of them.
+ * @typedef {{x: number, y: number, length?: number, horizontal?: boolean}} Span */
+
+/** @type {(node: HTMLElement, span: Span) => void} */
+function placeOnGrid(node, { x, y, length = 1, horizontal = true }) {
+  const [across, down] = horizontal ? [length, 1] : [1, length];
+  node.classList.add("on-grid");
+  for (const [name, cells] of Object.entries({ x, y, across, down })) node.style.setProperty(`--${name}`, `${cells}`);
+}
+
+/** `shade` is any whole number, and picks the paint of a car that is not red.
+ * @type {(span: Span, label: string, shade: number, isRed: boolean) => HTMLElement} */
+function carElement(span, label, shade, isRed) {
+  const node = document.createElement("div");
+  node.append(Object.assign(document.createElement("span"), { textContent: label }));
+  node.classList.add("car");
+  node.classList.toggle("red", isRed);
+  node.classList.toggle("truck", !isRed && span.length !== 2);
+  node.classList.toggle("upright", !span.horizontal);
+  // Hues from yellow to violet, so that none is red.
+  node.style.setProperty("--hue", `${45 + ((shade * 97) % 255)}`);
+  placeOnGrid(node, span);
+  return node;
+}
+
