@@ -1,0 +1,187 @@
+//! Rush Hour for the page.
+
+use std::ops::RangeInclusive;
+
+use black_ice::rush::{
+    self, plan_length, read_boards, read_played, write_move, Axis, Board, Direction, Finding,
+    Generator, Layout, Metric, Solver, Vehicle,
+};
+use black_ice::search::{Limits, Outcome};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{
+    translate, Game, Level, Move, Opened, Progress, Reading, Result, View, Watch, Way,
+};
+
+const DIRECTIONS: [Direction; 4] =
+    [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+const SIDES: RangeInclusive<u8> = 1..=16;
+/// For each style, the side and the walls.
+const GRIDS: [(u8, usize); 5] = [(6, 0), (6, 2), (7, 0), (9, 0), (12, 0)];
+/// For each level, the slides.
+const SLIDES: [RangeInclusive<usize>; 4] = [5..=8, 9..=14, 15..=21, 22..=usize::MAX];
+
+pub struct Rush;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "game", rename = "rush")]
+pub struct Scene {
+    width: u8,
+    height: u8,
+    exit: Way,
+    /// A move's piece is an index into these.
+    cars: Vec<Car>,
+    walls: Vec<(u8, u8)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Car {
+    label: String,
+    x: u8,
+    y: u8,
+    length: u8,
+    horizontal: bool,
+    red: bool,
+}
+
+fn scene(board: &Board) -> Scene {
+    let Layout { width, height, exit } = board.layout();
+    let car = |(index, vehicle): (usize, &Vehicle)| {
+        let Vehicle { label, x, y, length, axis } = vehicle.clone();
+        Car { label, x, y, length, horizontal: axis == Axis::Horizontal, red: index == 0 }
+    };
+    let cars = board.vehicles().iter().enumerate().map(car).collect();
+    Scene { width, height, exit: Way::of(exit, DIRECTIONS), cars, walls: board.walls().collect() }
+}
+
+/// The board in its own labels, so that they match the player's card.
+fn write(board: &Board) -> String {
+    let line = board.to_line();
+    if line.parse().as_ref() == Ok(board) {
+        line
+    } else {
+        board.to_labelled_line()
+    }
+}
+
+fn metric(progress: &Progress) -> Metric {
+    if progress.steps {
+        Metric::Steps
+    } else {
+        Metric::Slides
+    }
+}
+
+fn describe(board: &Board, played: rush::Move) -> Move {
+    Move {
+        piece: played.vehicle,
+        way: Way::of(played.direction, DIRECTIONS),
+        distance: played.distance,
+        text: write_move(board, played, Metric::Slides),
+    }
+}
+
+/// The position, and the moves that led to it.
+fn replay(progress: &Progress, next: Option<&Move>) -> Result<(Board, Vec<rush::Move>)> {
+    let mut board: Board = progress.text.parse()?;
+    let mut plan = read_played(&board, &progress.played_as_json())?;
+    plan.extend(next.map(|&Move { piece, way, distance, .. }| rush::Move {
+        vehicle: piece,
+        direction: DIRECTIONS[way as usize],
+        distance,
+    }));
+    plan.iter().try_for_each(|&played| board.play(played))?;
+    Ok((board, plan))
+}
+
+fn size(text: &str) -> Result<(u8, u8)> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    Ok(side(width).zip(side(height)).ok_or("--size takes sides from 1 to 16, as in 12x9")?)
+}
+
+impl Game for Rush {
+    type Scene = Scene;
+    const STYLES: &[&str] = &["6×6", "6×6 with walls", "7×7", "9×9", "12×12"];
+
+    fn open(text: &str, reading: &Reading) -> Result<Opened> {
+        let size = (!reading.size.is_empty()).then(|| size(&reading.size)).transpose()?;
+        let mut board = None;
+        let mut remarks = Vec::new();
+        for found in read_boards(text.lines().map(|line| Ok(line.into())), size) {
+            match found? {
+                Finding::Remark(line, text) => remarks.push(format!("line {line}: {text}")),
+                Finding::Entry(entry) if board.is_some() => {
+                    remarks.push(format!(
+                        "line {}: more follows, but only the first board is opened",
+                        entry.line
+                    ));
+                    break;
+                }
+                Finding::Entry(entry) => {
+                    board =
+                        Some(entry.board.map_err(|fault| format!("line {}: {fault}", entry.line))?);
+                }
+            }
+        }
+        Ok(Opened { text: write(&board.ok_or("the text holds no board")?), remarks })
+    }
+
+    fn check_drawable(scene: &Scene) -> Result<()> {
+        let cells = usize::from(scene.width) * usize::from(scene.height);
+        let fits = SIDES.contains(&scene.width) && SIDES.contains(&scene.height);
+        if !fits || scene.cars.len() + scene.walls.len() > cells {
+            return Err("a board has sides of 1 to 16, and no more pieces than cells".into());
+        }
+        Ok(())
+    }
+
+    fn build(scene: &Scene) -> Result<String> {
+        let vehicle = |car: &Car| Vehicle {
+            label: car.label.clone(),
+            x: car.x,
+            y: car.y,
+            length: car.length,
+            axis: if car.horizontal { Axis::Horizontal } else { Axis::Vertical },
+        };
+        let red = scene.cars.iter().position(|car| car.red).ok_or("the board has no red car")?;
+        let mut vehicles: Vec<Vehicle> = scene.cars.iter().map(vehicle).collect();
+        let layout = Layout {
+            width: scene.width,
+            height: scene.height,
+            exit: DIRECTIONS[scene.exit as usize],
+        };
+        Ok(write(&Board::with_layout(layout, vehicles.remove(red), vehicles, &scene.walls)?))
+    }
+
+    fn generate(style: usize, level: Level, seed: u64, _: Limits) -> Result<String> {
+        let (side, walls) = GRIDS[style];
+        let boards = Generator::new(seed).size(side, side)?.walls(walls);
+        let board = boards.length(Metric::Slides, SLIDES[level as usize].clone()).next();
+        Ok(board.ok_or("gave up: found no board of that length")?.to_line())
+    }
+
+    fn view(progress: &Progress, next: Option<&Move>) -> Result<View<Scene>> {
+        let (board, plan) = replay(progress, next)?;
+        let describe = |moves: &[rush::Move]| -> Vec<Move> {
+            moves.iter().map(|&played| describe(&board, played)).collect()
+        };
+        let played = describe(&plan);
+        Ok(View {
+            scene: scene(&board),
+            won: board.is_won(),
+            count: plan_length(&plan, metric(progress)),
+            transcript: played.iter().flat_map(|played| [&played.text, "\n"]).collect(),
+            played,
+            legal: describe(&board.legal_moves(Metric::Slides)),
+            motion: None,
+            position: write(&board),
+        })
+    }
+
+    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Outcome<Move>> {
+        let (board, _) = replay(progress, None)?;
+        let report = Solver::default().solve_watched(&board, metric(progress), limits, watch);
+        Ok(translate(report.outcome, |played| describe(&board, played)))
+    }
+}

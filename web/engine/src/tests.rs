@@ -1,0 +1,108 @@
+//! The requests, as the page makes them.
+
+use std::ops::ControlFlow::Continue;
+
+use serde_json::{json, Value};
+
+use crate::examples::EXAMPLES;
+use crate::request::answer;
+
+fn ask(request: Value) -> Result<Value, String> {
+    answer(&request.to_string(), &mut |_| Continue(())).map_err(|fault| fault.to_string())
+}
+
+fn open(game: &str, text: &str, reading: Value) -> Result<Value, String> {
+    ask(json!({"ask": "open", "game": game, "text": text, "reading": reading}))
+}
+
+fn progress(puzzle: &Value, played: &[Value]) -> Value {
+    let played: Vec<_> = played.iter().map(|played| &played["text"]).collect();
+    json!({"game": puzzle["game"], "text": puzzle["text"], "steps": false, "played": played})
+}
+
+fn view(puzzle: &Value, played: &[Value], next: Option<&Value>) -> Result<Value, String> {
+    ask(json!({"ask": "view", "progress": progress(puzzle, played), "next": next}))
+}
+
+fn solve(puzzle: &Value, played: &[Value]) -> Vec<Value> {
+    let reply = ask(json!({"ask": "solve", "progress": progress(puzzle, played), "mebibytes": 64}));
+    reply.unwrap()["plan"].as_array().unwrap().clone()
+}
+
+/// Plays a puzzle's shortest answer, and gives its length. Each position must survive the editor.
+fn win(game: &Value, text: &str) -> usize {
+    let puzzle = open("rush", text, json!({})).unwrap();
+    assert_eq!(&puzzle["game"], game);
+    let plan = solve(&puzzle, &[]);
+    for (made, next) in plan.iter().enumerate() {
+        let view = view(&puzzle, &plan[..made], Some(next)).unwrap();
+        assert_eq!(
+            (&view["count"], &view["won"]),
+            (&json!(made + 1), &json!(made + 1 == plan.len()))
+        );
+        let built = ask(json!({"ask": "build", "game": game, "scene": view["scene"]})).unwrap();
+        assert_eq!(built["text"], view["position"], "{built}");
+        assert_eq!(built["scene"], view["scene"]);
+    }
+    assert_eq!(solve(&puzzle, &plan[..1]).len(), plan.len() - 1);
+    plan.len()
+}
+
+#[test]
+fn every_example_is_won() {
+    for example in EXAMPLES {
+        assert!(win(&json!(example.game), example.text) > 1, "{}", example.name);
+    }
+}
+
+#[test]
+fn every_style_is_generated_at_its_level() {
+    for (game, least) in [("rush", 9), ("ice", 7)] {
+        let menu = ask(json!({"ask": "menu", "game": game})).unwrap();
+        for style in 0..menu["styles"].as_array().unwrap().len() {
+            let request = json!({"ask": "generate", "game": game, "style": style, "level": "medium", "seed": 1, "mebibytes": 64});
+            assert!(win(&json!(game), ask(request).unwrap().as_str().unwrap()) >= least);
+        }
+    }
+}
+
+#[test]
+fn a_text_keeps_its_labels_and_is_read_with_the_commands_flags() {
+    let course = "\u{feff}car,orientation,col,row,length\r\nX,H,1,3,2\r\nAB,V,4,3,2\r\n";
+    let puzzle = open("ice", course, json!({"size": "7 x 6"})).unwrap();
+    let scene = &view(&puzzle, &[], None).unwrap()["scene"];
+    assert_eq!((&scene["width"], &scene["cars"][1]["label"]), (&json!(7), &json!("AB")));
+    let puzzle =
+        open("rush", "S..0\n..F.\n", json!({"legend": "S=R,F=G,0=#", "edge": "wall"})).unwrap();
+    assert_eq!(solve(&puzzle, &[]).len(), 2);
+    let two = format!("{0}\n{0}\n", EXAMPLES[0].text);
+    assert!(open("rush", &two, json!({})).unwrap()["remarks"][0]
+        .as_str()
+        .unwrap()
+        .contains("line 2: more follows"));
+}
+
+#[test]
+fn faults_are_named() {
+    let board = open("rush", "ooooooooooooAAoBoooooBoooooooooooooo", json!({})).unwrap();
+    let map = open("ice", "WWWW\nWRGW\nWWWW", json!({})).unwrap();
+    let next = |piece: u8, way: &str| json!({"piece": piece, "way": way, "distance": 2});
+    let wide = format!("{0}\n#RG{1}#\n{0}", "#".repeat(257), " ".repeat(253));
+    let mut ragged = view(&map, &[], None).unwrap()["scene"].take();
+    ragged["width"] = json!(5);
+    for (reply, cause) in [
+        (view(&board, &[], Some(&next(0, "right"))), "vehicle A is blocked by B at (3,2)"),
+        (view(&board, &[], Some(&next(9, "right"))), "no vehicle"),
+        (view(&map, &[], Some(&next(0, "up"))), "R would slide into the water"),
+        (view(&map, &[], Some(&next(9, "up"))), "no such robot"),
+        (view(&map, &[json!({"text": "R?"})], None), "move 1"),
+        (open("ice", "####\n#rG#\n####", json!({})), "line 2, column 2: unknown cell 'r'"),
+        (open("ice", &wide, json!({})), "256x256"),
+        (open("rush", "", json!({})), "no board"),
+        (open("rush", EXAMPLES[0].text, json!({"size": "17"})), "--size"),
+        (open("rush", &"o".repeat(1 << 20), json!({})), "1 MiB"),
+        (ask(json!({"ask": "build", "game": "ice", "scene": ragged})), "rectangle"),
+    ] {
+        assert!(reply.as_ref().is_err_and(|fault| fault.contains(cause)), "{cause}: {reply:?}");
+    }
+}

@@ -1,0 +1,59 @@
+// Small helpers for elements. Text from a link or a paste reaches the page only through these, as text.
+
+/** The element with an id, which page.html has.
+ * @type {(id: string) => HTMLElement} */
+export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** The same, for an input, a select or a text area.
+ * @type {(id: string) => HTMLInputElement} */
+export const field = (id) => /** @type {HTMLInputElement} */ ($(id));
+
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
+export function element(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+export function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  node.append(...children);
+  return node;
+}
+
+/** A picture of one cell.
+ * @type {(...shapes: Node[]) => SVGElement} */
+export const tile = (...shapes) => svg("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, ...shapes);
+
+/** One of the shapes that page.html defines.
+ * @type {(id: string, at?: Point) => SVGElement} */
+export const shape = (id, [x, y] = [0, 0]) => svg("use", { href: `#${id}`, x, y });
+
+/** A button that is really disabled would drop the focus.
+ * @type {(id: string, isEnabled: boolean) => void} */
+export const enable = (id, isEnabled) => void ($(id).ariaDisabled = `${!isEnabled}`);
+
+/** @type {(id: string, action: () => unknown) => void} */
+export const onClick = (id, action) => $(id).addEventListener("click", () => $(id).ariaDisabled === "true" || action());
+
+/** Shows a message, which screen readers also speak.
+ * @type {(text: string, tone?: "" | "good" | "bad" | "nudge") => void} */
+export const say = (text, tone = "") => void Object.assign($("message"), { textContent: text, className: tone });
+
+/** @type {(error: unknown) => void} */
+export const complain = (error) => say(/** @type {Error} */ (error).message, "bad");
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What the board is being used for. The styles show the controls that go with it.
+ * @typedef {"play" | "replay" | "edit"} Mode */
+export const mode = () => /** @type {Mode} */ (document.body.dataset.mode);
+
+/** @type {(wanted: Mode) => void} */
+export function setMode(wanted) {
+  document.body.dataset.mode = wanted;
+  document.dispatchEvent(new Event("mode"));
+}

@@ -1,0 +1,141 @@
+// Draws an ice map, and shows its robots slide.
+
+import { $, element, shape, svg, tile } from "page/dom.js";
+
+const COLOURS = ["#d62839", "#1d6fd1", "#1a8a4a", "#8e44c9", "#c76a00", "#00838f"];
+/** Robots that are called after a colour get it. */
+const NAMED_COLOURS = new Map(
+  Object.entries({ red: "#d62839", blue: "#1d6fd1", green: "#1a8a4a", yellow: "#b58900", silver: "#6c7886", black: "#1c2530" }),
+);
+export const LETTERS = "Rabcde";
+/** The patterns in page.html, by the symbol of the ground. */
+export const PATTERNS = { W: "water", _: "soil", "#": "rock" };
+/** The pause of a robot between a door and its twin, as a number of cells slid. */
+const DOOR_CELLS = 2;
+
+/** @type {(robot: Robot) => string} */
+const colourOf = ({ piece, name }) => NAMED_COLOURS.get(name.toLowerCase()) ?? COLOURS[piece];
+
+/** A robot's initial, or its letter if two robots have one initial.
+ * @type {(robot: Robot, all: Robot[]) => string} */
+function labelOf({ piece, name }, all) {
+  const initials = new Set(all.map((robot) => robot.name.slice(0, 1).toLowerCase()));
+  return initials.size < all.length ? LETTERS[piece] : name.length > 1 ? name[0].toUpperCase() : name;
+}
+
+/** @type {(text: string, x: number, y: number) => SVGElement} */
+const lettering = (text, x, y) => svg("text", { transform: `translate(${x} ${y}) scale(.025)` }, text);
+
+/** The robot that must reach the goal wears its star.
+ * @type {(robot: Robot, all: Robot[]) => SVGElement} */
+export function drawRobot(robot, all) {
+  const picture = tile(shape(robot.piece ? "helper" : "hero"), lettering(labelOf(robot, all), 0.5, 0.79));
+  picture.style.color = colourOf(robot);
+  return picture;
+}
+
+/** @type {(digit: string, at: Point) => SVGElement} */
+export const drawDoor = (digit, [x, y]) =>
+  svg("g", { color: `hsl(${200 + Number(digit) * 67} 70% 60%)` }, shape("door", [x, y]), lettering(digit, x + 0.5, y + 0.66));
+
+/** @type {(scene: IceScene) => SVGElement} */
+const canvas = ({ width, height }) => svg("svg", { class: "canvas", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
+
+/** One path for each kind of ground, however large the map.
+ * @type {(scene: IceScene) => SVGElement} */
+function drawGround(scene) {
+  const ground = canvas(scene);
+  ground.append(svg("rect", { width: scene.width, height: scene.height, fill: "url(#ice)" }));
+  for (const [symbol, pattern] of Object.entries(PATTERNS)) {
+    const runs = scene.ground.flatMap((row, y) =>
+      [...row.join("").matchAll(new RegExp(`${symbol}+`, "g"))].map(({ 0: run, index }) => `M${index} ${y}h${run.length}v1H${index}z`),
+    );
+    ground.append(svg("path", { d: runs.join(""), fill: `url(#${pattern})` }));
+  }
+  const hero = scene.robots.find((robot) => robot.piece === 0);
+  const color = scene.anyRobot || !hero ? "#b58900" : colourOf(hero);
+  scene.ground.forEach((row, y) =>
+    row.forEach((symbol, x) => {
+      if (symbol === "G") ground.append(svg("g", { color }, shape("goal", [x, y])));
+      else if (symbol >= "0" && symbol <= "9") ground.append(drawDoor(symbol, [x, y]));
+    }),
+  );
+  const walls = scene.walls.map(([[x, y], way]) => (way === "right" ? `M${x + 1} ${y}v1` : `M${x} ${y + 1}h1`));
+  ground.append(svg("path", { class: "thin-walls", d: walls.join("") }));
+  return ground;
+}
+
+/** @type {(motion: Motion) => [Point, Point][]} */
+const legsOf = (motion) => (motion.kind === "push" ? [[motion.from, motion.to]] : motion.legs);
+
+/** Frames that bring a piece along its legs to the cell `end`, where it already is.
+ * @type {(legs: [Point, Point][], end: Point) => {frames: Keyframe[], cells: number}} */
+function journey(legs, end) {
+  /** @type {{at: Point, cells: number, scale: number}[]} */
+  const stops = [];
+  let cells = 0;
+  for (const [from, to] of legs) {
+    if (stops.length) {
+      cells += DOOR_CELLS / 2;
+      stops.push({ at: stops[stops.length - 1].at, cells, scale: 0 }, { at: from, cells, scale: 0 });
+      cells += DOOR_CELLS / 2;
+    }
+    stops.push({ at: from, cells, scale: 1 });
+    cells += Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
+    stops.push({ at: to, cells, scale: 1 });
+  }
+  const frames = stops.map(({ at: [x, y], cells: gone, scale }) => ({
+    offset: gone / cells,
+    translate: `${(x - end[0]) * 100}% ${(y - end[1]) * 100}%`,
+    scale,
+  }));
+  return { frames, cells };
+}
+
+/** @type {(motion: Motion, robot: HTMLElement, backwards: boolean) => void} */
+function animate(motion, robot, backwards) {
+  const legs = legsOf(motion);
+  const [x, y] = backwards ? legs[0][0] : legs[legs.length - 1][1];
+  const node = motion.kind === "push" ? /** @type {HTMLElement} */ ($("ground").querySelector(`.box[data-at="${x},${y}"]`)) : robot;
+  const { frames, cells } = journey(legs, [x, y]);
+  const duration = 90 + 70 * Math.sqrt(cells);
+  placeOnGrid(node, { x, y });
+  node.getAnimations().forEach((animation) => animation.cancel());
+  node.animate(frames, { duration, direction: backwards ? "reverse" : "normal", easing: "ease-in-out" });
+  if (motion.kind === "slide" && motion.drowned && !backwards) {
+    const afloat = { visibility: "visible", scale: 1 };
+    node.animate([afloat, { ...afloat, offset: 0.5 }, { ...afloat, scale: 0, rotate: "200deg" }], duration * 2);
+  }
+}
+
+/** @type {Painter<IceScene>} */
+export const icePainter = {
+  margin: -0.4,
+  ground: (scene) => [drawGround(scene), element("div", "boxes")],
+  pieces: (scene) => new Map(scene.robots.map((robot) => [robot.piece, element("div", "robot", drawRobot(robot, scene.robots))])),
+  place(scene, pieces) {
+    const boxes = scene.boxes.map(([x, y]) => {
+      const node = element("div", "box", tile(shape("box")));
+      node.dataset.at = `${x},${y}`;
+      placeOnGrid(node, { x, y });
+      return node;
+    });
+    $("ground").querySelector(".boxes")?.replaceChildren(...boxes);
+    pieces.forEach((node, piece) => {
+      const robot = scene.robots.find((each) => each.piece === piece);
+      node.classList.toggle("gone", !robot);
+      if (!robot) return;
+      node.ariaLabel = `Robot ${robot.name}, at row ${robot.at[1] + 1}, column ${robot.at[0] + 1}`;
+      placeOnGrid(node, { x: robot.at[0], y: robot.at[1] });
+    });
+  },
+  preview({ motion }, scene) {
+    const routes = legsOf(/** @type {Motion} */ (motion)).map(([[x1, y1], [x2, y2]]) =>
+      svg("path", { class: "route", d: `M${x1 + 0.5} ${y1 + 0.5}L${x2 + 0.5} ${y2 + 0.5}` }),
+    );
+    const picture = canvas(scene);
+    picture.append(...routes);
+    return picture;
+  },
+  animate,
+};

@@ -1,0 +1,26 @@
+// The link holds all that a reload would lose: the puzzle, the moves so far, and the editor's draft.
+
+/** @typedef {Partial<Progress> & {game: Game, draft?: string}} Linked */
+
+/** @returns {Linked} */
+export function readLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const game = link.has("ice") ? "ice" : "rush";
+  return {
+    game,
+    text: link.get(game) || undefined,
+    steps: link.get("count") === "steps",
+    played: link.get("played")?.split("-"),
+    draft: link.get("draft") ?? undefined,
+  };
+}
+
+/** A new puzzle is a new entry in the history, so that Back returns to the last one.
+ * @type {(progress: Progress, options?: {draft?: Scene, isNew?: boolean}) => void} */
+export function writeLink({ game, text, steps, played }, { draft, isNew } = {}) {
+  const link = new URLSearchParams({ [game]: text });
+  if (steps) link.set("count", "steps");
+  if (played.length) link.set("played", played.join("-"));
+  if (draft) link.set("draft", JSON.stringify(draft));
+  history[isNew ? "pushState" : "replaceState"](null, "", `#${link}`);
+}

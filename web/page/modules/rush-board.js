@@ -1,0 +1,46 @@
+// Draws a Rush Hour board.
+
+import { element } from "page/dom.js";
+
+/** @type {Record<Way, string>} */
+const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+
+/** A car keeps its paint while others come and go in the editor.
+ * @type {(label: string) => number} */
+const shadeOf = (label) => [...label].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+
+/** @type {(car: Car) => HTMLElement} */
+export const drawCar = (car) => carElement(car, car.label, shadeOf(car.label), car.red);
+
+/** @type {(className: string, span: Span, text?: string) => HTMLElement} */
+function patch(className, span, text = "") {
+  const node = element("div", className, element("span", "", text));
+  placeOnGrid(node, span);
+  return node;
+}
+
+/** The gap in the kerb, in line with the red car.
+ * @type {(scene: RushScene, red: Car) => HTMLElement} */
+function drawExit({ width, height, exit }, { x, y }) {
+  const span = { up: { x, y: -1 }, down: { x, y: height }, left: { x: -1, y }, right: { x: width, y } }[exit];
+  return patch(`exit ${exit}`, span, ARROWS[exit]);
+}
+
+/** @type {Painter<RushScene>} */
+export const rushPainter = {
+  margin: 0.36,
+  ground: (scene) => [
+    element("div", "asphalt"),
+    ...scene.cars.filter((car) => car.red).map((red) => drawExit(scene, red)),
+    ...scene.walls.map(([x, y]) => patch("wall", { x, y })),
+  ],
+  pieces: (scene) => new Map(scene.cars.map((car, piece) => [piece, drawCar(car)])),
+  place: (scene, pieces) =>
+    pieces.forEach((node, piece) => {
+      const car = scene.cars[piece];
+      const kind = car.red ? "Red car" : car.length === 2 ? "Car" : "Truck";
+      node.ariaLabel = `${kind} ${car.label}, ${car.horizontal ? "horizontal" : "vertical"}, at (${car.x},${car.y})`;
+      placeOnGrid(node, car);
+    }),
+  preview: (after, _, { piece, way }) => patch(`ghost ${way}`, /** @type {RushScene} */ (after.scene).cars[piece], ARROWS[way]),
+};
