@@ -1,0 +1,12 @@
+// Opens the built page from disk. PAGE holds its path, and CHROMIUM or FIREFOX that of the browser.
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium, firefox } from "playwright-core";
+
+export const launch = () =>
+  process.env.FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : chromium.launch({ executablePath: process.env.CHROMIUM });
+
+/** @type {(fields?: Record<string, string>) => string} */
+export const link = (fields = {}) => `${pathToFileURL(resolve(process.env.PAGE ?? "play.html"))}#${new URLSearchParams(fields)}`;
