@@ -47,10 +47,16 @@ interface Requests {
   solve: [{ progress: Progress }, { plan: Played[] | null }];
 }
 
+/** What the page tells the worker. Requests are in JSON. */
+type WorkerOrder =
+  | { kind: "start"; module: WebAssembly.Module }
+  | { kind: "rehearse"; requests: string[] }
+  | { kind: "run"; request: string };
+
 /** What the worker tells the page. */
 type WorkerReport =
   | { kind: "progress"; bound: number; positions: number }
-  | { kind: "reply"; reply: string; bytes: number }
+  | { kind: "reply"; reply: string; ms: number; bytes: number }
   | { kind: "fault"; message: string };
 
 /** How one game is drawn. `S` is its scene. */

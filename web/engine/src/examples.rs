@@ -31,7 +31,8 @@ macro_rules! map {
 /// The boards come from `rush-hour generate`, except the record.
 pub const EXAMPLES: &[Example] = &[
     board("Morning traffic", "BCoDDDBCoEoFAAoEoFGoHHHoGIIJJoKKoooo"),
-    board("Gridlock", "BBoCDDEEFCGGooFAAHIJFKKHIJooLMoNNoLM"),
+    board("Lunch hour", "BBoCDDEEFCGGooFAAHIJFKKHIJooLMoNNoLM"),
+    board("Gridlock", "BBBoCDEEFGCDAAFGCooHHIoJKLLIoJKoMMNN"),
     board(
         "Downtown, 9×9",
         "BCDEEFGHIBCDooFGHIoCJKKKLLMNOJPPQQRMNOSAAooRTooSoUoVoTooooUoVWWXoYZabbccXoYZaddoo",

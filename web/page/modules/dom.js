@@ -48,6 +48,16 @@ export const complain = (error) => say(/** @type {Error} */ (error).message, "ba
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Runs an action, and shows the library's message if it throws one.
+ * @type {(action: () => void) => void} */
+export function attempt(action) {
+  try {
+    action();
+  } catch (error) {
+    complain(error);
+  }
+}
+
 /** What the board is being used for. The styles show the controls that go with it.
  * @typedef {"play" | "replay" | "edit"} Mode */
 export const mode = () => /** @type {Mode} */ (document.body.dataset.mode);
@@ -55,5 +65,7 @@ export const mode = () => /** @type {Mode} */ (document.body.dataset.mode);
 /** @type {(wanted: Mode) => void} */
 export function setMode(wanted) {
   document.body.dataset.mode = wanted;
+  // On a phone, the button that did this may be below the board.
+  scrollTo(0, 0);
   document.dispatchEvent(new Event("mode"));
 }

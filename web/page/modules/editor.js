@@ -1,6 +1,6 @@
 // The editor. It changes a draft freely, and the library says whether that is a puzzle yet.
 
-import { $, complain, element, enable, field, mode, onClick, say, setMode } from "page/dom.js";
+import { $, attempt, complain, element, enable, field, mode, onClick, say, setMode } from "page/dom.js";
 import { ask } from "page/engine.js";
 import * as game from "page/game.js";
 import { iceWorkshop, setEdge } from "page/ice-tools.js";
@@ -145,13 +145,7 @@ onClick("rock-edge", () => edit((copy) => setEdge(copy, "#")));
 onClick("water-edge", () => edit((copy) => setEdge(copy, "W")));
 onClick("clear", () => edit(workshop.clear));
 onClick("unedit", undo);
-onClick("edit", () => startEditor(ask("view", { progress: game.progress([]) }).scene));
+onClick("edit", () => attempt(() => startEditor(game.start.scene)));
 onClick("leave-editor", game.resume);
-onClick("finish", () => {
-  try {
-    game.open({ ...game.puzzle, text: /** @type {string} */ (draftText) });
-  } catch (error) {
-    complain(error);
-  }
-});
+onClick("finish", () => attempt(() => game.open({ ...game.puzzle, text: /** @type {string} */ (draftText) })));
 document.addEventListener("mode", () => ($("frame").tabIndex = mode() === "edit" ? 0 : -1));

@@ -9,6 +9,9 @@ import * as stage from "page/stage.js";
 export let puzzle;
 /** @type {View} */
 export let view;
+/** The puzzle before any move.
+ * @type {View} */
+export let start;
 export let selected = 0;
 
 /** Tells of a new `puzzle`, of each new `position`, and of each new `selection`. */
@@ -25,6 +28,7 @@ export const unit = () => (puzzle.game === "ice" ? "move" : puzzle.steps ? "step
 export function open({ game, text, steps, played = [] }, isNew = true) {
   view = ask("view", { progress: { game, text, steps, played } });
   puzzle = { game, text, steps };
+  start = played.length ? ask("view", { progress: progress([]) }) : view;
   document.body.dataset.game = game;
   selected = 0;
   // The link comes first, since the last one must stay in the history as it is.
@@ -37,7 +41,7 @@ export function open({ game, text, steps, played = [] }, isNew = true) {
 export function resume() {
   setMode("play");
   // Robots that have drowned are drawn too, since an undo may bring them back.
-  stage.draw(ask("view", { progress: progress([]) }).scene);
+  stage.draw(start.scene);
   stage.pieces.forEach((node, piece) => {
     Object.assign(node, { tabIndex: 0, role: "button" });
     node.addEventListener("focus", () => select(piece));
@@ -83,4 +87,4 @@ export function undo() {
   show(ask("view", { progress: progress(view.played.slice(0, -1)) }));
 }
 
-export const restart = () => show(ask("view", { progress: progress([]) }));
+export const restart = () => show(start);

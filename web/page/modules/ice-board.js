@@ -60,9 +60,17 @@ function drawGround(scene) {
       else if (symbol >= "0" && symbol <= "9") ground.append(drawDoor(symbol, [x, y]));
     }),
   );
-  const walls = scene.walls.map(([[x, y], way]) => (way === "right" ? `M${x + 1} ${y}v1` : `M${x} ${y + 1}h1`));
-  ground.append(svg("path", { class: "thin-walls", d: walls.join("") }));
   return ground;
+}
+
+/** These lie over the robots, so that the ring round the picked one cannot hide a wall.
+ * @type {(scene: IceScene) => SVGElement} */
+function drawWalls(scene) {
+  const lines = scene.walls.map(([[x, y], way]) => (way === "right" ? `M${x + 1} ${y}v1` : `M${x} ${y + 1}h1`));
+  const walls = canvas(scene);
+  walls.classList.add("above");
+  walls.append(svg("path", { class: "thin-walls", d: lines.join("") }));
+  return walls;
 }
 
 /** @type {(motion: Motion) => [Point, Point][]} */
@@ -111,7 +119,7 @@ function animate(motion, robot, backwards) {
 /** @type {Painter<IceScene>} */
 export const icePainter = {
   margin: -0.4,
-  ground: (scene) => [drawGround(scene), element("div", "boxes")],
+  ground: (scene) => [drawGround(scene), drawWalls(scene), element("div", "boxes")],
   pieces: (scene) => new Map(scene.robots.map((robot) => [robot.piece, element("div", "robot", drawRobot(robot, scene.robots))])),
   place(scene, pieces) {
     const boxes = scene.boxes.map(([x, y]) => {

@@ -5,7 +5,8 @@ import { editKey } from "page/editor.js";
 import { playKey } from "page/gestures.js";
 import { replayKey } from "page/replay.js";
 import "page/score.js";
-import { followLink } from "page/sources.js";
+import { warmUp } from "page/solver.js";
+import { MENUS, followLink } from "page/sources.js";
 
 const KEYBOARDS = { play: playKey, replay: replayKey, edit: editKey };
 
@@ -14,3 +15,4 @@ addEventListener("keydown", (event) => {
   if (!isTaken && KEYBOARDS[mode()](event)) event.preventDefault();
 });
 followLink();
+warmUp(MENUS.rush.examples[2]);

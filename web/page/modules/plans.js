@@ -1,8 +1,7 @@
 // Shortest answers: the optimum of the puzzle, and the way on from each position that was asked about.
 
 import { complain } from "page/dom.js";
-import { ask } from "page/engine.js";
-import { events, progress, puzzle, view } from "page/game.js";
+import { events, progress, start, view } from "page/game.js";
 import { Cancelled, drop, isBusy, run } from "page/solver.js";
 
 /** A search that nobody asked for gives up after this long, to spare the battery. */
@@ -11,7 +10,6 @@ const UNASKED_SECONDS = 30;
 /** By the text of a position. `null` is a proof that there is no way.
  * @type {Map<string, Played[] | null>} */
 const known = new Map();
-let start = "";
 /** What is proved of the optimum, if its search was stopped.
  * @type {number | undefined} */
 export let provedBound;
@@ -20,18 +18,21 @@ export let provedBound;
 let running;
 
 /** A shortest answer to the puzzle, if it is known. */
-export const optimum = () => known.get(start);
+export const optimum = () => known.get(start.position);
 
 /** @type {(played: Played[], position: string, seconds?: number) => Promise<Played[] | null>} */
 async function search(played, position, seconds) {
+  const isStart = position === start.position;
+  if (isStart) provedBound = undefined;
+  events.dispatchEvent(new Event("optimum"));
   try {
-    const title = position === start ? "Finding the shortest answer" : "Finding a hint";
+    const title = isStart ? "Finding the shortest answer" : "Finding a hint";
     const { plan } = await run(title, "solve", { progress: progress(played) }, seconds);
     known.set(position, plan);
     return plan;
   } catch (error) {
     const isReplaced = error instanceof Cancelled && error.isReplaced;
-    if (position === start && !isReplaced) provedBound = error instanceof Cancelled ? error.bound : 0;
+    if (isStart && !isReplaced) provedBound = error instanceof Cancelled ? error.bound : 0;
     throw error;
   } finally {
     // By then, whatever has taken this job's place has started.
@@ -54,7 +55,7 @@ async function planFrom(played, position, seconds) {
 }
 
 export const planFromHere = () => planFrom(view.played, view.position);
-export const planFromStart = () => planFrom([], start);
+export const planFromStart = () => planFrom([], start.position);
 
 /** Shows why a job ended without an answer, unless the player has gone on to something else.
  * @type {(error: unknown) => void} */
@@ -64,8 +65,8 @@ export function explain(error) {
 
 /** Looks for the optimum whenever the worker has nothing else to do. */
 export function findOptimum() {
-  if (known.has(start) || provedBound !== undefined || isBusy()) return;
-  planFrom([], start, UNASKED_SECONDS).catch((error) => error instanceof Cancelled || complain(error));
+  if (known.has(start.position) || provedBound !== undefined || isBusy()) return;
+  planFrom([], start.position, UNASKED_SECONDS).catch((error) => error instanceof Cancelled || complain(error));
 }
 
 /** The position that was shown before this one, and how many moves had led to it. */
@@ -76,7 +77,6 @@ events.addEventListener("puzzle", () => {
   drop();
   known.clear();
   running = provedBound = undefined;
-  start = ask("view", { progress: { ...puzzle, played: [] } }).position;
   findOptimum();
 });
 

@@ -53,7 +53,7 @@ async function start() {
   if (!found || mode() !== "play") return;
   plan = found;
   setMode("replay");
-  view = ask("view", { progress: game.progress([]) });
+  view = game.start;
   stage.draw(view.scene);
   field("scrub").max = `${plan.length}`;
   show(0);

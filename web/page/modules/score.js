@@ -58,7 +58,7 @@ function showCrew() {
 }
 
 game.events.addEventListener("puzzle", () => {
-  $("aim").textContent = aim(game.view.scene);
+  $("aim").textContent = aim(game.start.scene);
   field("metric").value = game.puzzle.steps ? "steps" : "slides";
   delete $("crew").dataset.names;
 });

@@ -8,7 +8,7 @@ import { readLink } from "page/link.js";
 import { explain, findOptimum, optimum } from "page/plans.js";
 import { run } from "page/solver.js";
 
-const MENUS = { rush: ask("menu", { game: "rush" }), ice: ask("menu", { game: "ice" }) };
+export const MENUS = { rush: ask("menu", { game: "rush" }), ice: ask("menu", { game: "ice" }) };
 /** The game that waits behind each tab.
  * @type {Partial<Record<Game, Progress>>} */
 const waiting = {};
@@ -37,7 +37,7 @@ export function followLink() {
   try {
     openText({ game: which, text, steps }, {}, false);
   } catch (error) {
-    openExample(which, 0);
+    openExample(which, 0, false);
     field("pasted").value = text;
     $("paste-fault").textContent = `The link cannot be opened: ${/** @type {Error} */ (error).message}`;
     return dialog("paste-dialog").showModal();
@@ -102,7 +102,14 @@ onClick("rush-tab", () => switchTo("rush"));
 onClick("ice-tab", () => switchTo("ice"));
 onClick("generate", generate);
 onClick("another", generate);
-$("examples").onchange = () => openExample(game.puzzle.game, Number(field("examples").value));
+
+// After a pick with the pointer, the arrows should move a piece. From the keyboard, they go on through the list.
+let isPointed = false;
+$("examples").onpointerdown = $("examples").onkeydown = (/** @type {Event} */ { type }) => void (isPointed = type === "pointerdown");
+$("examples").onchange = () => {
+  openExample(game.puzzle.game, Number(field("examples").value));
+  if (isPointed) $("frame").focus({ preventScroll: true });
+};
 
 onClick("paste", () => {
   $("paste-fault").textContent = "";
