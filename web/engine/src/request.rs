@@ -66,11 +66,6 @@ pub fn answer(request: &str, watch: Watch) -> Result<Value> {
 }
 
 fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
-    // There is no deadline, since WebAssembly has no clock. The page ends the worker instead.
-    let limits = |mebibytes: u16| Limits {
-        deadline: None,
-        memory: usize::from(mebibytes).saturating_mul(1 << 20),
-    };
     Ok(match request {
         Request::Menu { game } => {
             let examples: Vec<_> = EXAMPLES.iter().filter(|example| example.game == game).collect();
@@ -103,6 +98,12 @@ fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
             }
         }
     })
+}
+
+/// There is no deadline, since WebAssembly has no clock: the page ends the worker instead. A search
+/// gets half the memory, since a table that grows is copied, and its old room is seldom used again.
+fn limits(mebibytes: u16) -> Limits {
+    Limits { deadline: None, memory: usize::from(mebibytes).saturating_mul(1 << 19) }
 }
 
 fn open(game: GameName, text: &str, reading: &Reading) -> Result<Value> {

@@ -16,10 +16,15 @@ use crate::game::{
 const DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 const SIDES: RangeInclusive<u8> = 1..=16;
-/// For each style, the side and the walls.
-const GRIDS: [(u8, usize); 5] = [(6, 0), (6, 2), (7, 0), (9, 0), (12, 0)];
-/// For each level, the slides.
-const SLIDES: [RangeInclusive<usize>; 4] = [5..=8, 9..=14, 15..=21, 22..=usize::MAX];
+/// For each style: the side, the walls, and the least slides of each level. Long boards are slow
+/// to find on a large grid, where a short one is hard enough for a player.
+const GRIDS: [(u8, usize, [usize; 4]); 5] = [
+    (6, 0, [5, 9, 15, 22]),
+    (6, 2, [5, 9, 15, 22]),
+    (7, 0, [5, 9, 13, 17]),
+    (9, 0, [5, 9, 12, 15]),
+    (12, 0, [5, 9, 11, 13]),
+];
 
 pub struct Rush;
 
@@ -155,9 +160,10 @@ impl Game for Rush {
     }
 
     fn generate(style: usize, level: Level, seed: u64, _: Limits) -> Result<String> {
-        let (side, walls) = GRIDS[style];
+        let (side, walls, levels) = GRIDS[style];
+        let most = levels.get(level as usize + 1).map_or(usize::MAX, |next| next - 1);
         let boards = Generator::new(seed).size(side, side)?.walls(walls);
-        let board = boards.length(Metric::Slides, SLIDES[level as usize].clone()).next();
+        let board = boards.length(Metric::Slides, levels[level as usize]..=most).next();
         Ok(board.ok_or("gave up: found no board of that length")?.to_line())
     }
 
