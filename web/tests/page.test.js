@@ -20,7 +20,8 @@ after(() => browser.close());
 
 /** @type {(name: string, fields: Record<string, string>, check: (page: Page) => Promise<void>, options?: object) => void} */
 function onPage(name, fields, check, options = {}) {
-  test(name, async () => {
+  const skip = Boolean(process.env.FIREFOX) && "hasTouch" in options && "Playwright sends Firefox no touches";
+  test(name, { skip }, async () => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
     const surprises = [];
     for (const event of ["pageerror", "dialog"]) page.on(event, (what) => surprises.push(what));
@@ -211,8 +212,7 @@ onPage("text from a link stays text", { rush: MARKUP }, async (page) => {
 
 onPage("a board is made in the editor", { rush: BOARD }, async (page) => {
   await page.click("#edit");
-  await page.fill("#width", "7");
-  await press(page, "Tab");
+  await page.press("#width", "ArrowUp");
   await drag(page, [5, 0], [5, 3]);
   await pickTool(page, "Wall");
   await drag(page, [0, 0]);

@@ -1,5 +1,7 @@
 // The link holds all that a reload would lose: the puzzle, the moves so far, and the editor's draft.
 
+import { say } from "page/dom.js";
+
 /** @typedef {Partial<Progress> & {game: Game, draft?: string}} Linked */
 
 /** @returns {Linked} */
@@ -22,5 +24,10 @@ export function writeLink({ game, text, steps, played }, { draft, isNew } = {}) 
   if (steps) link.set("count", "steps");
   if (played.length) link.set("played", played.join("-"));
   if (draft) link.set("draft", JSON.stringify(draft));
-  history[isNew ? "pushState" : "replaceState"](null, "", `#${link}`);
+  try {
+    history[isNew ? "pushState" : "replaceState"](null, "", `#${link}`);
+  } catch {
+    // Browsers limit the length of a link, and how often it changes.
+    say("The browser would not update the link. Copy the puzzle and your moves before you reload.", "nudge");
+  }
 }
