@@ -39,7 +39,7 @@ interface Example extends Puzzle { name: string }
 
 /** Each request, and its reply. */
 interface Requests {
-  menu: [{ game: Game }, { examples: Example[]; styles: string[] }];
+  styles: [{ game: Game }, string[]];
   open: [{ game: Game; text: string; reading: Reading }, { game: Game; text: string; remarks: string[] }];
   build: [{ game: Game; scene: unknown }, { scene: Scene; text?: string; fault?: string }];
   view: [{ progress: Progress; next?: Move }, View];

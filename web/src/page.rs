@@ -1,10 +1,11 @@
 //! Puts the styles, the scripts and the engine into one HTML file.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Context;
 use base64::prelude::{Engine as _, BASE64_STANDARD};
-use serde_json::{json, Map};
+use serde_json::json;
 
 use crate::wasm::Engine;
 
@@ -27,23 +28,29 @@ pub fn assemble(root: &Path, engine: &Engine) -> anyhow::Result<String> {
         .replace("/*glue*/", &engine.glue)
         .replace("/*worker*/", &read(&own.join("worker.js"))?)
         .replace("/*imports*/", &import_map(&own.join("modules"))?)
+        .replace("/*maps*/", &json!(read_all(&root.join("examples/maps"))?).to_string())
         .replace("/*wasm*/", &BASE64_STANDARD.encode(&engine.wasm)))
 }
 
 /// Gives each module a `data:` address, so that `import "page/dom.js"` works within the one file.
 fn import_map(folder: &Path) -> anyhow::Result<String> {
-    let mut imports = Map::new();
+    let address = |(name, source): (String, String)| {
+        let name = format!("page/{name}");
+        let source = BASE64_STANDARD.encode(format!("{source}//# sourceURL={name}"));
+        (name, format!("data:text/javascript;base64,{source}"))
+    };
+    let imports: BTreeMap<_, _> = read_all(folder)?.into_iter().map(address).collect();
+    Ok(json!({ "imports": imports }).to_string())
+}
+
+/// Each file in a folder, by its name.
+fn read_all(folder: &Path) -> anyhow::Result<BTreeMap<String, String>> {
+    let mut files = BTreeMap::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
-        let name = format!("page/{}", entry.file_name().display());
-        let source = format!("{}//# sourceURL={name}", read(&entry.path())?);
-        imports.insert(
-            name,
-            json!(format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(source))),
-        );
+        files.insert(entry.file_name().display().to_string(), read(&entry.path())?);
     }
-    imports.sort_keys();
-    Ok(json!({ "imports": imports }).to_string())
+    Ok(files)
 }
 
 fn read(path: &Path) -> anyhow::Result<String> {

@@ -245,6 +245,19 @@ onPage("a map is made in the editor", { ice: "WWWWWW\nWR  GW\nW    W\nWWWWWW" },
   assert.equal(await copied(page, "puzzle"), drawn.join("\n"));
 });
 
+onPage("every example opens, and has an answer", {}, async (page) => {
+  const opened = new Set();
+  for (const tab of ["#rush-tab", "#ice-tab"]) {
+    await page.click(tab);
+    for (const label of await page.locator("#examples option:not([hidden])").allTextContents()) {
+      await page.selectOption("#examples", { label });
+      await sees(page, "optimum", /^[1-9]\d*$/);
+      opened.add(page.url());
+    }
+  }
+  assert.equal(opened.size, 15);
+});
+
 onPage("a puzzle is generated at the chosen difficulty", {}, async (page) => {
   for (const [tab, level, lengths] of [["rush", "hard", /^(1[5-9]|2[01])$/], ["ice", "hard", /^[1-9]\d$/]]) {
     await page.click(`#${tab}-tab`);

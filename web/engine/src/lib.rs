@@ -4,7 +4,6 @@
 //! page and its worker need not agree on any state, and a link can hold all that there is.
 //! `web/page/types.d.ts` describes the same messages for the page.
 
-mod examples;
 mod game;
 mod ice;
 mod request;

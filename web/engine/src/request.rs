@@ -4,7 +4,6 @@ use black_ice::search::{Limits, Outcome};
 use serde::Deserialize;
 use serde_json::{json, Value};
 
-use crate::examples::EXAMPLES;
 use crate::game::{Game, GameName, Level, Move, Progress, Reading, Result, Watch};
 use crate::ice::Ice;
 use crate::rush::Rush;
@@ -15,8 +14,8 @@ const LONGEST_REQUEST: usize = 1 << 20;
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
-    /// The examples, and the styles that can be generated.
-    Menu {
+    /// The kinds of puzzle that can be generated.
+    Styles {
         game: GameName,
     },
     /// A text of either game. If it is of neither, the message is that of `game`.
@@ -53,7 +52,7 @@ pub fn answer(request: &str, watch: Watch) -> Result<Value> {
     }
     let request: Request = serde_json::from_str(request)?;
     let game = match &request {
-        Request::Menu { game }
+        Request::Styles { game }
         | Request::Open { game, .. }
         | Request::Build { game, .. }
         | Request::Generate { game, .. } => *game,
@@ -67,10 +66,7 @@ pub fn answer(request: &str, watch: Watch) -> Result<Value> {
 
 fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
     Ok(match request {
-        Request::Menu { game } => {
-            let examples: Vec<_> = EXAMPLES.iter().filter(|example| example.game == game).collect();
-            json!({"examples": examples, "styles": G::STYLES})
-        }
+        Request::Styles { .. } => json!(G::STYLES),
         Request::Open { game, text, reading } => open(game, &text, &reading)?,
         Request::Build { scene, .. } => {
             let scene = serde_json::from_value(scene)?;

@@ -4,8 +4,9 @@ use std::ops::ControlFlow::Continue;
 
 use serde_json::{json, Value};
 
-use crate::examples::EXAMPLES;
 use crate::request::answer;
+
+const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 
 fn ask(request: Value) -> Result<Value, String> {
     answer(&request.to_string(), &mut |_| Continue(())).map_err(|fault| fault.to_string())
@@ -49,17 +50,20 @@ fn win(game: &Value, text: &str) -> usize {
 }
 
 #[test]
-fn every_example_is_won() {
-    for example in EXAMPLES {
-        assert!(win(&json!(example.game), example.text) > 1, "{}", example.name);
-    }
+fn every_example_map_is_won() {
+    let files =
+        std::fs::read_dir("../../examples/maps").unwrap().map(|entry| entry.unwrap().path());
+    let maps = files.filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
+    let lengths: Vec<usize> =
+        maps.map(|path| win(&json!("ice"), &std::fs::read_to_string(path).unwrap())).collect();
+    assert!(lengths.len() >= 15 && !lengths.contains(&0), "{lengths:?}");
 }
 
 #[test]
 fn every_style_is_generated_at_its_level() {
     for (game, least) in [("rush", 9), ("ice", 7)] {
-        let menu = ask(json!({"ask": "menu", "game": game})).unwrap();
-        for style in 0..menu["styles"].as_array().unwrap().len() {
+        let styles = ask(json!({"ask": "styles", "game": game})).unwrap();
+        for style in 0..styles.as_array().unwrap().len() {
             let request = json!({"ask": "generate", "game": game, "style": style, "level": "medium", "seed": 1, "mebibytes": 64});
             assert!(win(&json!(game), ask(request).unwrap().as_str().unwrap()) >= least);
         }
@@ -75,7 +79,7 @@ fn a_text_keeps_its_labels_and_is_read_with_the_commands_flags() {
     let puzzle =
         open("rush", "S..0\n..F.\n", json!({"legend": "S=R,F=G,0=#", "edge": "wall"})).unwrap();
     assert_eq!(solve(&puzzle, &[]).len(), 2);
-    let two = format!("{0}\n{0}\n", EXAMPLES[0].text);
+    let two = format!("{BOARD}\n{BOARD}\n");
     assert!(open("rush", &two, json!({})).unwrap()["remarks"][0]
         .as_str()
         .unwrap()
@@ -84,7 +88,7 @@ fn a_text_keeps_its_labels_and_is_read_with_the_commands_flags() {
 
 #[test]
 fn faults_are_named() {
-    let board = open("rush", "ooooooooooooAAoBoooooBoooooooooooooo", json!({})).unwrap();
+    let board = open("rush", BOARD, json!({})).unwrap();
     let map = open("ice", "WWWW\nWRGW\nWWWW", json!({})).unwrap();
     let next = |piece: u8, way: &str| json!({"piece": piece, "way": way, "distance": 2});
     let wide = format!("{0}\n#RG{1}#\n{0}", "#".repeat(257), " ".repeat(253));
@@ -99,7 +103,7 @@ fn faults_are_named() {
         (open("ice", "####\n#rG#\n####", json!({})), "line 2, column 2: unknown cell 'r'"),
         (open("ice", &wide, json!({})), "256x256"),
         (open("rush", "", json!({})), "no board"),
-        (open("rush", EXAMPLES[0].text, json!({"size": "17"})), "--size"),
+        (open("rush", BOARD, json!({"size": "17"})), "--size"),
         (open("rush", &"o".repeat(1 << 20), json!({})), "1 MiB"),
         (ask(json!({"ask": "build", "game": "ice", "scene": ragged})), "rectangle"),
     ] {

@@ -2,11 +2,12 @@
 
 import { mode } from "page/dom.js";
 import { editKey } from "page/editor.js";
+import { GRIDLOCK } from "page/examples.js";
 import { playKey } from "page/gestures.js";
 import { replayKey } from "page/replay.js";
 import "page/score.js";
 import { warmUp } from "page/solver.js";
-import { MENUS, followLink } from "page/sources.js";
+import { followLink } from "page/sources.js";
 
 const KEYBOARDS = { play: playKey, replay: replayKey, edit: editKey };
 
@@ -15,4 +16,4 @@ addEventListener("keydown", (event) => {
   if (!isTaken && KEYBOARDS[mode()](event)) event.preventDefault();
 });
 followLink();
-warmUp(MENUS.rush.examples[2]);
+warmUp(GRIDLOCK);

@@ -3,12 +3,12 @@
 import { $, field, onClick, say } from "page/dom.js";
 import { startEditor } from "page/editor.js";
 import { ask } from "page/engine.js";
+import { EXAMPLES } from "page/examples.js";
 import * as game from "page/game.js";
 import { readLink } from "page/link.js";
 import { explain, findOptimum, optimum } from "page/plans.js";
 import { run } from "page/solver.js";
 
-export const MENUS = { rush: ask("menu", { game: "rush" }), ice: ask("menu", { game: "ice" }) };
 /** The game that waits behind each tab.
  * @type {Partial<Record<Game, Progress>>} */
 const waiting = {};
@@ -26,7 +26,7 @@ function openText({ game: expected, text, steps }, reading = {}, isNew = true) {
 
 /** @type {(which: Game, index: number, isNew?: boolean) => void} */
 function openExample(which, index, isNew = true) {
-  openText(MENUS[which].examples[index], {}, isNew);
+  openText(EXAMPLES[which][index], {}, isNew);
   field("examples").value = `${index}`;
 }
 
@@ -65,8 +65,8 @@ function showMenus() {
   if ($(which + "-tab").ariaPressed === "true") return;
   for (const each of ["rush", "ice"]) $(each + "-tab").ariaPressed = `${each === which}`;
   const prompt = Object.assign(new Option("Examples…", "", true, true), { hidden: true });
-  $("examples").replaceChildren(prompt, ...MENUS[which].examples.map(({ name }, index) => new Option(name, `${index}`)));
-  $("style").replaceChildren(...MENUS[which].styles.map((name, index) => new Option(name, `${index}`)));
+  $("examples").replaceChildren(prompt, ...EXAMPLES[which].map(({ name }, index) => new Option(name, `${index}`)));
+  $("style").replaceChildren(...ask("styles", { game: which }).map((name, index) => new Option(name, `${index}`)));
 }
 
 /** @type {(which: Game) => void} */
