@@ -9,6 +9,8 @@ mod line;
 mod plan;
 #[cfg(feature = "formats")]
 mod read;
+#[cfg(feature = "formats")]
+mod table;
 
 #[cfg(feature = "formats")]
 pub use cards::cards;

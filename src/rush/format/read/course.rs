@@ -1,9 +1,10 @@
 //! The CSV of university courses: `car,orientation,col,row,length`, counted from 1.
 
 use super::context::{Context, Parsed};
-use super::header::{split, Header, COLUMNS};
+use super::header::{Header, COLUMNS};
 use super::kind::{could_be_vehicle, excerpt, Item, Kind};
 use crate::rush::format::codingame::{parse_axis, parse_length, take_red};
+use crate::rush::format::table::{split, whole};
 use crate::rush::model::{Board, BoardError, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE};
 
 const LONGEST_NAME: usize = 8;
@@ -127,12 +128,4 @@ fn guess_size(
     let side = side(board.as_ref().map_err(Clone::clone)?);
     context.remark(line, format!("the size is taken to be {side}x{side}, the least square that holds it; --size overrides that"));
     board
-}
-
-/// Spreadsheets may write 2 as `2.0` or `2,00`.
-fn whole(field: &str) -> &str {
-    match field.split_once(['.', ',']) {
-        Some((number, "0" | "00")) => number,
-        _ => field,
-    }
 }
