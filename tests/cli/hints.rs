@@ -48,11 +48,15 @@ fn the_json_lists_every_best_move() {
 
 #[test]
 fn the_moves_so_far_are_read_as_people_save_them() {
-    // The last three forms have a title, which an answer has only after `#`.
+    // The last three forms have a title, which only a header can tell from a damaged move.
     for played in encodings("a:R\nR:U\n").into_iter().take(11) {
         assert_eq!(ice(&[], played).stdout, "1 move left\n");
     }
-    for played in encodings("car,move\nB,1\nA,2\n").into_iter().take(11) {
+    let spreadsheets = [
+        "move,car\n1,B # so,\"far\n2,A\n",
+        "sep=;\n;Car;Move;Note\n0;B;1.0;\"a; b\"\n;;;\n1;A;2.0;\n",
+    ];
+    for played in encodings("car,move\nB,1\nA,2\n").into_iter().chain(spreadsheets.map(Vec::from)) {
         assert_eq!(rush(&[], played).stdout, "2 steps left\n");
     }
     for nothing in ["", "\n", "# not yet\n", "{\"moves\":[]}"] {
@@ -70,6 +74,8 @@ fn bad_moves_so_far_are_named() {
     ice(&[], "no solution").says(2, &["holds no moves"]);
     rush(&[], "A RIGHT 2").says(2, &["move 1 (A RIGHT 2) is illegal: vehicle A is blocked by B"]);
     rush(&[], "Z UP").says(2, &["no vehicle \"Z\""]);
+    rush(&[], "Game\nmove,car\n1,B\n\n\n,A\n").says(2, &["line 6"]);
+    rush(&[], "car,move\nB,1\ncar,move\n").says(2, &["line 3: a second answer"]);
     rush(&[], "5").says(2, &["this is a length"]);
     for program in [ICE, RUSH_HOUR] {
         run(program, &["hint", "--played", "-"], "").says(2, &["stdin"]);

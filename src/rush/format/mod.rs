@@ -4,6 +4,8 @@
 mod cards;
 mod cells;
 pub(crate) mod codingame;
+#[cfg(feature = "formats")]
+mod columns;
 mod line;
 #[cfg(feature = "formats")]
 mod plan;

@@ -1,5 +1,6 @@
 //! Plans as text: ours, and other people's.
 
+use super::columns::Columns;
 use crate::json;
 use crate::rush::model::{Board, BoardError, Direction, Metric, Move};
 use crate::text::without_fences;
@@ -75,9 +76,15 @@ fn read_any(board: &Board, text: &str) -> Result<Option<Answer>, BoardError> {
     }
     let mut plan = Vec::new();
     let mut has_heading = false;
-    for (number, line) in (1..).zip(text.lines()) {
+    let uncommented: String = text.lines().flat_map(|line| [before_comment(line), "\n"]).collect();
+    let columns = Columns::find(&uncommented);
+    let lines: Box<dyn Iterator<Item = (usize, String)>> = match &columns {
+        Some(columns) => Box::new(columns.lines(&uncommented)),
+        None => Box::new((1..).zip(text.lines().map(String::from))),
+    };
+    for (number, line) in lines {
         let fault = |fault: String| BoardError::syntax(format!("line {number}: {fault}"));
-        let line = without_fences(line);
+        let line = without_fences(&line);
         let lower = line.to_lowercase();
         if plan.is_empty() && (lower == "none" || lower.ends_with("no solution")) {
             return Ok(Some(Answer::Unsolvable));
@@ -93,10 +100,19 @@ fn read_any(board: &Board, text: &str) -> Result<Option<Answer>, BoardError> {
                 ));
             }
         } else if !is_drawing(board, line) {
-            read_moves(board, line.split('#').next().unwrap_or(""), &mut plan).map_err(fault)?;
+            let before = plan.len();
+            match read_moves(board, before_comment(line), &mut plan) {
+                // Above a header, what is no move is a title.
+                Err(_) if columns.is_some() && !has_heading => plan.truncate(before),
+                result => result.map_err(fault)?,
+            }
         }
     }
     Ok((has_heading || !plan.is_empty()).then_some(Answer::Plan(plan)))
+}
+
+fn before_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or("")
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

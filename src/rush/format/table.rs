@@ -2,11 +2,22 @@
 
 pub(super) const DELIMITERS: &[u8] = b",;\t|";
 
-pub(super) fn split(text: &str, delimiter: u8) -> Vec<String> {
+/// Each row that is not empty: its line, from 1, and its fields.
+pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> + '_ {
     let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).delimiter(delimiter).trim(csv::Trim::All);
-    let record = builder.from_reader(text.as_bytes()).records().next().and_then(Result::ok);
-    record.iter().flatten().map(|field| field.trim_matches('"').into()).collect()
+    builder.has_headers(false).flexible(true).delimiter(delimiter).trim(csv::Trim::All);
+    builder.from_reader(text.as_bytes()).into_records().flatten().map(|record| {
+        // A row's position is where the last one ended, before any empty lines.
+        let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
+        let gap = text.bytes().skip(byte as usize).take_while(|byte| b"\r\n".contains(byte));
+        let line = line as usize + gap.filter(|&byte| byte == b'\n').count();
+        (line, record.iter().map(|field| field.trim_matches('"').into()).collect())
+    })
+}
+
+/// The fields of one row.
+pub(super) fn split(text: &str, delimiter: u8) -> Vec<String> {
+    rows(text, delimiter).next().unwrap_or_default().1
 }
 
 /// Spreadsheets may write 2 as `2.0` or `2,00`.
