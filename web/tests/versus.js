@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch, link } from "./browser.js";
 
-const ROUNDS = 7;
+const ROUNDS = 11;
 const [folder, ...puzzles] = process.argv.slice(2);
 
 /** @type {(values: number[]) => number} */
@@ -55,6 +55,8 @@ for (const puzzle of puzzles) {
     const browser = await launch();
     const page = await browser.newPage();
     await inPage(page, link());
+    // Painting a new board without a GPU can take the worker's core for longer than a 6x6 search lasts.
+    await page.evaluate(() => (document.body.hidden = true));
     await page.waitForTimeout(1000);
     const fields = { [game]: readFileSync(file, "utf8"), count: kind };
     const first = await inPage(page, link(fields));
