@@ -6,36 +6,84 @@ type Way = "up" | "down" | "left" | "right";
 type Point = [number, number];
 
 /** `steps` says that Rush Hour is counted in steps, and not in slides. */
-interface Puzzle { game: Game; text: string; steps: boolean }
+interface Puzzle {
+  game: Game;
+  text: string;
+  steps: boolean;
+}
 /** A puzzle, and the `text` of each move so far. */
-interface Progress extends Puzzle { played: string[] }
+interface Progress extends Puzzle {
+  played: string[];
+}
 
-interface Move { piece: number; way: Way; distance: number }
+interface Move {
+  piece: number;
+  way: Way;
+  distance: number;
+}
 /** A move that the engine has allowed, and its spelling. */
-interface Played extends Move { text: string }
+interface Played extends Move {
+  text: string;
+}
 
-interface Car { label: string; x: number; y: number; length: number; horizontal: boolean; red: boolean }
-interface RushScene { game: "rush"; width: number; height: number; exit: Way; cars: Car[]; walls: Point[] }
+interface Car {
+  label: string;
+  x: number;
+  y: number;
+  length: number;
+  horizontal: boolean;
+  red: boolean;
+}
+interface RushScene {
+  game: "rush";
+  width: number;
+  height: number;
+  exit: Way;
+  cars: Car[];
+  walls: Point[];
+}
 
-interface Robot { piece: number; name: string; at: Point }
+interface Robot {
+  piece: number;
+  name: string;
+  at: Point;
+}
 interface IceScene {
-  game: "ice"; width: number; height: number;
+  game: "ice";
+  width: number;
+  height: number;
   /** By rows, in the symbols of a map. */
   ground: string[][];
-  walls: [Point, Way][]; boxes: Point[]; robots: Robot[];
-  stop: boolean; drowning: boolean; anyRobot: boolean;
+  walls: [Point, Way][];
+  boxes: Point[];
+  robots: Robot[];
+  stop: boolean;
+  drowning: boolean;
+  anyRobot: boolean;
 }
 type Scene = RushScene | IceScene;
 
 type Motion = { kind: "slide"; legs: [Point, Point][]; drowned: boolean } | { kind: "push"; from: Point; to: Point };
 
 interface View {
-  scene: Scene; won: boolean; count: number; played: Played[]; legal: Played[];
-  motion: Motion | null; position: string; transcript: string;
+  scene: Scene;
+  won: boolean;
+  count: number;
+  played: Played[];
+  legal: Played[];
+  motion: Motion | null;
+  position: string;
+  transcript: string;
 }
 
-interface Reading { size?: string; legend?: string; edge?: string }
-interface Example extends Puzzle { name: string }
+interface Reading {
+  size?: string;
+  legend?: string;
+  edge?: string;
+}
+interface Example extends Puzzle {
+  name: string;
+}
 
 /** Each request, and its reply. */
 interface Requests {
@@ -76,7 +124,11 @@ interface Painter<S> {
 }
 
 /** One of the editor's tools. A stroke is the places that the pointer went through. */
-interface Tool<S> { name: string; icon(): Element; apply(draft: S, stroke: Point[]): void }
+interface Tool<S> {
+  name: string;
+  icon(): Element;
+  apply(draft: S, stroke: Point[]): void;
+}
 interface Workshop<S> {
   tools: Tool<S>[];
   resize(draft: S, width: number, height: number): void;

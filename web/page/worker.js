@@ -34,7 +34,9 @@ onmessage = (/** @type {MessageEvent<WorkerOrder>} */ { data }) => {
     tell({ kind: "reply", reply, ms: performance.now() - start, bytes: memory.buffer.byteLength });
   } catch (error) {
     const hasCrashed = error instanceof WebAssembly.RuntimeError;
-    const message = hasCrashed ? "the solver crashed: the browser may have less memory than is set below" : /** @type {Error} */ (error).message;
+    const message = hasCrashed
+      ? "the solver crashed: the browser may have less memory than is set below"
+      : /** @type {Error} */ (error).message;
     tell({ kind: "fault", message });
   }
 };

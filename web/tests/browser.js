@@ -9,4 +9,5 @@ export const launch = () =>
     : chromium.launch({ executablePath: process.env.CHROMIUM });
 
 /** @type {(fields?: Record<string, string>) => string} */
-export const link = (fields = {}) => `${pathToFileURL(resolve(process.env.PAGE ?? "play.html"))}#${new URLSearchParams(fields)}`;
+export const link = (fields = {}) =>
+  `${pathToFileURL(resolve(process.env.PAGE ?? "play.html"))}#${new URLSearchParams(fields)}`;

@@ -11,7 +11,11 @@ const LONGEST = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB";
 /** `a` is in the way to the doors, and there is a box to push. */
 const ISLAND = "WWWWWWWW\nWR a 1 W\nWB#### W\nW #1 G#W\nWWWWWWWW\n";
 /** Five helpers on open ice, and a goal that takes very long to settle. */
-const ENDLESS = ["#".repeat(62), ...Array.from({ length: 60 }, (_, y) => `#${({ 0: "Rabcde", 30: "G".padStart(31) }[y] ?? "").padEnd(60)}#`), "#".repeat(62)].join("\n");
+const ENDLESS = [
+  "#".repeat(62),
+  ...Array.from({ length: 60 }, (_, y) => `#${({ 0: "Rabcde", 30: "G".padStart(31) }[y] ?? "").padEnd(60)}#`),
+  "#".repeat(62),
+].join("\n");
 const MARKUP = "</script><img src=x onerror=alert(1)>";
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
@@ -25,7 +29,11 @@ function onPage(name, fields, check, options = {}) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
     const surprises = [];
     for (const event of ["pageerror", "dialog"]) page.on(event, (what) => surprises.push(what));
-    page.on("request", (request) => request.isNavigationRequest() || /^(data|blob):/.test(request.url()) || surprises.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request.isNavigationRequest() || /^(data|blob):/.test(request.url()) || surprises.push(request.url()),
+    );
     try {
       await page.goto(link(fields));
       await page.waitForSelector("[data-piece]", { state: "attached" });
@@ -42,7 +50,10 @@ function onPage(name, fields, check, options = {}) {
  * @type {(page: Page, id: string, text: string | RegExp) => Promise<void>} */
 async function sees(page, id, text) {
   const whole = typeof text === "string" ? new RegExp(`^${text.replace(/[^\w ]/g, "\\$&")}$`) : text;
-  await page.locator(`#${id}`, { hasText: whole }).waitFor().catch(async () => assert.fail(`#${id} says "${await page.textContent(`#${id}`)}", not ${text}`));
+  await page
+    .locator(`#${id}`, { hasText: whole })
+    .waitFor()
+    .catch(async () => assert.fail(`#${id} says "${await page.textContent(`#${id}`)}", not ${text}`));
 }
 
 /** The middle of a cell on the screen.
@@ -107,43 +118,63 @@ onPage("Rush Hour is won with the keyboard, which also undoes", { rush: BOARD },
   await sees(page, "verdict", "Solved in 2 slides. No answer is shorter.");
 });
 
-onPage("ice is won with the keyboard, with every move animated", { ice: ISLAND }, async (page) => {
-  await sees(page, "optimum", "2");
-  await press(page, "ArrowUp");
-  await sees(page, "message", "R would slide into the water at row 1, column 2");
-  const animated = (/** @type {string} */ key) =>
-    page.evaluate((key) => {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-      return document.getAnimations().map(({ effect }) => effect.target.classList[0]);
-    }, key);
-  assert.ok((await animated("ArrowDown")).includes("box"));
-  await press(page, "a");
-  assert.ok((await animated("ArrowUp")).includes("robot"));
-  await page.locator(".robot", { hasText: "a" }).waitFor({ state: "hidden" });
-  await press(page, "Control+z");
-  await page.locator(".robot", { hasText: "a" }).waitFor();
-  await press(page, "ArrowUp", "ArrowRight");
-  await sees(page, "verdict", "Solved in 3 moves. The shortest takes 2.");
-}, { reducedMotion: "no-preference" });
+onPage(
+  "ice is won with the keyboard, with every move animated",
+  { ice: ISLAND },
+  async (page) => {
+    await sees(page, "optimum", "2");
+    await press(page, "ArrowUp");
+    await sees(page, "message", "R would slide into the water at row 1, column 2");
+    const animated = (/** @type {string} */ key) =>
+      page.evaluate((key) => {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        return document.getAnimations().map(({ effect }) => effect.target.classList[0]);
+      }, key);
+    assert.ok((await animated("ArrowDown")).includes("box"));
+    await press(page, "a");
+    assert.ok((await animated("ArrowUp")).includes("robot"));
+    await page.locator(".robot", { hasText: "a" }).waitFor({ state: "hidden" });
+    await press(page, "Control+z");
+    await page.locator(".robot", { hasText: "a" }).waitFor();
+    await press(page, "ArrowUp", "ArrowRight");
+    await sees(page, "verdict", "Solved in 3 moves. The shortest takes 2.");
+  },
+  { reducedMotion: "no-preference" },
+);
 
-onPage("both games are won by touch on a phone", { rush: BOARD }, async (page) => {
-  const tap = async (/** @type {number[]} */ cell) => page.touchscreen.tap(...(await pixelsOf(page, cell)));
-  for (const cell of [[3, 2], [3, 4], [0, 2], [5, 2]]) await tap(cell);
-  await sees(page, "verdict", "Solved in 2 slides. No answer is shorter.");
-  await page.tap("#ice-tab");
-  await page.tap("#crew button:last-child");
-  await page.tap("#right");
-  await drag(page, [11, 6], [11, 4]);
-  await tap([8, 2]);
-  await sees(page, "verdict", "Solved in 3 moves. No answer is shorter.");
-  for (const id of ["undo", "edit"]) {
-    await page.tap(`#${id}`);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-  }
-}, PHONE);
+onPage(
+  "both games are won by touch on a phone",
+  { rush: BOARD },
+  async (page) => {
+    const tap = async (/** @type {number[]} */ cell) => page.touchscreen.tap(...(await pixelsOf(page, cell)));
+    for (const cell of [
+      [3, 2],
+      [3, 4],
+      [0, 2],
+      [5, 2],
+    ])
+      await tap(cell);
+    await sees(page, "verdict", "Solved in 2 slides. No answer is shorter.");
+    await page.tap("#ice-tab");
+    await page.tap("#crew button:last-child");
+    await page.tap("#right");
+    await drag(page, [11, 6], [11, 4]);
+    await tap([8, 2]);
+    await sees(page, "verdict", "Solved in 3 moves. No answer is shorter.");
+    for (const id of ["undo", "edit"]) {
+      await page.tap(`#${id}`);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    }
+  },
+  PHONE,
+);
 
 onPage("hints give away more each time, and lead to a shortest win", { rush: BOARD }, async (page) => {
-  for (const [more, marks] of [["", 0], [" Move vehicle B.", 1], [" Move vehicle B down.", 2]]) {
+  for (const [more, marks] of [
+    ["", 0],
+    [" Move vehicle B.", 1],
+    [" Move vehicle B down.", 2],
+  ]) {
     await page.click("#hint");
     await sees(page, "message", `2 slides left.${more}`);
     assert.equal(await page.locator(".hinted, .ghost").count(), marks);
@@ -157,20 +188,28 @@ onPage("hints give away more each time, and lead to a shortest win", { rush: BOA
   await sees(page, "verdict", "Solved in 2 slides. No answer is shorter.");
 });
 
-onPage("a hint says when the game is lost", { ice: "WWWWW\nW#  W\nWR aW\nW G W\nWWWWW", played: "aU" }, async (page) => {
-  await page.click("#hint");
-  await sees(page, "message", /no way to win from here/);
-});
+onPage(
+  "a hint says when the game is lost",
+  { ice: "WWWWW\nW#  W\nWR aW\nW G W\nWWWWW", played: "aU" },
+  async (page) => {
+    await page.click("#hint");
+    await sees(page, "message", /no way to win from here/);
+  },
+);
 
-onPage("the answer is replayed, and the player's game waits", { rush: LONGEST, count: "steps", played: "A LEFT 1" }, async (page) => {
-  await page.click("#answer");
-  await sees(page, "message", /^2 of 93/);
-  await press(page, "End", "ArrowLeft");
-  await sees(page, "message", /^92 of 93/);
-  await press(page, "Escape");
-  await sees(page, "count", "1");
-  assert.equal((await copied(page, "answer")).match(/ 1\n/g).length, 93);
-});
+onPage(
+  "the answer is replayed, and the player's game waits",
+  { rush: LONGEST, count: "steps", played: "A LEFT 1" },
+  async (page) => {
+    await page.click("#answer");
+    await sees(page, "message", /^2 of 93/);
+    await press(page, "End", "ArrowLeft");
+    await sees(page, "message", /^92 of 93/);
+    await press(page, "Escape");
+    await sees(page, "count", "1");
+    assert.equal((await copied(page, "answer")).match(/ 1\n/g).length, 93);
+  },
+);
 
 onPage("a reload, the other tab and Back lose nothing", { ice: ISLAND }, async (page) => {
   await press(page, "ArrowDown", "a", "ArrowUp");
@@ -205,7 +244,9 @@ onPage("text from a link stays text", { rush: MARKUP }, async (page) => {
   await page.goto(link({ rush: BOARD, played: MARKUP }));
   await sees(page, "message", /Part of the link was left out.*<img/);
   const cars = [{ label: MARKUP, x: 0, y: 0, length: 2, horizontal: true, red: false }];
-  await page.goto(link({ rush: BOARD, draft: JSON.stringify({ width: 6, height: 6, exit: "right", walls: [], cars }) }));
+  await page.goto(
+    link({ rush: BOARD, draft: JSON.stringify({ width: 6, height: 6, exit: "right", walls: [], cars }) }),
+  );
   await sees(page, "pieces div", MARKUP);
   assert.equal(await page.locator("img").count(), 0);
 });
@@ -235,13 +276,27 @@ onPage("a map is made in the editor", { ice: "WWWWWW\nWR  GW\nW    W\nWWWWWW" },
   await drag(page, [2, 1]);
   await sees(page, "message", "Not a puzzle yet: row 2, column 3: door `1` has no twin");
   await drag(page, [3, 2]);
-  for (const [tool, cell] of [["Box", [1, 2]], ["Helper c", [4, 2]], ["Soil", [3, 1]], ["Wall down", [3.4, 1]], ["Water", [2, 2]]]) {
+  for (const [tool, cell] of [
+    ["Box", [1, 2]],
+    ["Helper c", [4, 2]],
+    ["Soil", [3, 1]],
+    ["Wall down", [3.4, 1]],
+    ["Water", [2, 2]],
+  ]) {
     await pickTool(page, tool);
     await drag(page, cell);
   }
   await page.click("#unedit");
   await page.click("#finish");
-  const drawn = ["+--+--+--+--+", "|R  1  _ |G |", "+  +  +  +  +", "|B     1  c |", "+--+--+--+--+", "rules: stop", ""];
+  const drawn = [
+    "+--+--+--+--+",
+    "|R  1  _ |G |",
+    "+  +  +  +  +",
+    "|B     1  c |",
+    "+--+--+--+--+",
+    "rules: stop",
+    "",
+  ];
   assert.equal(await copied(page, "puzzle"), drawn.join("\n"));
 });
 
@@ -259,7 +314,10 @@ onPage("every example opens, and has an answer", {}, async (page) => {
 });
 
 onPage("a puzzle is generated at the chosen difficulty", {}, async (page) => {
-  for (const [tab, level, lengths] of [["rush", "hard", /^(1[5-9]|2[01])$/], ["ice", "hard", /^[1-9]\d$/]]) {
+  for (const [tab, level, lengths] of [
+    ["rush", "hard", /^(1[5-9]|2[01])$/],
+    ["ice", "hard", /^[1-9]\d$/],
+  ]) {
     await page.click(`#${tab}-tab`);
     await page.selectOption("#level", level);
     await page.click("#generate");

@@ -26,7 +26,7 @@ function natively(kind, file) {
   const [program, ...args] = kind === "ice" ? ["ice"] : ["rush-hour", "solve", "--metric", kind];
   const runs = [];
   let stdout = "";
-  for (const start = performance.now(); performance.now() - start < 300; ) {
+  for (const start = performance.now(); performance.now() - start < 300;) {
     const run = time(program, ...args, "--format", "json", file);
     runs.push(run.ms - time(program, "--version").ms);
     stdout = run.stdout;
@@ -39,12 +39,19 @@ function natively(kind, file) {
 async function inPage(page, url) {
   await page.evaluate(() => performance.clearMeasures());
   await page.goto(url);
-  await page.waitForFunction(() => performance.getEntriesByName("solve").length, null, { polling: 100, timeout: 60_000 });
-  const [ms, bytes] = await page.evaluate(() => performance.getEntriesByName("solve").flatMap((job) => [job.duration, job.detail]));
+  await page.waitForFunction(() => performance.getEntriesByName("solve").length, null, {
+    polling: 100,
+    timeout: 60_000,
+  });
+  const [ms, bytes] = await page.evaluate(() =>
+    performance.getEntriesByName("solve").flatMap((job) => [job.duration, job.detail]),
+  );
   return { ms, bytes, length: Number(await page.textContent("#optimum")) };
 }
 
-console.log("| Puzzle | Length | Native ms | First ms | Ratio | Again ms | Ratio | Page MiB |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+console.log(
+  "| Puzzle | Length | Native ms | First ms | Ratio | Again ms | Ratio | Page MiB |\n|---|--:|--:|--:|--:|--:|--:|--:|",
+);
 for (const puzzle of puzzles) {
   const [, kind, file] = puzzle.match(/(\w+):(.*)/);
   const game = kind === "ice" ? "ice" : "rush";
@@ -62,14 +69,22 @@ for (const puzzle of puzzles) {
     const first = await inPage(page, link(fields));
     // The browser optimises the code that has run for a while.
     const repeats = [];
-    for (const start = performance.now(); performance.now() - start < 1500; ) {
+    for (const start = performance.now(); performance.now() - start < 1500;) {
       repeats.push(await inPage(page, link({ ...fields, repeat: `${repeats.length}` })));
     }
     const again = { ...repeats[0], ms: median(repeats.map(({ ms }) => ms)) };
     await browser.close();
     const native = natively(kind, file);
     assert.deepEqual([first.length, again.length], [native.length, native.length]);
-    rounds.push([native.length, native.ms, first.ms, first.ms / native.ms, again.ms, again.ms / native.ms, first.bytes / 2 ** 20]);
+    rounds.push([
+      native.length,
+      native.ms,
+      first.ms,
+      first.ms / native.ms,
+      again.ms,
+      again.ms / native.ms,
+      first.bytes / 2 ** 20,
+    ]);
   }
   const medians = rounds[0].map((_, column) => Number(median(rounds.map((round) => round[column])).toPrecision(3)));
   console.log(`| ${[puzzle, ...medians].join(" | ")} |`);

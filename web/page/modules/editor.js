@@ -107,7 +107,8 @@ export function editKey({ key, ctrlKey, metaKey, target }) {
   else if (way) {
     moveCursor(...OFFSETS[way]);
     $("frame").focus();
-  } else if (target === $("frame") && [" ", "Enter"].includes(key)) edit((copy) => tool.apply(copy, [[cursor[0] + 0.5, cursor[1] + 0.5]]));
+  } else if (target === $("frame") && [" ", "Enter"].includes(key))
+    edit((copy) => tool.apply(copy, [[cursor[0] + 0.5, cursor[1] + 0.5]]));
   else return false;
   return true;
 }
@@ -119,7 +120,8 @@ function extendStroke(event) {
   const from = stroke.at(-1) ?? to;
   // A quick pointer skips cells, so the stroke is filled in.
   const count = Math.ceil(2 * Math.hypot(to[0] - from[0], to[1] - from[1])) || 1;
-  for (let k = 1; k <= count; k++) stroke.push([from[0] + ((to[0] - from[0]) * k) / count, from[1] + ((to[1] - from[1]) * k) / count]);
+  for (let k = 1; k <= count; k++)
+    stroke.push([from[0] + ((to[0] - from[0]) * k) / count, from[1] + ((to[1] - from[1]) * k) / count]);
   stage.draw(changed((copy) => tool.apply(copy, stroke)));
 }
 

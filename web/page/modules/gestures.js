@@ -23,7 +23,9 @@ const reach = (way) => game.view.legal.filter((move) => move.piece === game.sele
 /** How far a drag takes a car along its lane, in cells.
  * @type {(car: Car, from: Point, to: Point) => number} */
 const pull = ({ horizontal }, from, to) =>
-  horizontal ? clamp(to[0] - from[0], -reach("left"), reach("right")) : clamp(to[1] - from[1], -reach("up"), reach("down"));
+  horizontal
+    ? clamp(to[0] - from[0], -reach("left"), reach("right"))
+    : clamp(to[1] - from[1], -reach("up"), reach("down"));
 
 /** Holds the picked car some cells from its place, or with `undefined` lets it settle.
  * @type {(car: Car, cells?: number) => void} */
@@ -57,7 +59,13 @@ $("frame").addEventListener("pointerdown", (event) => {
   if (node) game.select(Number(node.dataset.piece));
   const { scene } = game.view;
   const car = node && scene.game === "rush" ? scene.cars[game.selected] : undefined;
-  press = { id: event.pointerId, pixels: [event.clientX, event.clientY], place: placeOf(event), isOnPiece: Boolean(node), car };
+  press = {
+    id: event.pointerId,
+    pixels: [event.clientX, event.clientY],
+    place: placeOf(event),
+    isOnPiece: Boolean(node),
+    car,
+  };
   $("frame").setPointerCapture(event.pointerId);
 });
 

@@ -22,7 +22,11 @@ export async function hint() {
   if (view.won) return;
   const plan = await planFromHere().catch(explain);
   if (plan === undefined || view !== game.view || mode() !== "play") return;
-  if (!plan) return say(view.played.length ? "There is no way to win from here. Undo, or restart." : "This puzzle has no solution.", "bad");
+  if (!plan)
+    return say(
+      view.played.length ? "There is no way to win from here. Undo, or restart." : "This puzzle has no solution.",
+      "bad",
+    );
   const [move] = plan;
   if (level === OFFERS.length - 1) return game.play(move);
   const name = `${view.scene.game === "ice" ? "robot" : "vehicle"} ${nameOf(view.scene, move.piece)}`;

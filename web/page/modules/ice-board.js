@@ -5,7 +5,14 @@ import { $, element, shape, svg, tile } from "page/dom.js";
 const COLOURS = ["#d62839", "#1d6fd1", "#1a8a4a", "#8e44c9", "#c76a00", "#00838f"];
 /** Robots that are called after a colour get it. */
 const NAMED_COLOURS = new Map(
-  Object.entries({ red: "#d62839", blue: "#1d6fd1", green: "#1a8a4a", yellow: "#b58900", silver: "#6c7886", black: "#1c2530" }),
+  Object.entries({
+    red: "#d62839",
+    blue: "#1d6fd1",
+    green: "#1a8a4a",
+    yellow: "#b58900",
+    silver: "#6c7886",
+    black: "#1c2530",
+  }),
 );
 export const LETTERS = "Rabcde";
 /** The patterns in page.html, by the symbol of the ground. */
@@ -36,10 +43,16 @@ export function drawRobot(robot, all) {
 
 /** @type {(digit: string, at: Point) => SVGElement} */
 export const drawDoor = (digit, [x, y]) =>
-  svg("g", { color: `hsl(${200 + Number(digit) * 67} 70% 60%)` }, shape("door", [x, y]), lettering(digit, x + 0.5, y + 0.66));
+  svg(
+    "g",
+    { color: `hsl(${200 + Number(digit) * 67} 70% 60%)` },
+    shape("door", [x, y]),
+    lettering(digit, x + 0.5, y + 0.66),
+  );
 
 /** @type {(scene: IceScene) => SVGElement} */
-const canvas = ({ width, height }) => svg("svg", { class: "canvas", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
+const canvas = ({ width, height }) =>
+  svg("svg", { class: "canvas", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
 
 /** One path for each kind of ground, however large the map.
  * @type {(scene: IceScene) => SVGElement} */
@@ -48,7 +61,9 @@ function drawGround(scene) {
   ground.append(svg("rect", { width: scene.width, height: scene.height, fill: "url(#ice)" }));
   for (const [symbol, pattern] of Object.entries(PATTERNS)) {
     const runs = scene.ground.flatMap((row, y) =>
-      [...row.join("").matchAll(new RegExp(`${symbol}+`, "g"))].map(({ 0: run, index }) => `M${index} ${y}h${run.length}v1H${index}z`),
+      [...row.join("").matchAll(new RegExp(`${symbol}+`, "g"))].map(
+        ({ 0: run, index }) => `M${index} ${y}h${run.length}v1H${index}z`,
+      ),
     );
     ground.append(svg("path", { d: runs.join(""), fill: `url(#${pattern})` }));
   }
@@ -104,7 +119,10 @@ function journey(legs, end) {
 function animate(motion, robot, backwards) {
   const legs = legsOf(motion);
   const [x, y] = backwards ? legs[0][0] : legs[legs.length - 1][1];
-  const node = motion.kind === "push" ? /** @type {HTMLElement} */ ($("ground").querySelector(`.box[data-at="${x},${y}"]`)) : robot;
+  const node =
+    motion.kind === "push"
+      ? /** @type {HTMLElement} */ ($("ground").querySelector(`.box[data-at="${x},${y}"]`))
+      : robot;
   const { frames, cells } = journey(legs, [x, y]);
   const duration = 90 + 70 * Math.sqrt(cells);
   placeOnGrid(node, { x, y });
@@ -120,7 +138,8 @@ function animate(motion, robot, backwards) {
 export const icePainter = {
   margin: -0.4,
   ground: (scene) => [drawGround(scene), drawWalls(scene), element("div", "boxes")],
-  pieces: (scene) => new Map(scene.robots.map((robot) => [robot.piece, element("div", "robot", drawRobot(robot, scene.robots))])),
+  pieces: (scene) =>
+    new Map(scene.robots.map((robot) => [robot.piece, element("div", "robot", drawRobot(robot, scene.robots))])),
   place(scene, pieces) {
     const boxes = scene.boxes.map(([x, y]) => {
       const node = element("div", "box", tile(shape("box")));
@@ -128,7 +147,9 @@ export const icePainter = {
       placeOnGrid(node, { x, y });
       return node;
     });
-    $("ground").querySelector(".boxes")?.replaceChildren(...boxes);
+    $("ground")
+      .querySelector(".boxes")
+      ?.replaceChildren(...boxes);
     pieces.forEach((node, piece) => {
       const robot = scene.robots.find((each) => each.piece === piece);
       node.classList.toggle("gone", !robot);

@@ -49,10 +49,15 @@ const fence = (name, way) => ({
   name,
   icon: () => swatch("ice", svg("path", { class: "thin-walls", d: way === "right" ? "M.5 .15v.7" : "M.15 .5h.7" })),
   apply(draft, stroke) {
-    const cells = stroke.map(([x, y]) => cellOf(way === "right" ? [Math.max(0, x - 0.5), y] : [x, Math.max(0, y - 0.5)]));
-    const isAt = (/** @type {Point} */ cell) => (/** @type {[Point, Way]} */ wall) => wall[1] === way && isSame(wall[0], cell);
+    const cells = stroke.map(([x, y]) =>
+      cellOf(way === "right" ? [Math.max(0, x - 0.5), y] : [x, Math.max(0, y - 0.5)]),
+    );
+    const isAt = (/** @type {Point} */ cell) => (/** @type {[Point, Way]} */ wall) =>
+      wall[1] === way && isSame(wall[0], cell);
     const removes = draft.walls.some(isAt(cells[0]));
-    for (const cell of cells.filter(([x, y]) => isInside(draft, [x, y]) || isInside(draft, way === "right" ? [x + 1, y] : [x, y + 1]))) {
+    for (const cell of cells.filter(
+      ([x, y]) => isInside(draft, [x, y]) || isInside(draft, way === "right" ? [x + 1, y] : [x, y + 1]),
+    )) {
       draft.walls = draft.walls.filter((wall) => !isAt(cell)(wall));
       if (!removes) draft.walls.push([cell, way]);
     }
@@ -90,14 +95,22 @@ export const iceWorkshop = {
     brush("Water", "W"),
     brush("Soil", "_"),
     brush("Ice (erase)", " "),
-    stamp("Goal", () => svg("g", { color: "#d62839" }, shape("goal")), (draft, at) => {
-      draft.ground = draft.ground.map((row) => row.map((symbol) => (symbol === "G" ? " " : symbol)));
-      lay(draft, at, "G");
-    }),
-    stamp("Box", () => shape("box"), (draft, at) => {
-      lay(draft, at, " ");
-      draft.boxes.push(at);
-    }),
+    stamp(
+      "Goal",
+      () => svg("g", { color: "#d62839" }, shape("goal")),
+      (draft, at) => {
+        draft.ground = draft.ground.map((row) => row.map((symbol) => (symbol === "G" ? " " : symbol)));
+        lay(draft, at, "G");
+      },
+    ),
+    stamp(
+      "Box",
+      () => shape("box"),
+      (draft, at) => {
+        lay(draft, at, " ");
+        draft.boxes.push(at);
+      },
+    ),
     stamp("Door", () => drawDoor("1", [0, 0]), addDoor),
     fence("Wall down", "right"),
     fence("Wall across", "down"),
@@ -111,7 +124,9 @@ export const iceWorkshop = {
     const source = (/** @type {number} */ at, /** @type {number} */ side, /** @type {number} */ oldSide) =>
       at === side - 1 ? oldSide - 1 : clamp(at, 0, oldSide - 2);
     const symbolAt = (/** @type {number} */ x, /** @type {number} */ y) =>
-      isKept([x, y]) && !isInside(old, [x, y]) ? " " : old.ground[source(y, height, old.height)][source(x, width, old.width)];
+      isKept([x, y]) && !isInside(old, [x, y])
+        ? " "
+        : old.ground[source(y, height, old.height)][source(x, width, old.width)];
     draft.ground = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => symbolAt(x, y)));
     draft.walls = draft.walls.filter(([at]) => at[0] < width - 1 && at[1] < height - 1);
     draft.boxes = draft.boxes.filter(isKept);

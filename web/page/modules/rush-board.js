@@ -42,5 +42,6 @@ export const rushPainter = {
       node.ariaLabel = `${kind} ${car.label}, ${car.horizontal ? "horizontal" : "vertical"}, at (${car.x},${car.y})`;
       placeOnGrid(node, car);
     }),
-  preview: (after, _, { piece, way }) => patch(`ghost ${way}`, /** @type {RushScene} */ (after.scene).cars[piece], ARROWS[way]),
+  preview: (after, _, { piece, way }) =>
+    patch(`ghost ${way}`, /** @type {RushScene} */ (after.scene).cars[piece], ARROWS[way]),
 };

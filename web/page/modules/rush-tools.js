@@ -8,7 +8,8 @@ import { cellOf, clamp, isSame } from "page/ways.js";
 const LETTERS = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz";
 
 /** @type {(car: Car) => Point[]} */
-const cellsOf = ({ x, y, length, horizontal }) => Array.from({ length }, (_, k) => (horizontal ? [x + k, y] : [x, y + k]));
+const cellsOf = ({ x, y, length, horizontal }) =>
+  Array.from({ length }, (_, k) => (horizontal ? [x + k, y] : [x, y + k]));
 
 /** @type {(draft: RushScene, cells: Point[]) => void} */
 function erase(draft, cells) {
@@ -20,7 +21,9 @@ function erase(draft, cells) {
 /** @type {(draft: RushScene, wanted: string) => string} */
 function freeLabel({ cars }, wanted) {
   const numbers = Array.from({ length: cars.length + 1 }, (_, index) => `${index + 1}`);
-  return /** @type {string} */ ([...wanted, ...LETTERS, ...numbers].find((label) => cars.every((car) => car.label !== label)));
+  return /** @type {string} */ (
+    [...wanted, ...LETTERS, ...numbers].find((label) => cars.every((car) => car.label !== label))
+  );
 }
 
 /** A tap puts down a vehicle of this length and axis, and a drag one from end to end.
@@ -49,7 +52,8 @@ const vehicle = (name, length, horizontal, red = false) => ({
     const [x, y] = horizontal ? [(3 - length) / 2, 1] : [1, (3 - length) / 2];
     return sample(drawCar({ label: length === 2 ? " " : "\u00a0", x, y, length, horizontal, red }));
   },
-  apply: (draft, stroke) => park(draft, stroke, { length, red, horizontal: red ? ["left", "right"].includes(draft.exit) : horizontal }),
+  apply: (draft, stroke) =>
+    park(draft, stroke, { length, red, horizontal: red ? ["left", "right"].includes(draft.exit) : horizontal }),
 });
 
 /** @type {Workshop<RushScene>} */
@@ -78,7 +82,12 @@ export const rushWorkshop = {
   ],
   resize(draft, width, height) {
     const fits = (/** @type {Point} */ [x, y]) => x < width && y < height;
-    Object.assign(draft, { width, height, walls: draft.walls.filter(fits), cars: draft.cars.filter((car) => cellsOf(car).every(fits)) });
+    Object.assign(draft, {
+      width,
+      height,
+      walls: draft.walls.filter(fits),
+      cars: draft.cars.filter((car) => cellsOf(car).every(fits)),
+    });
   },
   clear: (draft) => Object.assign(draft, { walls: [], cars: draft.cars.filter((car) => car.red) }),
 };

@@ -25,7 +25,15 @@ function showScore() {
   const isStopped = plan === undefined && provedBound !== undefined;
   $("unit").textContent = `Your ${game.unit()}s`;
   $("count").textContent = `${count}`;
-  $("optimum").textContent = plan ? `${plan.length}` : plan === null ? "none" : isStopped ? (provedBound ? `${provedBound}+` : "?") : "…";
+  $("optimum").textContent = plan
+    ? `${plan.length}`
+    : plan === null
+      ? "none"
+      : isStopped
+        ? provedBound
+          ? `${provedBound}+`
+          : "?"
+        : "…";
   $("search-on").hidden = !isStopped;
   $("count").classList.toggle("over", Boolean(plan && count > plan.length));
   enable("undo", game.view.played.length > 0);

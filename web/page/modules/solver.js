@@ -8,7 +8,9 @@ const QUIET_MS = 250;
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
 const MOST_IDLE_BYTES = 96 << 20;
 const REHEARSALS = 24;
-const SCRIPT = URL.createObjectURL(new Blob([$("glue").textContent, $("worker").textContent], { type: "text/javascript" }));
+const SCRIPT = URL.createObjectURL(
+  new Blob([$("glue").textContent, $("worker").textContent], { type: "text/javascript" }),
+);
 
 /** A job was ended before it had an answer. */
 export class Cancelled extends Error {
@@ -40,7 +42,9 @@ const spell = (kind, request) => JSON.stringify({ ask: kind, ...request, mebibyt
  * a small board is solved a few times while the worker is idle.
  * @type {(board: Puzzle) => void} */
 export function warmUp(board) {
-  const requests = Array.from({ length: REHEARSALS }, (_, round) => spell("solve", { progress: { ...board, steps: round % 2 === 0, played: [] } }));
+  const requests = Array.from({ length: REHEARSALS }, (_, round) =>
+    spell("solve", { progress: { ...board, steps: round % 2 === 0, played: [] } }),
+  );
   worker.postMessage({ kind: "rehearse", requests });
 }
 

@@ -86,7 +86,11 @@ const EXPORTS = {
   moves: () => game.view.transcript,
   answer() {
     const plan = optimum();
-    return plan ? ask("view", { progress: game.progress(plan) }).transcript : plan === null ? "no solution" : "# not found yet";
+    return plan
+      ? ask("view", { progress: game.progress(plan) }).transcript
+      : plan === null
+        ? "no solution"
+        : "# not found yet";
   },
 };
 
@@ -105,7 +109,8 @@ onClick("another", generate);
 
 // After a pick with the pointer, the arrows should move a piece. From the keyboard, they go on through the list.
 let isPointed = false;
-$("examples").onpointerdown = $("examples").onkeydown = (/** @type {Event} */ { type }) => void (isPointed = type === "pointerdown");
+$("examples").onpointerdown = $("examples").onkeydown = (/** @type {Event} */ { type }) =>
+  void (isPointed = type === "pointerdown");
 $("examples").onchange = () => {
   openExample(game.puzzle.game, Number(field("examples").value));
   if (isPointed) $("frame").focus({ preventScroll: true });
@@ -134,6 +139,9 @@ $("export").onchange = showExport;
 onClick("to-clipboard", async () => {
   field("copied").select();
   // A page that is not served securely has no clipboard, and the player then copies the selection.
-  const isCopied = await navigator.clipboard?.writeText(field("copied").value).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(field("copied").value).then(
+    () => true,
+    () => false,
+  );
   $("to-clipboard").textContent = isCopied ? "Copied" : "Selected: press Ctrl+C";
 });
