@@ -14,6 +14,5 @@ pub(crate) use map::LONGEST_SIDE;
 pub use map::{Ground, Map};
 pub(crate) use moves::MOST_ROBOTS;
 pub use moves::{Direction, Move, Robot};
-pub use position::Position;
-pub use position::Trace;
+pub use position::{Position, Trace};
 pub use rules::{Goal, Rules};

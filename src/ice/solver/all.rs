@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::bound::Bound;
 use super::game::Game;
-use super::key::{General, Key, Wide};
+use super::key::{General, Key, KeyKind, Wide};
 use super::listing::{Answers, Distinct, Edge, Extent, Graph};
 use super::slide_table::SlideTable;
 use super::solve::{combined, Solver};
@@ -43,10 +43,10 @@ impl Solver {
             before.bound = length;
             let mut watch = |stats: &Stats| watch(&combined(&before, stats, 0));
             let mut meter = Meter::new(limits, General::heap_bytes(slides.pieces()), &mut watch);
-            let graph = match slides.pieces() * slides.cell_bits() as usize {
-                ..=64 => self.graph::<u64>(slides, bound, length, &mut meter),
-                65..=128 => self.graph::<Wide>(slides, bound, length, &mut meter),
-                _ => self.graph::<General>(slides, bound, length, &mut meter),
+            let graph = match KeyKind::of(slides) {
+                KeyKind::Word => self.graph::<u64>(slides, bound, length, &mut meter),
+                KeyKind::Wide => self.graph::<Wide>(slides, bound, length, &mut meter),
+                KeyKind::General => self.graph::<General>(slides, bound, length, &mut meter),
             };
             let listed = graph.and_then(|graph| graph.answers(distinct, most.get(), &mut meter));
             let report = meter.report(listed.map(|listed| {

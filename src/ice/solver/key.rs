@@ -13,8 +13,25 @@ use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
 
 use smallvec::SmallVec;
 
-use super::slide_table::Cell;
+use super::slide_table::{Cell, SlideTable};
 use crate::ice::model::MOST_ROBOTS;
+
+/// The smallest kind of key that holds a map's states.
+pub(super) enum KeyKind {
+    Word,
+    Wide,
+    General,
+}
+
+impl KeyKind {
+    pub fn of(slides: &SlideTable) -> Self {
+        match slides.pieces() * slides.cell_bits() as usize {
+            ..=64 => Self::Word,
+            65..=128 => Self::Wide,
+            _ => Self::General,
+        }
+    }
+}
 
 /// Every method is told how many `bits` a cell needs.
 pub(super) trait Key: Clone + Eq + Hash + Default + Send {
