@@ -137,15 +137,18 @@ pub trait Game {
     /// The position after the moves so far, and then `next`.
     fn view(progress: &Progress, next: Option<&Move>) -> Result<View<Self::Scene>>;
 
-    /// A shortest way on from the moves so far.
-    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Outcome<Move>>;
+    /// A shortest way on from the moves so far, if there is one.
+    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>>;
 }
 
-/// An outcome in the page's moves.
-pub fn translate<M>(outcome: Outcome<M>, describe: impl Fn(M) -> Move) -> Outcome<Move> {
+/// The plan of an outcome in the page's moves, or `None` if there is no solution.
+pub fn plan_of<M>(outcome: Outcome<M>, describe: impl Fn(M) -> Move) -> Result<Option<Vec<Move>>> {
     match outcome {
-        Outcome::Solved(plan) => Outcome::Solved(plan.into_iter().map(describe).collect()),
-        Outcome::Unsolvable => Outcome::Unsolvable,
-        Outcome::Stopped { limit, lower_bound } => Outcome::Stopped { limit, lower_bound },
+        Outcome::Solved(plan) => Ok(Some(plan.into_iter().map(describe).collect())),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::Stopped { lower_bound, .. } => Err(format!(
+            "the solver's memory is too small for this puzzle: any answer needs at least {lower_bound}"
+        )
+        .into()),
     }
 }

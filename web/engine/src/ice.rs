@@ -4,12 +4,11 @@ use black_ice::ice::{
     self, read_played, write_answer, Direction, Format, Goal, Ground, Map, MapBuilder, MapReader,
     Position, Recipe, Robot, Rules, Trace,
 };
-use black_ice::search::{Limits, Outcome};
+use black_ice::search::Limits;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    translate, Game, Level, Motion, Move, Opened, Point, Progress, Reading, Result, View, Watch,
-    Way,
+    plan_of, Game, Level, Motion, Move, Opened, Point, Progress, Reading, Result, View, Watch, Way,
 };
 
 /// Past this, a cell is a few pixels wide, and drawing would hold up the page.
@@ -243,10 +242,10 @@ impl Game for Ice {
         })
     }
 
-    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Outcome<Move>> {
+    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>> {
         let map: Map = progress.text.parse()?;
         let (position, ..) = replay(&map, progress, None)?;
         let report = ice::solve_watched(&position.to_map(), limits, watch);
-        Ok(translate(report.outcome, |played| describe(&map, played)))
+        plan_of(report.outcome, |played| describe(&map, played))
     }
 }

@@ -1,6 +1,6 @@
 //! The page's requests, and which game answers each.
 
-use black_ice::search::{Limits, Outcome};
+use black_ice::search::Limits;
 use serde::Deserialize;
 use serde_json::{json, Value};
 
@@ -82,16 +82,7 @@ fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
         }
         Request::View { progress, next } => json!(G::view(&progress, next.as_ref())?),
         Request::Solve { progress, mebibytes } => {
-            match G::solve(&progress, limits(mebibytes), watch)? {
-                Outcome::Solved(plan) => json!({ "plan": plan }),
-                Outcome::Unsolvable => json!({ "plan": null }),
-                Outcome::Stopped { lower_bound, .. } => {
-                    return Err(format!(
-                    "the solver's memory is too small for this puzzle: any answer needs at least {lower_bound}"
-                )
-                .into());
-                }
-            }
+            json!({ "plan": G::solve(&progress, limits(mebibytes), watch)? })
         }
     })
 }

@@ -6,11 +6,11 @@ use black_ice::rush::{
     self, plan_length, read_boards, read_played, write_move, Axis, Board, Direction, Finding,
     Generator, Layout, Metric, Solver, Vehicle,
 };
-use black_ice::search::{Limits, Outcome};
+use black_ice::search::Limits;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    translate, Game, Level, Move, Opened, Progress, Reading, Result, View, Watch, Way,
+    plan_of, Game, Level, Move, Opened, Progress, Reading, Result, View, Watch, Way,
 };
 
 const DIRECTIONS: [Direction; 4] =
@@ -185,9 +185,9 @@ impl Game for Rush {
         })
     }
 
-    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Outcome<Move>> {
+    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>> {
         let (board, _) = replay(progress, None)?;
         let report = Solver::default().solve_watched(&board, metric(progress), limits, watch);
-        Ok(translate(report.outcome, |played| describe(&board, played)))
+        plan_of(report.outcome, |played| describe(&board, played))
     }
 }
