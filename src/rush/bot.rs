@@ -4,16 +4,15 @@ use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::solver::Planner;
+use super::solver;
 use crate::exit::Exit;
 use crate::rush::format::codingame::{assemble, parse_count, parse_vehicle};
 use crate::rush::model::{Arrangement, BoardError, Metric};
-use crate::search::Limits;
+use crate::search::Late;
 
 /// The judge allows 5 s and 100 ms; the rest is left for start-up and the pipes.
 const FIRST_TURN: Duration = Duration::from_millis(4500);
 const LATER_TURN: Duration = Duration::from_millis(70);
-const MEMORY: usize = 256 << 20;
 /// The most bytes read in search of one line, blank lines included.
 const LONGEST_LINE: u64 = 4096;
 
@@ -38,7 +37,6 @@ fn play(
     mut allowance: Duration,
 ) -> Result<(), Stop> {
     let Some(count) = input.parse(parse_count)? else { return Ok(()) };
-    let mut planner = Planner::default();
     // The steps still to play, last first, and the board to which they apply.
     let mut plan = Vec::new();
     let mut expected = None;
@@ -47,9 +45,10 @@ fn play(
             return Err(Stop(Exit::Yes, "the board is already won".into()));
         }
         if plan.is_empty() || expected.as_ref() != Some(&board) {
-            let limits = Limits { deadline: Some(Instant::now() + allowance), memory: MEMORY };
-            plan =
-                planner.plan(&board, limits).unwrap_or(Some(Vec::new())).ok_or_else(unsolvable)?;
+            plan = match solver::plan(&board, Instant::now() + allowance) {
+                Ok(plan) => plan.ok_or_else(unsolvable)?,
+                Err(Late) => Vec::new(),
+            };
         }
         let (step, message) = match plan.pop() {
             Some(step) => (step, format!("{} to go", plan.len())),

@@ -1,125 +1,18 @@
-//! The nodes that wait: one stack for this pass and one for each later pass.
-//!
-//! Stacks are chains of equal chunks, so they grow without copying, and what one pass empties the
-//! next ones fill.
+//! Where nodes wait for their pass.
 
-use std::collections::BTreeMap;
-use std::mem::{replace, size_of};
+/// Passes are named by their *delay*: how much greater their bound is than that of this pass.
+pub(super) trait Fringe<T> {
+    fn push(&mut self, node: T, estimate: u32, delay: usize);
 
-/// The nodes in a chunk.
-const CHUNK: usize = 4096;
-/// How many passes ahead have a stack. An estimate may be in the billions, so the rest share a map.
-const NEAR: usize = 64;
-/// What an entry of that map takes, in nodes: a new `Vec` has room for four, and then its key.
-const FAR_NODES: usize = 8;
+    /// Up to `most` nodes of this pass, which are the next to be expanded.
+    fn peek(&mut self, most: usize) -> &mut [T];
 
-struct Stack<T> {
-    top: Vec<T>,
-    full: Vec<Vec<T>>,
-}
+    /// Drops the nodes that `peek` gave.
+    fn discard(&mut self, count: usize);
 
-pub(super) struct Fringe<T> {
-    stacks: Vec<Stack<T>>,
-    /// The nodes of distant passes, by the number of their pass.
-    far: BTreeMap<u64, Vec<T>>,
-    pass: u64,
-    spare: Vec<Vec<T>>,
-    /// How many nodes all of these have room for.
-    capacity: usize,
-}
+    /// The delay of the first pass that has nodes.
+    fn next_pass(&self) -> Option<usize>;
 
-impl<T> Default for Fringe<T> {
-    fn default() -> Self {
-        Self { stacks: Vec::new(), far: BTreeMap::new(), pass: 0, spare: Vec::new(), capacity: 0 }
-    }
-}
-
-impl<T> Fringe<T> {
-    /// The memory held, if each node owns `heap_bytes` more.
-    pub fn bytes(&self, heap_bytes: usize) -> usize {
-        self.capacity * (size_of::<T>() + heap_bytes) + self.stacks.len() * size_of::<Stack<T>>()
-    }
-
-    pub fn clear(&mut self) {
-        if !self.far.is_empty() {
-            *self = Self::default();
-        }
-        for stack in &mut self.stacks {
-            stack.top.clear();
-            for mut chunk in stack.full.drain(..) {
-                chunk.clear();
-                self.spare.push(chunk);
-            }
-        }
-    }
-
-    /// Adds a node to the pass that is `delay` after this one.
-    #[inline(always)]
-    pub fn push(&mut self, delay: usize, node: T) {
-        match self.stacks.get_mut(delay) {
-            Some(Stack { top, .. }) if top.len() < top.capacity() => top.push(node),
-            _ => self.make_room(delay).push(node),
-        }
-    }
-
-    #[cold]
-    fn make_room(&mut self, delay: usize) -> &mut Vec<T> {
-        if delay >= NEAR {
-            self.capacity += FAR_NODES;
-            return self.far.entry(self.pass + delay as u64).or_default();
-        }
-        while self.stacks.len() <= delay {
-            self.stacks.push(Stack { top: Vec::new(), full: Vec::new() });
-        }
-        let Stack { top, full } = &mut self.stacks[delay];
-        if top.len() < CHUNK {
-            let more = top.len().max(4);
-            top.reserve_exact(more);
-            self.capacity += more;
-        } else {
-            let chunk = self.spare.pop().unwrap_or_else(|| {
-                self.capacity += CHUNK;
-                Vec::with_capacity(CHUNK)
-            });
-            full.push(replace(top, chunk));
-        }
-        top
-    }
-
-    /// Up to `most` of this pass's newest nodes; none if the pass is over.
-    #[inline]
-    pub fn newest(&mut self, most: usize) -> &mut [T] {
-        let Some(Stack { top, full }) = self.stacks.first_mut() else { return &mut [] };
-        if top.is_empty() {
-            self.spare.extend(full.pop().map(|chunk| replace(top, chunk)));
-        }
-        let start = top.len().saturating_sub(most);
-        &mut top[start..]
-    }
-
-    /// Drops the nodes that `newest` gave.
-    #[inline]
-    pub fn discard(&mut self, count: usize) {
-        let top = &mut self.stacks[0].top;
-        top.truncate(top.len() - count);
-    }
-
-    /// How far ahead the first pass is that has nodes.
-    pub fn next_pass(&self) -> Option<usize> {
-        let near = self.stacks.iter().position(|stack| stack.top.len() + stack.full.len() > 0);
-        let far = self.far.keys().next().map(|pass| (pass - self.pass) as usize);
-        near.into_iter().chain(far).min()
-    }
-
-    /// Moves on by passes that have no nodes.
-    pub fn advance(&mut self, delay: usize) {
-        if delay < self.stacks.len() {
-            self.stacks.rotate_left(delay);
-        }
-        self.pass += delay as u64;
-        for node in self.far.remove(&self.pass).unwrap_or_default() {
-            self.capacity -= FAR_NODES;
-            self.push(0, node);
-        }
-    }
+    /// Moves on to that pass.
+    fn advance(&mut self, delay: usize);
 }

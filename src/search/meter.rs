@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::report::{Limit, Limits, Outcome, Report, Stats, Watch};
+use super::table::BATCH;
 
 /// How many small states are expanded between two looks at the clock and the watcher.
 const INTERVAL: u64 = 1024;
@@ -10,6 +11,11 @@ const INTERVAL: u64 = 1024;
 /// Roughly how many times as long a state takes to expand, if it owns `heap_bytes`.
 pub(super) fn slowness(heap_bytes: usize) -> usize {
     1 + heap_bytes / 256
+}
+
+/// Large states go in small batches, so that the limits are looked at as often.
+pub(super) fn batch_size(heap_bytes: usize) -> usize {
+    (BATCH / slowness(heap_bytes)).max(1)
 }
 
 pub(crate) struct Meter<'a> {

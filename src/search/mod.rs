@@ -4,7 +4,9 @@
 //! Once those no longer fit the memory budget, each pass restarts from the root with a bounded
 //! table: slower, and still shortest.
 
+mod chunks;
 mod fringe;
+mod member;
 mod meter;
 mod node;
 mod paths;
@@ -12,9 +14,9 @@ mod plan;
 mod puzzle;
 mod report;
 mod restart;
-mod resume;
 mod searcher;
 mod shard;
+mod small;
 mod table;
 mod team;
 mod verify;
@@ -27,8 +29,8 @@ pub(crate) use puzzle::LOST;
 pub use puzzle::{Puzzle, Visit};
 pub(crate) use report::{break_if, Watch};
 pub use report::{Limit, Limits, Outcome, Report, Stats};
-pub(crate) use resume::Frontier;
 pub use searcher::Searcher;
+pub(crate) use small::{search_until, Late};
 pub use team::Team;
 pub use verify::{verify, Coverage, Violation};
 pub(crate) use words::Words;

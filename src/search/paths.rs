@@ -68,9 +68,9 @@ impl Team {
     where
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
-        let mut shards = Vec::new();
-        self.search(&Unending(puzzle), Some(length), &mut shards, meter)?;
-        let mut tables = shards.into_iter().map(|shard| shard.table.into_nodes());
+        let mut members = Vec::new();
+        self.search(&Unending(puzzle), length, &mut members, meter)?;
+        let mut tables = members.into_iter().map(|member| member.shard.table.into_nodes());
         let mut nodes = tables.next().unwrap_or_default();
         nodes.extend(tables.flatten());
         nodes.shrink_to_fit();

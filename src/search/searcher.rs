@@ -1,21 +1,25 @@
 //! The entry to the search: passes that resume, and then, if memory is spent, passes that restart.
 
 use std::hash::Hash;
-use std::mem::take;
 use std::ops::ControlFlow;
 
-use super::meter::Meter;
+use super::chunks::Chunks;
+use super::meter::{batch_size, Meter};
+use super::node::Node;
 use super::puzzle::Puzzle;
 use super::report::{Limit, Limits, Report, Stats};
 use super::restart;
-use super::resume::Frontier;
+use super::shard::{Budget, Shard};
+use super::table::{Table, FIRST_SLOTS, SPARSE_SLOTS};
+
+type LoneShard<S, M> = Shard<S, M, Chunks<Node<S, M>>>;
 
 /// Runs searches. It keeps its buffers from one to the next, but nothing that it has learnt.
-pub struct Searcher<S, M>(Frontier<S, M>);
+pub struct Searcher<S, M>(Option<LoneShard<S, M>>);
 
 impl<S, M> Default for Searcher<S, M> {
     fn default() -> Self {
-        Self(Frontier::default())
+        Self(None)
     }
 }
 
@@ -40,12 +44,56 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         limits: Limits,
         watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
     ) -> Report<M> {
-        let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
-        let mut plan = self.0.search(puzzle, &mut meter);
-        if matches!(plan, Err(Limit::Memory)) {
-            let Frontier { table, .. } = take(&mut self.0);
-            plan = restart::search(puzzle, table, &mut meter);
+        let heap = puzzle.heap_bytes();
+        let affordable = (limits.memory / 2 / Table::<S, M>::SLOT_BYTES).max(16);
+        let shard = self.0.get_or_insert_with(|| Shard {
+            table: Table::new(affordable.min(FIRST_SLOTS)),
+            fringe: Chunks::default(),
+            bound: 0,
+        });
+        shard.table.clear(affordable.min(SPARSE_SLOTS));
+        shard.fringe.clear();
+
+        let meter = Meter::new(limits, heap, watch);
+        let mut budget = Metered { meter, heap, batch_size: batch_size(heap), memory: 0 };
+        let mut plan = shard.search(puzzle, &mut budget);
+        if let Some(Shard { table, fringe, .. }) =
+            self.0.take_if(|_| matches!(plan, Err(Limit::Memory)))
+        {
+            drop(fringe);
+            plan = restart::search(puzzle, table, &mut budget.meter);
         }
-        meter.report(plan)
+        budget.meter.report(plan)
+    }
+}
+
+/// Holds a shard to all the limits, batch by batch.
+struct Metered<'a> {
+    meter: Meter<'a>,
+    /// What each state owns on the heap.
+    heap: usize,
+    batch_size: usize,
+    /// What the shard held before this batch.
+    memory: usize,
+}
+
+impl<S: Clone + Eq + Hash + Default, M: Copy> Budget<S, M, Chunks<Node<S, M>>> for Metered<'_> {
+    type Stop = Limit;
+
+    fn batch_size(&self) -> usize {
+        self.batch_size
+    }
+
+    #[inline]
+    fn make_room(&mut self, shard: &mut LoneShard<S, M>, nodes: usize) -> Result<(), Limit> {
+        self.meter.stats.bound = shard.bound;
+        self.memory = shard.table.bytes(self.heap) + shard.fringe.bytes(self.heap);
+        let spare = self.meter.limits.memory.checked_sub(self.memory).ok_or(Limit::Memory)?;
+        shard.table.reserve_within(nodes, spare)
+    }
+
+    #[inline]
+    fn count(&mut self, expanded: usize) -> Result<(), Limit> {
+        self.meter.count(expanded as u64, self.memory)
     }
 }

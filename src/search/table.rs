@@ -34,17 +34,11 @@ pub(super) struct Table<S, M> {
     base: u32,
 }
 
-impl<S, M> Default for Table<S, M> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), used: 0, base: 1 }
-    }
-}
-
 impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
     pub const SLOT_BYTES: usize = size_of::<Node<S, M>>();
 
     pub fn new(slots: usize) -> Self {
-        Self { slots: vec![Node::default(); slots], ..Self::default() }
+        Self { slots: vec![Node::default(); slots], used: 0, base: 1 }
     }
 
     /// Empties the table, and keeps its size up to `most` slots. It must not have evicted.
@@ -52,7 +46,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         // No depth exceeds the number of states.
         let base = self.base as usize + self.used + 1;
         if base >= VACANT as usize / 2 {
-            *self = Self::default();
+            *self = Self::new(FIRST_SLOTS.min(most));
         } else {
             self.slots.truncate(most);
             self.base = base as u32;
@@ -153,27 +147,37 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         fresh
     }
 
-    /// Grows the table, if `spare` bytes allow, and returns how many nodes it may now hold.
-    #[cold]
-    pub fn make_room(&mut self, incoming: usize, spare: usize) -> Result<usize, Limit> {
-        let room = |slots: usize| {
-            slots / 4 * (1 + (slots >= SPARSE_SLOTS) as usize + (slots >= DENSE_SLOTS) as usize)
-        };
-        let needed = self.used() + incoming;
-        let old = self.slots();
-        let wanted = if old < SPARSE_SLOTS { old * 4 } else { old * 2 };
-        if needed > room(old) && (wanted - old) * Self::SLOT_BYTES <= spare {
-            self.grow(wanted);
+    /// How many nodes it holds before it should grow: from a quarter to three quarters of its slots.
+    fn room(&self) -> usize {
+        let slots = self.slots.len();
+        slots / 4 * (1 + (slots >= SPARSE_SLOTS) as usize + (slots >= DENSE_SLOTS) as usize)
+    }
+
+    fn next_size(&self) -> usize {
+        self.slots.len() * if self.slots.len() < SPARSE_SLOTS { 4 } else { 2 }
+    }
+
+    /// Makes room for a batch of so many nodes.
+    pub fn reserve(&mut self, nodes: usize) {
+        if self.used + nodes > self.room() {
+            self.grow(self.next_size());
         }
-        let slots = self.slots();
-        let room = if needed > room(slots) { slots / 8 * 7 } else { room(slots) };
-        if needed > room {
+    }
+
+    /// As `reserve`, but if `spare` bytes do not let it grow, it fills up instead.
+    #[inline]
+    pub fn reserve_within(&mut self, nodes: usize, spare: usize) -> Result<(), Limit> {
+        if (self.next_size() - self.slots.len()) * Self::SLOT_BYTES <= spare {
+            self.reserve(nodes);
+        }
+        if self.used + nodes > self.slots.len() / 8 * 7 {
             return Err(Limit::Memory);
         }
-        Ok(room)
+        Ok(())
     }
 
     /// Grows in place. Nodes move up, so from the top down each lands among those already moved.
+    #[cold]
     pub fn grow(&mut self, slots: usize) {
         let old = self.slots.len();
         self.slots.reserve_exact(slots - old);

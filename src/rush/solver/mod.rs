@@ -12,7 +12,7 @@ use crate::rush::model::{Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats};
 use six::SlideSolver;
 use six::StepSolver;
-pub(crate) use six::{bit, span, Planner, Position, StepId};
+pub(crate) use six::{bit, plan, span, Position, StepId};
 
 /// Solves boards. Keep one for a batch: it reuses its buffers.
 #[derive(Default)]

@@ -10,4 +10,4 @@ mod tests;
 
 pub(crate) use bitboard::{bit, span, Position, StepId};
 pub(crate) use slides::SlideSolver;
-pub(crate) use steps::{Planner, StepSolver};
+pub(crate) use steps::{plan, StepSolver};

@@ -3,31 +3,19 @@
 //! Most steps commute, and trying each such pair in one order only (see `lanes::follow`) leaves
 //! little more than one child for each new state.
 
-use std::ops::ControlFlow;
+use std::time::Instant;
 
 use super::bitboard::{Position, StepId};
 use super::lanes::Lanes;
 use crate::bitboard::Bits;
 use crate::rush::model::{Arrangement, Metric, Move};
-use crate::search::{Frontier, Limit, Limits, Meter, Puzzle, Report, Searcher, Visit, Watch};
+use crate::search::{search_until, Late, Limits, Puzzle, Report, Searcher, Visit, Watch};
 
-/// The bot's solver.
-#[derive(Default)]
-pub struct Planner(Frontier<Position, StepId>);
-
-impl Planner {
-    /// A shortest plan, last step first, or `None` if there is none.
-    pub fn plan(
-        &mut self,
-        board: &Arrangement,
-        limits: Limits,
-    ) -> Result<Option<Vec<Move>>, Limit> {
-        let puzzle = Steps(Lanes::new(board, Metric::Steps));
-        let plan = self
-            .0
-            .search(&puzzle, &mut Meter::new(limits, 0, &mut |_| ControlFlow::Continue(())))?;
-        Ok(plan.map(|plan| plan.iter().rev().map(|&step| puzzle.0.describe(step, 1)).collect()))
-    }
+/// The bot's search: a shortest plan, last step first, or `None` if there is none.
+pub fn plan(board: &Arrangement, deadline: Instant) -> Result<Option<Vec<Move>>, Late> {
+    let puzzle = Steps(Lanes::new(board, Metric::Steps));
+    let plan = search_until(&puzzle, deadline)?;
+    Ok(plan.map(|plan| plan.iter().rev().map(|&step| puzzle.0.describe(step, 1)).collect()))
 }
 
 #[derive(Default)]
