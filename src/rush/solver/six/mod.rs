@@ -1,9 +1,9 @@
 //! The 6x6 game on bitboards: all that the bot needs.
 
 mod bitboard;
-mod lanes;
 mod reach;
 mod slides;
+mod step_table;
 mod steps;
 #[cfg(test)]
 mod tests;

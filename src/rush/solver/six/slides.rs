@@ -5,7 +5,7 @@
 //! after the other. Such a slide is tried only if it sorts later.
 
 use super::bitboard::{Position, StepId};
-use super::lanes::Lanes;
+use super::step_table::StepTable;
 use crate::bitboard::Bits;
 use crate::rush::model::{Arrangement, Metric, Move};
 use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
@@ -22,14 +22,14 @@ pub struct SlideSolver(Searcher<Position, Slide>);
 
 impl SlideSolver {
     pub fn solve(&mut self, board: &Arrangement, limits: Limits, watch: Watch) -> Report<Move> {
-        let puzzle = Slides(Lanes::new(board, Metric::Slides));
+        let puzzle = Slides(StepTable::new(board, Metric::Slides));
         self.0
             .solve_watched(&puzzle, limits, watch)
             .map(|slide| puzzle.0.describe(slide.first, slide.distance))
     }
 }
 
-struct Slides(Lanes);
+struct Slides(StepTable);
 
 impl Puzzle for Slides {
     type State = Position;

@@ -1,19 +1,19 @@
 //! The puzzle in single steps, as CodinGame counts.
 //!
-//! Most steps commute, and trying each such pair in one order only (see `lanes::follow`) leaves
+//! Most steps commute, and trying each such pair in one order only (see `step_table::follow`) leaves
 //! little more than one child for each new state.
 
 use std::time::Instant;
 
 use super::bitboard::{Position, StepId};
-use super::lanes::Lanes;
+use super::step_table::StepTable;
 use crate::bitboard::Bits;
 use crate::rush::model::{Arrangement, Metric, Move};
 use crate::search::{search_until, Late, Limits, Puzzle, Report, Searcher, Visit, Watch};
 
 /// The bot's search: a shortest plan, last step first, or `None` if there is none.
 pub fn plan(board: &Arrangement, deadline: Instant) -> Result<Option<Vec<Move>>, Late> {
-    let puzzle = Steps(Lanes::new(board, Metric::Steps));
+    let puzzle = Steps(StepTable::new(board, Metric::Steps));
     let plan = search_until(&puzzle, deadline)?;
     Ok(plan.map(|plan| plan.iter().rev().map(|&step| puzzle.0.describe(step, 1)).collect()))
 }
@@ -23,12 +23,12 @@ pub struct StepSolver(Searcher<Position, StepId>);
 
 impl StepSolver {
     pub fn solve(&mut self, board: &Arrangement, limits: Limits, watch: Watch) -> Report<Move> {
-        let puzzle = Steps(Lanes::new(board, Metric::Steps));
+        let puzzle = Steps(StepTable::new(board, Metric::Steps));
         self.0.solve_watched(&puzzle, limits, watch).map(|step| puzzle.0.describe(step, 1))
     }
 }
 
-struct Steps(Lanes);
+struct Steps(StepTable);
 
 impl Puzzle for Steps {
     type State = Position;

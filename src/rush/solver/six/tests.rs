@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::lanes::Lanes;
+use super::step_table::StepTable;
 use crate::rush::solver::plain_bridge::{parse, plain, replay};
 use crate::rush::{Board, Metric, Solver};
 use crate::search::{Limits, Outcome};
@@ -21,19 +21,19 @@ fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
     for (line, metric) in boards(4000).zip([Metric::Steps, Metric::Slides].into_iter().cycle()) {
         let grid = plain::grid(&line);
         let board = Board::from_line(&line).unwrap();
-        let lanes = Lanes::new(&board.0, metric);
-        let openings = lanes.start.openings(lanes.walls);
+        let table = StepTable::new(&board.0, metric);
+        let openings = table.start.openings(table.walls);
         let mut found = HashSet::new();
         for cell in (0..36).filter(|cell| (openings.backward | openings.forward) >> cell & 1 == 1) {
             let id = openings.step(cell);
-            let played = lanes.describe(openings.step(cell), 1);
+            let played = table.describe(openings.step(cell), 1);
             let next = replay(&grid, &board, &[played]);
             assert_eq!(board.after(played), Some(parse(&next)), "{line}");
-            let fresh = Lanes::new(&parse(&next).0, metric);
+            let fresh = StepTable::new(&parse(&next).0, metric);
             let (position, estimate) =
-                lanes.step(id).apply(lanes.start, lanes.estimate.unwrap_or(0));
+                table.step(id).apply(table.start, table.estimate.unwrap_or(0));
             assert_eq!(
-                (position, lanes.estimate.map(|_| estimate)),
+                (position, table.estimate.map(|_| estimate)),
                 (fresh.start, fresh.estimate),
                 "{line}"
             );
@@ -57,7 +57,7 @@ fn both_metrics_and_both_modes_match_breadth_first_search() {
         let board = Board::from_line(&line).unwrap();
         for metric in [Metric::Steps, Metric::Slides] {
             let expected = grid.shortest(metric == Metric::Slides);
-            let estimate = Lanes::new(&board.0, metric).estimate;
+            let estimate = StepTable::new(&board.0, metric).estimate;
             assert!(expected.is_none_or(|n| estimate.is_some_and(|h| h as usize <= n)), "{line}");
             let ample = solver.solve(&board, metric, Limits::default());
             // Room for about as many nodes as there are states, but not for the fringe as well.

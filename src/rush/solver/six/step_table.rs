@@ -48,7 +48,7 @@ impl Step {
 /// No cell has this number, so its step has no target.
 const NO_STEP: StepId = StepId(255);
 
-pub struct Lanes {
+pub struct StepTable {
     steps: [Step; 256],
     /// The leading cells of the useful steps, by direction.
     pub useful: [u64; 4],
@@ -59,9 +59,9 @@ pub struct Lanes {
     pub estimate: Option<u32>,
 }
 
-impl Lanes {
+impl StepTable {
     pub fn new(board: &Arrangement, metric: Metric) -> Self {
-        let mut lanes = Self {
+        let mut table = Self {
             steps: [Step::default(); 256],
             useful: [0; 4],
             walls: board.walls().fold(0, |walls, wall| walls | 1 << bit(wall)),
@@ -72,13 +72,13 @@ impl Lanes {
         let reach = Reach::new(board);
         for index in 0..board.vehicles().len() {
             let lane = Lane::new(board, index, &reach, metric);
-            lanes.place(&lane, board.vehicles()[0].x);
+            table.place(&lane, board.vehicles()[0].x);
             for low in lane.first..lane.last {
-                lanes.add_step(&lane, low, low + 1);
-                lanes.add_step(&lane, low + 1, low);
+                table.add_step(&lane, low, low + 1);
+                table.add_step(&lane, low + 1, low);
             }
         }
-        lanes
+        table
     }
 
     /// Puts a vehicle in the start position, and its term in the estimate.
