@@ -81,12 +81,15 @@ impl Graph {
             command.manifest_path(path);
         }
         let mut features = vec![format!("--features={}", selection.features.join(","))];
-        features.extend(selection.no_default_features.then(|| "--no-default-features".into()));
         if !selection.features.is_empty() {
             command.features(CargoOpt::SomeFeatures(selection.features.clone()));
         }
         let metadata = command.exec().context("cannot read the package")?;
         let (package, binary) = choose(&metadata, selection.bin.as_deref())?;
+        let opts_out = package.metadata["cg-bundle"]["default-features"] == false;
+        if selection.no_default_features || opts_out {
+            features.push("--no-default-features".into());
+        }
         let target_directory = metadata.target_directory.join("cg-bundle").into();
         let rustc = if rustc.is_file() { std::path::absolute(rustc)? } else { rustc.into() };
         let cargo = Cargo {

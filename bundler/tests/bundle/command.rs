@@ -189,3 +189,14 @@ fn minifying_is_suggested_where_it_would_help_and_the_manifest_is_no_output() {
     assert_refuses(&project, &[], 1, &["--minify brings it to"]);
     assert_refuses(&project, &["--minify", "-o", "Cargo.lock"], 2, &["one of the sources"]);
 }
+
+#[test]
+fn a_manifest_may_leave_its_default_features_out_of_the_bundle() {
+    let features = "[features]\ndefault = [\"help\"]\nhelp = []";
+    let main = "fn main() { #[cfg(feature = \"help\")] print!(\"usage\"); }";
+    let opt_out = "[package.metadata.cg-bundle]\ndefault-features = false";
+    for (metadata, has_help) in [("", true), (opt_out, false)] {
+        let project = project(&format!("{features}\n{metadata}"), main, "");
+        assert_eq!(stdout(project.bundler().arg("--no-check")).contains("usage"), has_help);
+    }
+}
