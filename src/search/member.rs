@@ -131,7 +131,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy, F> Budget<S, M, F> for Round {
 
     fn make_room(&mut self, shard: &mut Shard<S, M, F>, nodes: usize) -> Result<(), Limit> {
         self.taken += nodes;
-        shard.table.reserve_within(nodes, self.for_table.saturating_sub(shard.table.bytes(0)))
+        shard.table.reserve_within(nodes, self.for_table.saturating_sub(shard.table.footprint(0)))
     }
 
     fn count(&mut self, expanded: usize) -> Result<(), Limit> {
@@ -158,7 +158,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Member<S, M> {
     }
 
     pub fn bytes(&self, heap_bytes: usize) -> usize {
-        self.shard.table.bytes(heap_bytes) + self.shard.fringe.bytes(heap_bytes)
+        self.shard.table.footprint(heap_bytes) + self.shard.fringe.bytes(heap_bytes)
     }
 
     /// Reads the mail, and expands some of this pass's nodes.
@@ -173,7 +173,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Member<S, M> {
         self.round = Round { quota, batch_size: batch_size(heap_bytes), ..Round::default() };
         let spare = memory.checked_sub(self.bytes(heap_bytes)).ok_or(Limit::Memory)?;
         let table = &mut self.shard.table;
-        self.round.for_table = spare + table.bytes(0);
+        self.round.for_table = spare + table.footprint(0);
         if table.used() > quota {
             table.reserve_within(fullest - table.used(), spare)?;
         }

@@ -74,7 +74,7 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
             if stack.len() + path.len() > stack_limit {
                 return Err(Limit::Memory);
             }
-            meter.count(1, table.bytes(heap))?;
+            meter.count(1, table.footprint(heap))?;
         }
         if next_bound == LOST {
             return Ok(None);

@@ -87,7 +87,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Budget<S, M, Chunks<Node<S, M>>> f
     #[inline]
     fn make_room(&mut self, shard: &mut LoneShard<S, M>, nodes: usize) -> Result<(), Limit> {
         self.meter.stats.bound = shard.bound;
-        self.memory = shard.table.bytes(self.heap) + shard.fringe.bytes(self.heap);
+        self.memory = shard.table.footprint(self.heap) + shard.fringe.bytes(self.heap);
         let spare = self.meter.limits.memory.checked_sub(self.memory).ok_or(Limit::Memory)?;
         shard.table.reserve_within(nodes, spare)
     }

@@ -63,7 +63,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
     }
 
     /// The memory in use, if each state owns `heap_bytes` more.
-    pub fn bytes(&self, heap_bytes: usize) -> usize {
+    pub fn footprint(&self, heap_bytes: usize) -> usize {
         self.slots.len() * Self::SLOT_BYTES + self.used * heap_bytes
     }
 

@@ -8,7 +8,7 @@
 use super::fill::{Fill, Slide, SlideId};
 use crate::bitboard::Bits;
 use crate::rush::model::{Metric, EXIT, RED_ROW, SIDE};
-use crate::rush::solver::{bit, Position};
+use crate::rush::solver::{bit, Position, GRID};
 
 /// The table is kept this sparse, so that the branch for a collision is seldom taken.
 const SLOTS_PER_POSITION: usize = 4;
@@ -122,7 +122,7 @@ fn children<'a>(
     let mut count = 0;
     for &(position, last) in parents {
         let &Slide { later, vacated, barred, .. } = slide(last);
-        let openings = position.openings(0);
+        let openings = position.openings(GRID);
         let legal = openings.backward | openings.forward;
         let mut add = |id: SlideId| {
             room[count] = (position.toggle(slide(id).toggles), id);

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::codingame::take_red;
-use crate::rush::model::{Axis, Board, BoardError, Vehicle, SIDE};
+use crate::rush::model::{Axis, Board, BoardError, BoardErrorKind, Vehicle, SIDE};
 
 type Cell = (u8, u8);
 /// The vehicles and the walls.
@@ -75,6 +74,17 @@ fn vehicle(label: &str, cells: &[Cell]) -> Result<Vehicle, BoardError> {
         (false, true) => Axis::Vertical,
     };
     Ok(Vehicle { label: label.into(), x, y, length: cells.len() as u8, axis })
+}
+
+pub(super) fn take_red(vehicles: &mut Vec<Vehicle>, red: &str) -> Result<Vehicle, BoardError> {
+    let missing = || {
+        BoardError(
+            BoardErrorKind::RedCar,
+            format!("the red car is missing: no vehicle is called {red}"),
+        )
+    };
+    let index = vehicles.iter().position(|vehicle| vehicle.label == red).ok_or_else(missing)?;
+    Ok(vehicles.remove(index))
 }
 
 impl Board {

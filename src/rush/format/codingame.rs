@@ -1,29 +1,25 @@
 //! The lines that CodinGame sends.
 
-use crate::rush::model::{Arrangement, Axis, BoardError, BoardErrorKind, Vehicle};
+use crate::rush::model::{Axis, Vehicle};
 
 const GREATEST_ID: u8 = 15;
 
 /// Reads the vehicle count.
-pub fn parse_count(line: &str) -> Result<usize, BoardError> {
+pub fn parse_count(line: &str) -> Result<usize, String> {
     match line.trim().parse::<u8>() {
         Ok(count) if (1..=GREATEST_ID + 1).contains(&count) => Ok(count as usize),
-        _ => Err(BoardError::syntax(format!(
-            "expected a vehicle count from 1 to 16, found {line:?}"
-        ))),
+        _ => Err(format!("expected a vehicle count from 1 to 16, found {line:?}")),
     }
 }
 
 /// Reads `id x y length axis`.
-pub fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
+pub fn parse_vehicle(line: &str) -> Result<Vehicle, String> {
     let [id, x, y, length, axis] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-        return Err(BoardError::syntax(format!("expected `id x y length axis`, found {line:?}")));
+        return Err(format!("expected `id x y length axis`, found {line:?}"));
     };
     let number = |name: &str, field: &str, most: u8| {
         let number = field.parse::<u8>().ok().filter(|&number| number <= most);
-        number.ok_or_else(|| {
-            BoardError::syntax(format!("{name} must be 0 to {most}, found {field:?}"))
-        })
+        number.ok_or_else(|| format!("{name} must be 0 to {most}, found {field:?}"))
     };
     Ok(Vehicle {
         label: number("the id", id, GREATEST_ID)?.to_string(),
@@ -34,32 +30,14 @@ pub fn parse_vehicle(line: &str) -> Result<Vehicle, BoardError> {
     })
 }
 
-pub fn parse_length(field: &str) -> Result<u8, BoardError> {
-    field.parse().map_err(|_| {
-        BoardError::syntax(format!("the length must be a small number, found {field:?}"))
-    })
+pub fn parse_length(field: &str) -> Result<u8, String> {
+    field.parse().map_err(|_| format!("the length must be a small number, found {field:?}"))
 }
 
-pub fn parse_axis(field: &str) -> Result<Axis, BoardError> {
+pub fn parse_axis(field: &str) -> Result<Axis, String> {
     match field {
         "H" | "h" => Ok(Axis::Horizontal),
         "V" | "v" => Ok(Axis::Vertical),
-        _ => Err(BoardError::syntax(format!("the axis must be H or V, found {field:?}"))),
+        _ => Err(format!("the axis must be H or V, found {field:?}")),
     }
-}
-
-/// The board of one turn's vehicles.
-pub fn assemble(mut vehicles: Vec<Vehicle>) -> Result<Arrangement, BoardError> {
-    Arrangement::new(take_red(&mut vehicles, "0")?, vehicles, &[])
-}
-
-pub fn take_red(vehicles: &mut Vec<Vehicle>, red: &str) -> Result<Vehicle, BoardError> {
-    let missing = || {
-        BoardError(
-            BoardErrorKind::RedCar,
-            format!("the red car is missing: no vehicle is called {red}"),
-        )
-    };
-    let index = vehicles.iter().position(|vehicle| vehicle.label == red).ok_or_else(missing)?;
-    Ok(vehicles.remove(index))
 }

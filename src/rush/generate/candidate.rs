@@ -98,7 +98,7 @@ impl Candidate {
             let vehicle = Vehicle { label: String::new(), x, y, length, axis };
             let is_allowed =
                 (axis, y) != (Axis::Horizontal, self.red_row()) && next.others.len() < most;
-            if is_allowed && board.as_mut().is_some_and(|board| board.0.put(&vehicle)) {
+            if is_allowed && board.as_mut().is_some_and(|board| board.put(&vehicle)) {
                 next.others.push(vehicle);
             }
         }

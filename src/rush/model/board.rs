@@ -1,13 +1,19 @@
-//! The board as the library's users see it.
+//! The rules: where vehicles fit, how they move, and when the game is won.
 
-use super::arrangement::Arrangement;
-use super::error::BoardError;
-use super::layout::Layout;
-use super::vehicle::{Metric, Move, Vehicle};
+use std::ops::Range;
+
+use super::error::{BoardError, BoardErrorKind as Kind};
+use super::layout::{Layout, LONGEST_SIDE, RED_ROW};
+use super::vehicle::{Axis, Direction, Metric, Move, Vehicle};
 
 /// A valid position: all on the grid, nothing overlaps, and the red car faces the exit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board(pub(crate) Arrangement);
+pub struct Board {
+    layout: Layout,
+    vehicles: Vec<Vehicle>,
+    /// As `(x, y)`, in reading order.
+    walls: Vec<(u8, u8)>,
+}
 
 impl Board {
     /// A classic board, from the vehicles in any order and the walls as `(x, y)`.
@@ -16,7 +22,18 @@ impl Board {
     ///
     /// If they do not make a 6x6 board with vehicles of 2 or 3 cells, and the red car along row 2.
     pub fn new(red: Vehicle, others: Vec<Vehicle>, walls: &[(u8, u8)]) -> Result<Self, BoardError> {
-        Arrangement::new(red, others, walls).map(Self)
+        if (red.axis, red.y, red.length) != (Axis::Horizontal, RED_ROW, 2) {
+            let rule = "must be horizontal, 2 long and on the third row (y = 2)";
+            return Err(BoardError(
+                Kind::RedCar,
+                format!("the red car {} {rule}", red.label.escape_debug()),
+            ));
+        }
+        if let Some(other) = others.iter().find(|other| !matches!(other.length, 2 | 3)) {
+            let fault = format!("has length {}, but vehicles are 2 or 3 long", other.length);
+            return Err(blame(Kind::Size, other, &fault));
+        }
+        Self::assemble(Layout::CLASSIC, red, others, walls)
     }
 
     /// As [`new`](Self::new), on any layout, with vehicles of any length and the red car in any lane.
@@ -31,37 +48,134 @@ impl Board {
         others: Vec<Vehicle>,
         walls: &[(u8, u8)],
     ) -> Result<Self, BoardError> {
-        Arrangement::with_layout(layout, red, others, walls).map(Self)
+        let Layout { width, height, exit } = layout;
+        if width.max(height) > LONGEST_SIDE {
+            return Err(BoardError(
+                Kind::Size,
+                format!("the grid is {width}x{height}, over the limit of 16x16"),
+            ));
+        }
+        if red.axis != exit.axis() {
+            let name = red.label.escape_debug();
+            let fault = format!(
+                "the red car {name} cannot go {exit} to the exit: are rows and columns swapped?"
+            );
+            return Err(BoardError(Kind::RedCar, fault));
+        }
+        let vehicles = || others.iter().chain([&red]);
+        if let Some(short) = vehicles().find(|vehicle| vehicle.length < 2) {
+            return Err(blame(
+                Kind::Size,
+                short,
+                &format!("has length {}, but the least is 2", short.length),
+            ));
+        }
+        Self::assemble(layout, red, others, walls)
     }
 
-    /// The grid's size and exit.
-    pub fn layout(&self) -> Layout {
-        self.0.layout()
+    fn assemble(
+        layout: Layout,
+        red: Vehicle,
+        others: Vec<Vehicle>,
+        walls: &[(u8, u8)],
+    ) -> Result<Self, BoardError> {
+        let mut board = Self { layout, vehicles: Vec::new(), walls: walls.into() };
+        if let Some((x, y)) = walls.iter().find(|&&wall| !layout.holds(wall)) {
+            let grid = board.name(Kind::OffGrid);
+            return Err(BoardError(Kind::OffGrid, format!("the wall at ({x},{y}) is off {grid}")));
+        }
+        board.walls.sort_by_key(|&(x, y)| (y, x));
+        board.walls.dedup();
+        [red].into_iter().chain(others).try_for_each(|vehicle| board.add(vehicle))?;
+        // Shorter labels first puts ids in numeric order.
+        board.vehicles[1..]
+            .sort_unstable_by(|a, b| (a.label.len(), &a.label).cmp(&(b.label.len(), &b.label)));
+        Ok(board)
     }
 
-    /// Whether [`new`](Self::new) could have made it.
-    pub fn is_classic(&self) -> bool {
-        self.0.is_classic()
+    fn add(&mut self, vehicle: Vehicle) -> Result<(), BoardError> {
+        if self.vehicles.iter().any(|other| other.label == vehicle.label) {
+            return Err(blame(Kind::Label, &vehicle, "is listed twice"));
+        }
+        if let Some(kind) = vehicle.cells().find_map(|cell| self.obstacle(cell)) {
+            let verb = if kind == Kind::OffGrid { "does not fit on" } else { "overlaps" };
+            return Err(blame(kind, &vehicle, &format!("{verb} {}", self.name(kind))));
+        }
+        self.vehicles.push(vehicle);
+        Ok(())
+    }
+
+    /// Adds a vehicle if it fits, whatever its label.
+    #[cfg(feature = "generate")]
+    pub(crate) fn put(&mut self, vehicle: &Vehicle) -> bool {
+        let fits = vehicle.cells().all(|cell| self.obstacle(cell).is_none());
+        self.vehicles.extend(fits.then(|| vehicle.clone()));
+        fits
+    }
+
+    /// What keeps a vehicle out of a cell. This is the one rule of where a vehicle fits.
+    fn obstacle(&self, (x, y): (u8, u8)) -> Option<Kind> {
+        if !self.layout.holds((x, y)) {
+            return Some(Kind::OffGrid);
+        }
+        (self.walls.contains(&(x, y)) || self.vehicle_at(x, y).is_some())
+            .then_some(Kind::Overlap(x, y))
+    }
+
+    /// What to call an obstacle.
+    fn name(&self, obstacle: Kind) -> String {
+        let Kind::Overlap(x, y) = obstacle else {
+            return format!("the {}x{} grid", self.layout.width, self.layout.height);
+        };
+        let name = self.vehicle_at(x, y).map_or("a wall", |index| &self.vehicles[index].label);
+        format!("{} at ({x},{y})", name.escape_debug())
     }
 
     /// The red car, then the others by label.
     pub fn vehicles(&self) -> &[Vehicle] {
-        self.0.vehicles()
+        &self.vehicles
     }
 
     /// The index of the vehicle that covers a cell.
     pub fn vehicle_at(&self, x: u8, y: u8) -> Option<usize> {
-        self.0.vehicle_at(x, y)
+        self.vehicles.iter().position(|vehicle| vehicle.covers((x, y)))
     }
 
     /// The walls, as `(x, y)`.
     pub fn walls(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
-        self.0.walls()
+        self.walls.iter().copied()
+    }
+
+    /// The offsets along a vehicle's lane that lie between the walls, or edges, on either side of it.
+    pub(crate) fn stretch(&self, vehicle: &Vehicle) -> Range<u8> {
+        let (_, offset) = vehicle.lane_and_offset();
+        let is_wall = |&k: &u8| self.walls.contains(&vehicle.cell_at(k));
+        let side = self.layout.side(vehicle.axis);
+        let start = (0..offset).rfind(is_wall).map_or(0, |wall| wall + 1);
+        start..(offset..side).find(is_wall).unwrap_or(side)
     }
 
     /// Whether the red car is at the exit.
     pub fn is_won(&self) -> bool {
-        self.0.is_won()
+        self.vehicles[0].lane_and_offset().1 == self.goal()
+    }
+
+    /// The red car's offset along its lane when it has won.
+    pub(crate) fn goal(&self) -> u8 {
+        let Vehicle { axis, length, .. } = self.vehicles[0];
+        self.layout.exit.is_forward() as u8 * (self.layout.side(axis) - length)
+    }
+
+    /// The grid's size and exit.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// Whether [`new`](Self::new) could have made it.
+    pub fn is_classic(&self) -> bool {
+        let Vehicle { y, length, .. } = self.vehicles[0];
+        (self.layout, y, length) == (Layout::CLASSIC, RED_ROW, 2)
+            && self.vehicles.iter().all(|vehicle| vehicle.length <= 3)
     }
 
     /// Plays a move. An illegal one changes nothing.
@@ -69,17 +183,49 @@ impl Board {
     /// # Errors
     ///
     /// If there is no such vehicle, or it cannot go that way so far.
-    pub fn play(&mut self, played: Move) -> Result<(), BoardError> {
-        self.0.play(played)
+    pub fn play(
+        &mut self,
+        Move { vehicle: index, direction, distance }: Move,
+    ) -> Result<(), BoardError> {
+        let Some(vehicle) = self.vehicles.get(index) else {
+            return Err(BoardError(Kind::Label, format!("there is no vehicle number {index}")));
+        };
+        let (_, mut offset) = vehicle.lane_and_offset();
+        for _ in 0..distance {
+            if vehicle.axis != direction.axis() {
+                return Err(blame(Kind::Sideways, vehicle, "cannot move sideways"));
+            }
+            offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
+            let front = if direction.is_forward() { offset + vehicle.length - 1 } else { offset };
+            if let Some(kind) = self.obstacle(vehicle.cell_at(front)) {
+                let verb = if kind == Kind::OffGrid { "would leave" } else { "is blocked by" };
+                return Err(blame(kind, vehicle, &format!("{verb} {}", self.name(kind))));
+            }
+        }
+        (self.vehicles[index].x, self.vehicles[index].y) = vehicle.cell_at(offset);
+        Ok(())
     }
 
     /// The board after a move, if the move is legal.
     pub fn after(&self, played: Move) -> Option<Self> {
-        self.0.after(played).map(Self)
+        let mut board = self.clone();
+        board.play(played).ok().map(|()| board)
     }
 
     /// Every legal move in `metric`, by vehicle, direction and distance.
     pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
-        self.0.legal_moves(metric)
+        let longest = if metric == Metric::Steps { 1 } else { u8::MAX };
+        let mut moves = Vec::new();
+        for vehicle in 0..self.vehicles.len() {
+            for direction in Direction::ALL {
+                let slides = (1..=longest).map(|distance| Move { vehicle, direction, distance });
+                moves.extend(slides.take_while(|&slide| self.after(slide).is_some()));
+            }
+        }
+        moves
     }
+}
+
+fn blame(kind: Kind, vehicle: &Vehicle, fault: &str) -> BoardError {
+    BoardError(kind, format!("vehicle {} {fault}", vehicle.label.escape_debug()))
 }

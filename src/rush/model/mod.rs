@@ -1,12 +1,10 @@
 //! The board and its rules.
 
-mod arrangement;
 mod board;
 mod error;
 mod layout;
 mod vehicle;
 
-pub(crate) use arrangement::Arrangement;
 pub use board::Board;
 pub use error::{BoardError, BoardErrorKind};
 pub use layout::Layout;

@@ -9,16 +9,15 @@ mod six;
 use std::ops::ControlFlow;
 
 use crate::rush::model::{Board, Metric, Move};
-use crate::search::{Limits, Outcome, Report, Stats};
-use six::SlideSolver;
-use six::StepSolver;
-pub(crate) use six::{bit, plan, span, Position, StepId};
+use crate::search::{Limits, Outcome, Report, Searcher, Stats};
+pub(crate) use six::{bit, span, Position, StepId, StepTable, Steps, GRID};
+use six::{Slide, Slides};
 
 /// Solves boards. Keep one for a batch: it reuses its buffers.
 #[derive(Default)]
 pub struct Solver {
-    steps: StepSolver,
-    slides: SlideSolver,
+    steps: Searcher<Position, StepId>,
+    slides: Searcher<Position, Slide>,
     unproved: Option<Vec<Move>>,
 }
 
@@ -36,10 +35,19 @@ impl Solver {
         limits: Limits,
         watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
     ) -> Report<Move> {
+        let stretch = |vehicle: &_| board.stretch(vehicle);
         let (report, unproved) = match metric {
-            _ if !board.is_classic() => large::solve(&board.0, metric, limits, watch),
-            Metric::Steps => (self.steps.solve(&board.0, limits, watch), None),
-            Metric::Slides => (self.slides.solve(&board.0, limits, watch), None),
+            _ if !board.is_classic() => large::solve(board, metric, limits, watch),
+            Metric::Steps => {
+                let puzzle = Steps(StepTable::new(board.vehicles(), stretch));
+                let report = self.steps.solve_watched(&puzzle, limits, watch);
+                (report.map(|step| puzzle.0.to_move(step, 1)), None)
+            }
+            Metric::Slides => {
+                let puzzle = Slides(StepTable::new(board.vehicles(), stretch));
+                let report = self.slides.solve_watched(&puzzle, limits, watch);
+                (report.map(|slide| puzzle.0.to_move(slide.first, slide.distance)), None)
+            }
         };
         self.unproved = unproved.inspect(|plan| replay(board, plan));
         if let Outcome::Solved(plan) = &report.outcome {

@@ -1,21 +1,19 @@
-//! Where a vehicle could ever be: walls and the others in its lane hem it in.
+//! Where a vehicle could ever be: the others in its lane hem it in.
 
-use crate::rush::model::{Arrangement, Vehicle};
+use std::ops::Range;
 
-/// Its least and greatest offset.
-pub(super) fn range(board: &Arrangement, vehicle: &Vehicle) -> (u8, u8) {
+use crate::rush::model::Vehicle;
+
+/// Its least and greatest offset, if it and `all` those beside it stay within a `stretch` of the lane.
+pub(super) fn reach(vehicle: &Vehicle, all: &[Vehicle], stretch: Range<u8>) -> (u8, u8) {
     let (lane, offset) = vehicle.lane_and_offset();
-    let is_wall = |&k: &u8| board.walls().any(|wall| wall == vehicle.cell_at(k));
-    let side = board.layout().side(vehicle.axis);
-    let low = (0..offset).rfind(is_wall).map_or(0, |wall| wall + 1);
-    let high = (offset..side).find(is_wall).unwrap_or(side);
-    let mut first = low;
-    let mut last = high - vehicle.length;
-    for other in board.vehicles().iter().filter(|other| other.axis == vehicle.axis) {
-        match other.lane_and_offset() {
-            (same, at) if same == lane && low <= at && at < offset => first += other.length,
-            (same, at) if same == lane && offset < at && at < high => last -= other.length,
-            _ => {}
+    let mut first = stretch.start;
+    let mut last = stretch.end - vehicle.length;
+    for other in all {
+        let (other_lane, at) = other.lane_and_offset();
+        if other.axis == vehicle.axis && other_lane == lane && stretch.contains(&at) {
+            first += other.length * u8::from(at < offset);
+            last -= other.length * u8::from(at > offset);
         }
     }
     (first, last)

@@ -3,7 +3,8 @@
 use super::context::{Context, Parsed};
 use super::header::{Header, COLUMNS};
 use super::kind::{could_be_vehicle, excerpt, Item, Kind};
-use crate::rush::format::codingame::{parse_axis, parse_length, take_red};
+use crate::rush::format::cells::take_red;
+use crate::rush::format::codingame::{parse_axis, parse_length};
 use crate::rush::format::table::{split, whole};
 use crate::rush::model::{Board, BoardError, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE};
 
@@ -77,8 +78,8 @@ impl Header {
             label: car.clone(),
             x: place("col", col)?,
             y: place("row", line)?,
-            length: parse_length(whole(length))?,
-            axis: parse_axis(axis)?,
+            length: parse_length(whole(length)).map_err(BoardError::syntax)?,
+            axis: parse_axis(axis).map_err(BoardError::syntax)?,
         })
     }
 }

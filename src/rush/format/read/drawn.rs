@@ -2,8 +2,7 @@
 
 use super::context::Context;
 use super::kind::is_setting;
-use crate::rush::format::cells::{pieces, Content, Pieces};
-use crate::rush::format::codingame::take_red;
+use crate::rush::format::cells::{pieces, take_red, Content, Pieces};
 use crate::rush::format::plan::direction;
 use crate::rush::model::{
     Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Vehicle, RED_ROW,

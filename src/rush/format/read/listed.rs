@@ -3,7 +3,8 @@
 use super::context::{Context, Parsed};
 use super::kind::{Item, Kind};
 use super::lines::Lines;
-use crate::rush::format::codingame::{assemble, parse_axis, parse_length, parse_vehicle};
+use crate::rush::format::cells::take_red;
+use crate::rush::format::codingame::{parse_axis, parse_length, parse_vehicle};
 use crate::rush::model::{Board, BoardError, Layout, Vehicle, SIDE};
 use crate::text::plural;
 
@@ -28,9 +29,10 @@ pub(super) fn turn(
     {
         items.extend(lines.ahead.pop_front());
     }
-    let vehicles =
-        items.iter().map(|item| parse_vehicle(&item.text).map_err(|fault| (item.number, fault)));
-    let vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
+    let vehicles = items.iter().map(|item| {
+        parse_vehicle(&item.text).map_err(|fault| (item.number, BoardError::syntax(fault)))
+    });
+    let mut vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
     if count.is_some_and(|count| count != vehicles.len()) {
         let found = plural(vehicles.len(), "vehicle line");
         return Err((
@@ -40,8 +42,7 @@ pub(super) fn turn(
     }
     context
         .stated(SIDE.into(), SIDE.into())
-        .and_then(|_| assemble(vehicles))
-        .map(Board)
+        .and_then(|_| Board::new(take_red(&mut vehicles, "0")?, vehicles, &[]))
         .map_err(|fault| (line, fault))
 }
 
@@ -84,7 +85,7 @@ fn jam_vehicle(index: usize, text: &str) -> Result<Vehicle, BoardError> {
         label: index.to_string(),
         x: x?,
         y: y?,
-        length: parse_length(length)?,
-        axis: parse_axis(axis)?,
+        length: parse_length(length).map_err(BoardError::syntax)?,
+        axis: parse_axis(axis).map_err(BoardError::syntax)?,
     })
 }

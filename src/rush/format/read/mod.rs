@@ -213,7 +213,7 @@ impl Reader<'_> {
                 let count = parse_count(&first.text);
                 self.turn = count.as_ref().ok().copied();
                 let parsed = listed::turn(&mut self.lines, line, self.turn, &self.context);
-                count.map_err(|fault| (line, fault)).and(parsed)
+                count.map_err(|fault| (line, BoardError::syntax(fault))).and(parsed)
             }
             &Kind::Size(rows, columns) if self.lines.is(0, &Kind::Count) => {
                 itb::parse(&mut self.lines, line, (rows, columns), &mut self.context)

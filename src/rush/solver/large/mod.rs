@@ -9,13 +9,13 @@ mod tests;
 mod tracks;
 mod traffic;
 
-use crate::rush::model::{Arrangement, Metric, Move};
+use crate::rush::model::{Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats, Watch};
 use tracks::Tracks;
 
 /// The report, and if a limit came first, the shortest plan that was seen.
 pub(super) fn solve(
-    board: &Arrangement,
+    board: &Board,
     metric: Metric,
     limits: Limits,
     watch: Watch,

@@ -7,7 +7,7 @@
 use super::sat::Prover;
 use super::tracks::Tracks;
 use super::traffic;
-use crate::rush::model::{Arrangement, Metric, Move};
+use crate::rush::model::{Board, Metric, Move};
 use crate::search::{break_if, Limit, Limits, Outcome, Report, Stats, Watch, LOST};
 
 /// The SAT solver's propagations for each state of the core's: when it leads, and when not.
@@ -87,7 +87,7 @@ impl Race<'_> {
 
 /// The report, and if a limit came first, the shortest plan that was seen.
 pub(super) fn race(
-    board: &Arrangement,
+    board: &Board,
     tracks: &Tracks,
     metric: Metric,
     limits: Limits,

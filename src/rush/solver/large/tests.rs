@@ -23,14 +23,14 @@ fn cases(count: u64, sides: RangeInclusive<i32>) -> impl Iterator<Item = (Grid, 
 }
 
 fn by_core(board: &Board, metric: Metric) -> Outcome<Move> {
-    let Some(tracks) = Tracks::new(&board.0) else { return Outcome::Unsolvable };
+    let Some(tracks) = Tracks::new(board) else { return Outcome::Unsolvable };
     let mut watch = |stats: &crate::search::Stats| break_if(stats.expanded > 60_000);
-    traffic::search(&board.0, &tracks, metric, Limits::default(), &mut watch).outcome
+    traffic::search(board, &tracks, metric, Limits::default(), &mut watch).outcome
 }
 
 /// Its plan, unless that takes long. No bound on the way may be over `length`.
 fn by_sat(board: &Board, metric: Metric, length: usize) -> Option<Vec<Move>> {
-    let tracks = Tracks::new(&board.0).unwrap();
+    let tracks = Tracks::new(board).unwrap();
     let mut prover = Prover::new(&tracks, metric);
     while prover.bound != prover.best() && prover.work() < 300_000 {
         prover.advance();
@@ -57,7 +57,7 @@ fn each_engine_and_their_race_match_breadth_first_search() {
     let mut unsolvable = 0;
     for (grid, board, metric) in cases(1200, 3..=6) {
         let expected = grid.shortest(metric == Metric::Slides);
-        let race = solve(&board.0, metric, Limits::default(), &mut |_| Continue(())).0.outcome;
+        let race = solve(&board, metric, Limits::default(), &mut |_| Continue(())).0.outcome;
         let sat = expected.and_then(|length| by_sat(&board, metric, length)).map(Outcome::Solved);
         proved += (sat.is_some() && expected > Some(3)) as usize;
         unsolvable += expected.is_none() as usize;

@@ -1,7 +1,7 @@
 //! A board as both engines see it: vehicles that each move along a track of offsets.
 
-use crate::rush::model::{Arrangement, Axis, Direction, Move};
-use crate::rush::solver::reach::range;
+use crate::rush::model::{Axis, Board, Direction, Move};
+use crate::rush::solver::reach::reach;
 
 /// One vehicle, and where it could ever be.
 #[derive(Clone, Copy)]
@@ -41,10 +41,10 @@ pub(super) struct Tracks {
 
 impl Tracks {
     /// `None` if the red car could not reach the exit even if nothing crossed its lane.
-    pub fn new(board: &Arrangement) -> Option<Self> {
+    pub fn new(board: &Board) -> Option<Self> {
         let tracks = board.vehicles().iter().map(|vehicle| {
             let (lane, start) = vehicle.lane_and_offset();
-            let (first, last) = range(board, vehicle);
+            let (first, last) = reach(vehicle, board.vehicles(), board.stretch(vehicle));
             Track { axis: vehicle.axis, lane, length: vehicle.length, start, first, last }
         });
         let tracks = Self { all: tracks.collect(), goal: board.goal() };

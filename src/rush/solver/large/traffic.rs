@@ -9,7 +9,7 @@
 //! steps straight back, and never slides twice in a row.
 
 use super::tracks::{Track, Tracks};
-use crate::rush::model::{Arrangement, Axis, Metric, Move, LONGEST_SIDE};
+use crate::rush::model::{Axis, Board, Metric, Move, LONGEST_SIDE};
 use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch, Words};
 
 const SIDE: usize = LONGEST_SIDE as usize;
@@ -126,7 +126,7 @@ struct Traffic<'a, const WORDS: usize> {
 }
 
 pub(super) fn search(
-    board: &Arrangement,
+    board: &Board,
     tracks: &Tracks,
     metric: Metric,
     limits: Limits,

@@ -17,7 +17,8 @@ use std::ops::Range;
 
 use crate::rush::model::{Axis, Direction, Vehicle, SIDE};
 
-const GRID: u64 = (1 << 36) - 1;
+pub const GRID: u64 = (1 << 36) - 1;
+const FIRST_ROW: u64 = 0b11_1111;
 const FIRST_COLUMN: u64 = 0x4104_1041;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 5;
 const ACROSS: u64 = GRID & !LAST_COLUMN;
@@ -33,7 +34,10 @@ pub fn bit((x, y): (u8, u8)) -> u8 {
 
 /// The cells at these offsets along a vehicle's lane.
 pub fn span(vehicle: &Vehicle, offsets: Range<u8>) -> u64 {
-    offsets.fold(0, |cells, offset| cells | 1 << bit(vehicle.cell_at(offset)))
+    let lane = if vehicle.axis == Axis::Horizontal { FIRST_ROW } else { FIRST_COLUMN };
+    let from = |offset| lane << bit(vehicle.cell_at(offset));
+    let whole = from(0);
+    whole & from(offsets.start) & !from(offsets.end)
 }
 
 /// The links of every vehicle.
@@ -67,13 +71,13 @@ impl Position {
         self.0 & links.0 != 0
     }
 
-    /// The empty cells and the legal steps.
+    /// The empty cells and the legal steps, if vehicles keep to the cells of `floor`.
     #[inline(always)]
-    pub fn openings(self, walls: u64) -> Openings {
+    pub fn openings(self, floor: u64) -> Openings {
         let across = self.0 & ACROSS;
         let down = (self.0 >> DOWN_SHIFT & !1) | (self.0 >> SPARE_BIT & 1);
         let vertical = down | down << 6;
-        let empty = GRID & !(across | across << 1 | vertical | walls);
+        let empty = floor & !(across | across << 1 | vertical);
         let left = across & (empty & !LAST_COLUMN) << 1;
         let right = across << 1 & (empty & !FIRST_COLUMN) >> 1;
         let up = down & empty << 6;

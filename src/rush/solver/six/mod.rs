@@ -1,13 +1,13 @@
-//! The 6x6 game on bitboards: all that the bot needs.
+//! The 6x6 game on bitboards.
 
 mod bitboard;
-mod reach;
 mod slides;
 mod step_table;
 mod steps;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bitboard::{bit, span, Position, StepId};
-pub(crate) use slides::SlideSolver;
-pub(crate) use steps::{plan, StepSolver};
+pub(crate) use bitboard::{bit, span, Position, StepId, GRID};
+pub(crate) use slides::{Slide, Slides};
+pub(crate) use step_table::StepTable;
+pub(crate) use steps::Steps;

@@ -4,32 +4,56 @@
 //! one that enters no cell which the last slide swept commutes with it: each is legal before and
 //! after the other. Such a slide is tried only if it sorts later.
 
-use super::bitboard::{Position, StepId};
-use super::step_table::StepTable;
+use super::bitboard::{span, Position, StepId};
+use super::step_table::{Counting, StepTable, Track};
 use crate::bitboard::Bits;
-use crate::rush::model::{Arrangement, Metric, Move};
-use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch};
+use crate::rush::model::EXIT;
+use crate::search::{Puzzle, Visit};
+
+pub struct Slides(pub StepTable<Part>);
 
 #[derive(Clone, Copy)]
-struct Slide {
-    first: StepId,
+pub struct Slide {
+    pub first: StepId,
     last: StepId,
-    distance: u8,
+    pub distance: u8,
 }
 
-#[derive(Default)]
-pub struct SlideSolver(Searcher<Position, Slide>);
+/// No cell has this number, so its step has no target.
+const NO_STEP: StepId = StepId(255);
 
-impl SlideSolver {
-    pub fn solve(&mut self, board: &Arrangement, limits: Limits, watch: Watch) -> Report<Move> {
-        let puzzle = Slides(StepTable::new(board, Metric::Slides));
-        self.0
-            .solve_watched(&puzzle, limits, watch)
-            .map(|slide| puzzle.0.describe(slide.first, slide.distance))
+/// A step, as a part of a slide.
+#[derive(Clone, Copy, Default)]
+pub struct Part {
+    /// The cells that the vehicle covers before or after the step.
+    swept: u64,
+    /// The cell that it enters.
+    target: u64,
+    /// The same vehicle's next step the same way.
+    next: StepId,
+    /// Whether a slide may end with it. One whose last step frees no contested cell can stop sooner.
+    is_useful: bool,
+}
+
+impl Counting for Part {
+    fn moves(cells: u8) -> u8 {
+        cells.min(1)
+    }
+
+    fn describe(track: &Track, from: u8, to: u8) -> (Self, bool) {
+        let forward = to > from;
+        let vacated = 1 << track.end(from, !forward);
+        let is_useful = track.is_red && forward && to == EXIT || vacated & track.contested != 0;
+        let goes_on = track.first < to && to < track.last;
+        let part = Self {
+            swept: span(track.vehicle, to..to + track.vehicle.length) | vacated,
+            target: 1 << track.end(to, forward),
+            next: if goes_on { track.step(to, forward) } else { NO_STEP },
+            is_useful,
+        };
+        (part, is_useful)
     }
 }
-
-struct Slides(StepTable);
 
 impl Puzzle for Slides {
     type State = Position;
@@ -45,11 +69,11 @@ impl Puzzle for Slides {
 
     #[inline(always)]
     fn expand(&self, from: Visit<Position, Slide>, mut child: impl FnMut(Slide, Position, u32)) {
-        let openings = from.state.openings(self.0.walls);
+        let openings = from.state.openings(self.0.floor);
         let mut later = u64::MAX;
         let mut swept = 0;
         if let Some(Slide { first, last, .. }) = from.last {
-            swept = self.0.step(first).swept | self.0.step(last).swept;
+            swept = self.0.step(first).counted.swept | self.0.step(last).counted.swept;
             later <<= first.cell();
         }
         // Most slides go one cell, and masks pick those out without a branch.
@@ -66,17 +90,17 @@ impl Puzzle for Slides {
             let mut step = self.0.step(first);
             let mut distance = 1;
             let (mut position, mut estimate) = step.apply(*from.state, from.estimate);
-            let mut wanted = later >> cell & 1 | step.target & swept;
+            let mut wanted = later >> cell & 1 | step.counted.target & swept;
             loop {
-                let last = step.next;
+                let last = step.counted.next;
                 step = self.0.step(last);
                 distance += 1;
                 (position, estimate) = step.apply(position, estimate);
-                wanted |= step.target & swept;
-                if (wanted != 0) & step.useful {
+                wanted |= step.counted.target & swept;
+                if (wanted != 0) & step.counted.is_useful {
                     child(Slide { first, last, distance }, position, estimate);
                 }
-                if self.0.step(step.next).target & openings.empty == 0 {
+                if self.0.step(step.counted.next).counted.target & openings.empty == 0 {
                     break;
                 }
             }
@@ -88,7 +112,7 @@ impl Puzzle for Slides {
         let mut id = slide.first;
         for _ in 0..slide.distance {
             position = position.toggle(self.0.step(id).toggles);
-            id = self.0.step(id).next;
+            id = self.0.step(id).counted.next;
         }
         position
     }

@@ -1,34 +1,41 @@
 //! The puzzle in single steps, as CodinGame counts.
 //!
-//! Most steps commute, and trying each such pair in one order only (see `step_table::follow`) leaves
-//! little more than one child for each new state.
+//! Most steps commute: they can be made in either order. Trying each such pair in one order only
+//! leaves little more than one child for each new state. Steps are ordered by leading cell. A step
+//! commutes with the one before it unless it is the same vehicle's or enters the cell just vacated,
+//! so only those and the later ones need trying. The step straight back never does.
 
-use std::time::Instant;
-
-use super::bitboard::{Position, StepId};
-use super::step_table::StepTable;
+use super::bitboard::{span, Position, StepId};
+use super::step_table::{Counting, StepTable, Track};
 use crate::bitboard::Bits;
-use crate::rush::model::{Arrangement, Metric, Move};
-use crate::search::{search_until, Late, Limits, Puzzle, Report, Searcher, Visit, Watch};
+use crate::search::{Puzzle, Visit};
 
-/// The bot's search: a shortest plan, last step first, or `None` if there is none.
-pub fn plan(board: &Arrangement, deadline: Instant) -> Result<Option<Vec<Move>>, Late> {
-    let puzzle = Steps(StepTable::new(board, Metric::Steps));
-    let plan = search_until(&puzzle, deadline)?;
-    Ok(plan.map(|plan| plan.iter().rev().map(|&step| puzzle.0.describe(step, 1)).collect()))
-}
+pub struct Steps(pub StepTable<Followers>);
 
-#[derive(Default)]
-pub struct StepSolver(Searcher<Position, StepId>);
+/// The leading cells of the backward steps, and of the forward ones, to try after a step.
+#[derive(Clone, Copy, Default)]
+pub struct Followers([u64; 2]);
 
-impl StepSolver {
-    pub fn solve(&mut self, board: &Arrangement, limits: Limits, watch: Watch) -> Report<Move> {
-        let puzzle = Steps(StepTable::new(board, Metric::Steps));
-        self.0.solve_watched(&puzzle, limits, watch).map(|step| puzzle.0.describe(step, 1))
+impl Counting for Followers {
+    fn moves(cells: u8) -> u8 {
+        cells
+    }
+
+    fn describe(track: &Track, from: u8, to: u8) -> (Self, bool) {
+        let forward = to > from;
+        let later = u64::MAX << track.end(from, forward) | 1 << track.end(to, forward);
+        let vacated = 1 << track.end(from, !forward);
+        let entering = [vacated << 1 | vacated << 6, vacated >> 1 | vacated >> 6];
+        let back = 1 << track.end(to, !forward);
+
+        // The cells that it would free by going on as far as it can.
+        let length = track.vehicle.length;
+        let freed = if forward { from..track.last } else { track.first + length..from + length };
+        let is_useful =
+            track.is_red && forward || span(track.vehicle, freed) & track.contested != 0;
+        (Self(entering.map(|entering| (later | entering) & !back)), is_useful)
     }
 }
-
-struct Steps(StepTable);
 
 impl Puzzle for Steps {
     type State = Position;
@@ -44,9 +51,9 @@ impl Puzzle for Steps {
 
     #[inline(always)]
     fn expand(&self, from: Visit<Position, StepId>, mut child: impl FnMut(StepId, Position, u32)) {
-        let openings = from.state.openings(self.0.walls);
+        let openings = from.state.openings(self.0.floor);
         let [backward, forward] = match from.last {
-            Some(last) => self.0.step(last).follow,
+            Some(last) => self.0.step(last).counted.0,
             None => [u64::MAX; 2],
         };
         let mut leads = openings.backward & backward | openings.forward & forward;

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::step_table::StepTable;
+use super::slides::Part;
+use super::step_table::{Counting, StepTable};
+use super::steps::Followers;
 use crate::rush::solver::plain_bridge::{parse, plain, replay};
 use crate::rush::{Board, Metric, Solver};
 use crate::search::{Limits, Outcome};
@@ -16,20 +18,29 @@ fn boards(count: u64) -> impl Iterator<Item = String> {
     (0..count).map(|seed| plain::random_board(&mut ChaCha8Rng::seed_from_u64(seed))).chain(rare)
 }
 
+fn table_of<C: Counting>(board: &Board) -> StepTable<C> {
+    StepTable::new(board.vehicles(), |vehicle| board.stretch(vehicle))
+}
+
 #[test]
 fn bitboard_steps_are_the_plain_steps_and_keep_the_bound_current() {
-    for (line, metric) in boards(4000).zip([Metric::Steps, Metric::Slides].into_iter().cycle()) {
+    compare_steps::<Followers>(Metric::Steps);
+    compare_steps::<Part>(Metric::Slides);
+}
+
+fn compare_steps<C: Counting>(metric: Metric) {
+    for line in boards(3000) {
         let grid = plain::grid(&line);
         let board = Board::from_line(&line).unwrap();
-        let table = StepTable::new(&board.0, metric);
-        let openings = table.start.openings(table.walls);
+        let table = table_of::<C>(&board);
+        let openings = table.start.openings(table.floor);
         let mut found = HashSet::new();
         for cell in (0..36).filter(|cell| (openings.backward | openings.forward) >> cell & 1 == 1) {
             let id = openings.step(cell);
-            let played = table.describe(openings.step(cell), 1);
+            let played = table.to_move(openings.step(cell), 1);
             let next = replay(&grid, &board, &[played]);
             assert_eq!(board.after(played), Some(parse(&next)), "{line}");
-            let fresh = StepTable::new(&parse(&next).0, metric);
+            let fresh = table_of::<C>(&parse(&next));
             let (position, estimate) =
                 table.step(id).apply(table.start, table.estimate.unwrap_or(0));
             assert_eq!(
@@ -57,7 +68,10 @@ fn both_metrics_and_both_modes_match_breadth_first_search() {
         let board = Board::from_line(&line).unwrap();
         for metric in [Metric::Steps, Metric::Slides] {
             let expected = grid.shortest(metric == Metric::Slides);
-            let estimate = StepTable::new(&board.0, metric).estimate;
+            let estimate = match metric {
+                Metric::Steps => table_of::<Followers>(&board).estimate,
+                Metric::Slides => table_of::<Part>(&board).estimate,
+            };
             assert!(expected.is_none_or(|n| estimate.is_some_and(|h| h as usize <= n)), "{line}");
             let ample = solver.solve(&board, metric, Limits::default());
             // Room for about as many nodes as there are states, but not for the fringe as well.
