@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::bound::Bound;
-use super::game::Game;
-use super::key::{General, Key, KeyKind, Wide};
+use super::key::{Key, KeyKind, List, Wide};
 use super::listing::{Answers, Distinct, Edge, Extent, Graph};
+use super::scalar::ScalarGame;
 use super::slide_table::SlideTable;
 use super::solve::{combined, Solver};
 use crate::ice::model::Map;
@@ -42,11 +42,11 @@ impl Solver {
             let length = plan.len() as u32;
             before.bound = length;
             let mut watch = |stats: &Stats| watch(&combined(&before, stats, 0));
-            let mut meter = Meter::new(limits, General::heap_bytes(slides.pieces()), &mut watch);
+            let mut meter = Meter::new(limits, List::heap_bytes(slides.pieces()), &mut watch);
             let graph = match KeyKind::of(slides) {
                 KeyKind::Word => self.graph::<u64>(slides, bound, length, &mut meter),
                 KeyKind::Wide => self.graph::<Wide>(slides, bound, length, &mut meter),
-                KeyKind::General => self.graph::<General>(slides, bound, length, &mut meter),
+                KeyKind::List => self.graph::<List>(slides, bound, length, &mut meter),
             };
             let listed = graph.and_then(|graph| graph.answers(distinct, most.get(), &mut meter));
             let report = meter.report(listed.map(|listed| {
@@ -65,7 +65,7 @@ impl Solver {
         Answers { plans, extent, has_other_routes: false, stats: report.stats }
     }
 
-    /// The quick form of the game will not do here, since it drops early drownings.
+    /// The vector form of the game will not do here, since it drops early drownings.
     fn graph<K: Key>(
         &self,
         slides: &SlideTable,
@@ -73,7 +73,7 @@ impl Solver {
         length: u32,
         meter: &mut Meter,
     ) -> Result<Graph, Limit> {
-        let games = [bound, &Bound::Blind].map(|bound| Game::<K>::new(slides, bound));
+        let games = [bound, &Bound::Blind].map(|bound| ScalarGame::<K>::new(slides, bound));
         let Paths { states, moves } = self.team.shortest_paths(games.each_ref(), length, meter)?;
         let edges = moves.into_iter().map(|moves| {
             let edges = moves.into_iter().map(|(action, next)| Edge {

@@ -55,7 +55,7 @@ pub(super) fn freeze(map: &Map) -> Option<Map> {
     let mut reached = vec![false; map.ground.len()];
     let mut starts: Vec<usize> = map.robots.into_iter().flatten().collect();
     while !starts.is_empty() {
-        // A thawed box's cell is walked on next, and its neighbours are then looked at again.
+        // A simpler box's cell is walked on next, and its neighbours are then looked at again.
         let fresh = walk(map, &mut reached, std::mem::take(&mut starts), |cell| frozen[cell]);
         for cell in fresh
             .into_iter()

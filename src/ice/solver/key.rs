@@ -20,7 +20,7 @@ use crate::ice::model::MOST_ROBOTS;
 pub(super) enum KeyKind {
     Word,
     Wide,
-    General,
+    List,
 }
 
 impl KeyKind {
@@ -28,7 +28,7 @@ impl KeyKind {
         match slides.pieces() * slides.cell_bits() as usize {
             ..=64 => Self::Word,
             65..=128 => Self::Wide,
-            _ => Self::General,
+            _ => Self::List,
         }
     }
 }
@@ -112,16 +112,16 @@ impl Key for Wide {
 
 /// Any number of pieces. Six robots on the largest map stay off the heap.
 #[derive(Default, PartialEq, Eq, Hash)]
-pub(super) struct General(SmallVec<[Cell; MOST_ROBOTS]>);
+pub(super) struct List(SmallVec<[Cell; MOST_ROBOTS]>);
 
-impl Clone for General {
+impl Clone for List {
     /// A derived clone would round the capacity up to a power of two.
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))
     }
 }
 
-impl Key for General {
+impl Key for List {
     fn new(cells: &[Cell], _: u32) -> Self {
         Self(SmallVec::from_slice(cells))
     }

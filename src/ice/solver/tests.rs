@@ -10,13 +10,13 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::bound::{lines, Blueprint, Bound, PatternDatabase, PatternSize};
+use super::bound::{lines, Bound, PatternDatabase, PatternSize, TableShape};
 use super::frozen::{freeze, is_cut_off};
-use super::game::Game;
-use super::key::{General, Key, Wide};
-use super::quick::Quick;
+use super::key::{Key, List, Wide};
+use super::scalar::ScalarGame;
 use super::slide_table::{Cell, SlideTable};
 use super::solve::Solver;
+use super::vector::VectorGame;
 use crate::ice::{Direction, Goal, Map, Position, Rules};
 use crate::search::{Limits, Outcome, Puzzle, Visit, Watch, Workers};
 use plain::{Island, State, Variant};
@@ -44,7 +44,7 @@ fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, 
 
 fn table(slides: &SlideTable, size: PatternSize, threads: usize) -> Option<PatternDatabase> {
     let workers = Workers::new(threads.try_into().unwrap());
-    PatternDatabase::new(slides, Blueprint::new(slides, size)?, &workers, usize::MAX, &mut || {
+    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, usize::MAX, &mut || {
         Continue(())
     })
 }
@@ -68,11 +68,11 @@ fn cells(map: &Map, slides: &SlideTable, state: &State) -> Vec<Cell> {
 fn fast_moves_are_the_plain_moves() {
     for (text, variant, map, slides) in maps(1200, 9) {
         let (island, start) = Island::new(&text, &variant);
-        let game = Game::<General>::new(&slides, &Bound::Blind);
+        let game = ScalarGame::<List>::new(&slides, &Bound::Blind);
         for state in
             bfs_reach(start, |s| island.successors(s)).take(150).filter(|s| !island.is_won(s))
         {
-            let key = General::new(&cells(&map, &slides, &state), 0);
+            let key = List::new(&cells(&map, &slides, &state), 0);
             let mut found = BTreeSet::new();
             game.expand(Visit { state: &key, last: None, estimate: 0 }, |action, child, _| {
                 assert!(game.undo(&child, action) == key, "{state:?}\n{map}");
@@ -136,8 +136,8 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
         for (bound, form) in bounds.iter().flat_map(|bound| [0, 1, 2].map(|form| (bound, form))) {
             let search = |limits, watch: Watch| match form {
                 0 => solver.search(&map, &slides, bound, limits, watch),
-                1 if bits <= 128 => solver.search_any::<Wide>(&slides, bound, limits, watch),
-                _ => solver.search_any::<General>(&slides, bound, limits, watch),
+                1 if bits <= 128 => solver.search_scalar::<Wide>(&slides, bound, limits, watch),
+                _ => solver.search_scalar::<List>(&slides, bound, limits, watch),
             };
             // A table that forgets may never prove that there is no answer.
             for memory in
@@ -176,17 +176,17 @@ fn every_map_reads_back_as_it_is_displayed() {
 #[test]
 fn every_width_of_quick_key_undoes_its_moves_and_gets_the_tables_estimates() {
     fn walk<const W: usize>(map: &Map, slides: &SlideTable, table: &PatternDatabase) -> Vec<u32> {
-        let quick = Quick::<W, 16>::new(map, slides, table);
-        let mut queue = Vec::from_iter(quick.start());
+        let game = VectorGame::<W, 16>::new(map, slides, table);
+        let mut queue = Vec::from_iter(game.start());
         for next in 0..40 {
-            let Some(&(key, _)) = queue.get(next).filter(|(key, _)| !quick.is_goal(key)) else {
+            let Some(&(key, _)) = queue.get(next).filter(|(key, _)| !game.is_goal(key)) else {
                 break;
             };
-            quick.expand(
+            game.expand(
                 Visit { state: &key, last: None, estimate: 0 },
                 |action, child, estimate| {
-                    assert!(quick.undo(&child, action) == key, "\n{map}");
-                    assert_eq!(estimate, table.estimate(&quick.cells(&child)), "\n{map}");
+                    assert!(game.undo(&child, action) == key, "\n{map}");
+                    assert_eq!(estimate, table.estimate(&game.cells(&child)), "\n{map}");
                     queue.push((child, estimate));
                 },
             );
@@ -216,10 +216,10 @@ fn what_is_proved_of_boxes_is_true() {
         let outcome = super::solve(&map, Limits::default()).outcome;
         let length = if let Outcome::Solved(plan) = outcome { Some(plan.len()) } else { None };
         assert_eq!(length, expected, "\n{map}");
-        let thawed = freeze(&map);
-        frozen += thawed.is_some() as usize;
+        let simpler = freeze(&map);
+        frozen += simpler.is_some() as usize;
         let is_open = lines(&slides)[slides.robots[0].unwrap() as usize] != u32::MAX;
-        cut_off += (is_open && is_cut_off(thawed.as_ref().unwrap_or(&map))) as usize;
+        cut_off += (is_open && is_cut_off(simpler.as_ref().unwrap_or(&map))) as usize;
     }
     assert!(frozen > 500 && cut_off > 5, "{frozen} frozen, {cut_off} cut off");
 }

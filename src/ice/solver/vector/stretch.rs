@@ -2,7 +2,7 @@
 
 use wide::i16x8;
 
-use super::spots::{Pair, Spot, NO_GAP};
+use super::cells::{CellVector, Pair, NO_GAP};
 use crate::ice::solver::action::{Action, Kind};
 use crate::ice::solver::slide_table::{Cell, SlideTable};
 
@@ -13,7 +13,7 @@ pub(super) struct Stretch<'a> {
     columns: [i16; 2],
     rows: [i16; 2],
     /// The cell that it emptied, and the one that it filled.
-    changed: [&'a Spot; 2],
+    changed: [&'a CellVector; 2],
     /// The move straight back, as the bit `robot * 4 + direction`.
     pub back: u32,
 }
@@ -22,7 +22,7 @@ impl<'a> Stretch<'a> {
     #[inline(always)]
     pub fn new(
         slides: &SlideTable,
-        spots: &'a [Spot],
+        vectors: &'a [CellVector],
         last: Option<Action>,
         cells: &[Cell],
     ) -> Self {
@@ -31,12 +31,12 @@ impl<'a> Stretch<'a> {
                 rank: 0,
                 columns: [0; 2],
                 rows: [0; 2],
-                changed: [&spots[0]; 2],
+                changed: [&vectors[0]; 2],
                 back: 0,
             };
         };
         let direction = last.direction();
-        let start = &spots[last.origin() as usize];
+        let start = &vectors[last.origin() as usize];
         let run = start.runs[direction as usize] - NO_GAP;
         let to = cells[last.index()];
         let mut stretch = Self {
@@ -48,13 +48,13 @@ impl<'a> Stretch<'a> {
         };
         let length = if last.kind() == Kind::Push {
             stretch.changed = [1, 2]
-                .map(|steps| &spots[slides.advance(slides.place(to), direction, steps) as usize]);
+                .map(|steps| &vectors[slides.advance(slides.place(to), direction, steps) as usize]);
             2
         } else if to == slides.size() {
             stretch.rank = i16::MAX;
             run
         } else {
-            let end = &spots[to as usize];
+            let end = &vectors[to as usize];
             stretch.changed[1] = end;
             stretch.back = 1 << (last.index() * 4 + direction.opposite() as usize);
             run.min((end.x - start.x + end.y - start.y).abs() + 1)
@@ -74,17 +74,18 @@ impl<'a> Stretch<'a> {
         between(x, self.columns) & between(y, self.rows)
     }
 
-    /// The lanes whose moves are out of order, if they start on `cells` and change the cells up to
+    /// The elements whose moves are out of order, if they start on `cells` and change the cells up to
     /// `steps` away. No cell further than `reach` decides how they go.
     #[inline(always)]
     pub fn out_of_order(&self, pair: &Pair, cells: [Cell; 2], steps: i16x8, reach: i16x8) -> i16x8 {
         const DX: i16x8 = i16x8::from_array([0, 0, -1, 1, 0, 0, -1, 1]);
         const DY: i16x8 = i16x8::from_array([-1, 1, 0, 0, -1, 1, 0, 0]);
-        let x = pair.lanes(|spot, _| spot.x);
-        let y = pair.lanes(|spot, _| spot.y);
-        let is_earlier = i16x8::from_array(std::array::from_fn(|lane| cells[lane / 4] as i16))
-            .simd_lt(i16x8::splat(self.rank));
-        let [emptied, filled] = self.changed.map(|spot| spot.marks - pair.origin());
+        let x = pair.elements(|vector, _| vector.x);
+        let y = pair.elements(|vector, _| vector.y);
+        let is_earlier =
+            i16x8::from_array(std::array::from_fn(|element| cells[element / 4] as i16))
+                .simd_lt(i16x8::splat(self.rank));
+        let [emptied, filled] = self.changed.map(|vector| vector.marks - pair.origin());
         let interferes = emptied.min(filled).simd_lt(reach)
             | self.holds(x, y)
             | self.holds(x + DX * steps, y + DY * steps);

@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 use wide::i16x8;
 
+use super::cells::{CellVectors, Pair, NO_GAP};
 use super::key::{Key, Packing};
-use super::spots::{Pair, Spots, NO_GAP};
 use super::stretch::Stretch;
 use crate::bitboard::Bits;
 use crate::ice::model::{Direction, Map};
 use crate::ice::solver::action::{Action, Kind};
-use crate::ice::solver::bound::{Around, PatternDatabase, MOST_OTHERS};
+use crate::ice::solver::bound::{ChildEstimates, PatternDatabase, MOST_OTHERS};
 use crate::ice::solver::move_set::{jump, ALL_WAYS};
 use crate::ice::solver::slide_table::{Cell, Ranks, SlideTable};
 use crate::search::{Puzzle, Visit, LOST};
@@ -17,16 +17,16 @@ use crate::search::{Puzzle, Visit, LOST};
 const MOST_PIECES: usize = 1 + MOST_OTHERS;
 
 /// Keys have `W` words, and there are up to `N` pieces besides `R`, the only robot that can win.
-pub(in crate::ice::solver) struct Quick<'a, const W: usize, const N: usize> {
+pub(in crate::ice::solver) struct VectorGame<'a, const W: usize, const N: usize> {
     slides: &'a SlideTable,
     table: &'a PatternDatabase,
-    spots: Spots,
+    vectors: CellVectors,
     packing: Packing<W>,
     robots: usize,
     pieces: usize,
 }
 
-/// The moves of two robots that are worth making. Masks have a bit for each lane.
+/// The moves of two robots that are worth making. Masks have a bit for each element.
 struct Moves {
     slides: u32,
     /// The mark on which each of those ends.
@@ -47,13 +47,13 @@ fn pressing(drownings: u32, in_line: u32) -> u32 {
     one(0) | one(4)
 }
 
-impl<'a, const W: usize, const N: usize> Quick<'a, W, N> {
+impl<'a, const W: usize, const N: usize> VectorGame<'a, W, N> {
     pub fn new(map: &Map, slides: &'a SlideTable, table: &'a PatternDatabase) -> Self {
         let robots = 1 + slides.helpers().count();
         Self {
             slides,
             table,
-            spots: Spots::new(map, slides),
+            vectors: CellVectors::new(map, slides),
             packing: Packing::new(slides),
             robots,
             pieces: slides.pieces(),
@@ -63,16 +63,16 @@ impl<'a, const W: usize, const N: usize> Quick<'a, W, N> {
     /// The moves of robot `first` and the next, if there is one.
     #[inline(always)]
     fn moves(&self, cells: &[Cell], first: usize, last: &Stretch) -> Moves {
-        let spots = &self.spots.spots;
+        let vectors = &self.vectors.by_cell;
         let own = [
             cells[first],
             if first + 1 < self.robots { cells[first + 1] } else { self.slides.size() },
         ];
-        let pair = Pair(own.map(|cell| &spots[cell as usize]));
+        let pair = Pair(own.map(|cell| &vectors[cell as usize]));
         let origin = pair.origin();
-        let runs = pair.lanes(|spot, d| spot.runs[d]);
+        let runs = pair.elements(|vector, d| vector.runs[d]);
         let nearest = |cells: &[Cell]| {
-            cells.iter().fold(runs, |gaps, &cell| gaps.min(spots[cell as usize].marks - origin))
+            cells.iter().fold(runs, |gaps, &cell| gaps.min(vectors[cell as usize].marks - origin))
         };
         let to_robot = nearest(&cells[..self.robots]);
         let to_box = nearest(&cells[self.robots..]);
@@ -82,24 +82,25 @@ impl<'a, const W: usize, const N: usize> Quick<'a, W, N> {
 
         let uncut = gaps.simd_eq(runs).to_bitmask();
         let pushes = to_box.simd_eq(none).to_bitmask() & !uncut;
-        let mut jumps =
-            (pair.bits(|spot| spot.to_door) & uncut | pair.bits(|spot| spot.on_door)) & !pushes;
+        let mut jumps = (pair.bits(|vector| vector.to_door) & uncut
+            | pair.bits(|vector| vector.on_door))
+            & !pushes;
         let mut may_drown = if self.slides.rules.may_drown(1) { !0 } else { 0 };
         if first == 0 {
             let arrives =
-                (spots[self.slides.goal as usize].marks - origin).simd_lt(gaps).to_bitmask();
+                (vectors[self.slides.goal as usize].marks - origin).simd_lt(gaps).to_bitmask();
             jumps |= if self.slides.rules.goal_catches(0) { arrives & ALL_WAYS } else { 0 };
             may_drown &= !ALL_WAYS;
         }
-        let wet = pair.bits(|spot| spot.to_water) & uncut & !jumps;
-        let in_line = to_robot.simd_lt(runs).to_bitmask() | pair.bits(|spot| spot.to_door);
+        let wet = pair.bits(|vector| vector.to_water) & uncut & !jumps;
+        let in_line = to_robot.simd_lt(runs).to_bitmask() | pair.bits(|vector| vector.to_door);
         let out_of_order =
             last.out_of_order(&pair, own, gaps - none, runs.min(gaps + one)).to_bitmask();
         let slides = gaps.simd_gt(none).to_bitmask()
             & !(wet | jumps | out_of_order | last.back >> (first * 4));
 
-        let lanes = i16x8::from_array(std::array::from_fn(|lane| 1 << lane));
-        let is_dry = (i16x8::splat(wet as i16) & lanes).simd_eq(i16x8::splat(0));
+        let elements = i16x8::from_array(std::array::from_fn(|element| 1 << element));
+        let is_dry = (i16x8::splat(wet as i16) & elements).simd_eq(i16x8::splat(0));
         let ends = (origin + gaps - one) & is_dry;
         let mut moves = Moves {
             slides: slides | pressing(wet & may_drown, in_line),
@@ -150,7 +151,7 @@ impl<'a, const W: usize, const N: usize> Quick<'a, W, N> {
     }
 }
 
-impl<const W: usize, const N: usize> Puzzle for Quick<'_, W, N> {
+impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
     type State = Key<W>;
     type Move = Action;
 
@@ -172,8 +173,8 @@ impl<const W: usize, const N: usize> Puzzle for Quick<'_, W, N> {
         let mut cells = [0; MOST_PIECES];
         let cells = &mut cells[..self.pieces.min(N + 1)];
         self.packing.unpack(&key, cells);
-        let last = Stretch::new(self.slides, &self.spots.spots, from.last, cells);
-        let around = Around::<N>::new(self.table, cells);
+        let last = Stretch::new(self.slides, &self.vectors.by_cell, from.last, cells);
+        let estimates = ChildEstimates::<N>::new(self.table, cells);
         let mut helpers = [i16::MAX; 8];
         helpers
             .iter_mut()
@@ -193,16 +194,17 @@ impl<const W: usize, const N: usize> Puzzle for Quick<'_, W, N> {
 
         for first in (0..self.robots.div_ceil(2)).map(|pair| 2 * pair) {
             let moves = self.moves(cells, first, &last);
-            let slide = |lane: u32| {
-                let to = self.spots.cells[moves.ends[lane as usize % 8] as usize].into();
-                (first + lane as usize / 4, Direction::ALL[lane as usize % 4], to)
+            let slide = |element: u32| {
+                let to =
+                    self.vectors.cell_of_mark[moves.ends[element as usize % 8] as usize].into();
+                (first + element as usize / 4, Direction::ALL[element as usize % 4], to)
             };
             let of_robot = if first == 0 { ALL_WAYS } else { 0 };
             for (_, direction, to) in Bits((moves.slides & of_robot).into()).map(slide) {
                 child(
                     Action::new(cells[0], 0, Kind::Slide, direction),
                     self.packing.move_robot(key, cells[0], to),
-                    around.after_robot(to),
+                    estimates.after_robot(to),
                 );
             }
             for (helper, direction, to) in Bits((moves.slides & !of_robot).into()).map(slide) {
@@ -210,26 +212,26 @@ impl<const W: usize, const N: usize> Puzzle for Quick<'_, W, N> {
                 child(
                     Action::new(cells[helper], index, Kind::Slide, direction),
                     self.packing.move_helper(key, helper, index, to),
-                    around.after_other(helper, to),
+                    estimates.after_other(helper, to),
                 );
             }
-            for lane in Bits((moves.pushes | moves.jumps).into()) {
-                let (robot, direction, _) = slide(lane);
-                let kind = if moves.jumps >> lane & 1 == 1 { Kind::Jump } else { Kind::Push };
+            for element in Bits((moves.pushes | moves.jumps).into()) {
+                let (robot, direction, _) = slide(element);
+                let kind = if moves.jumps >> element & 1 == 1 { Kind::Jump } else { Kind::Push };
                 let Some((piece, to)) = self.effect(cells, robot, direction, kind) else {
                     continue;
                 };
                 let (index, next, estimate) = match piece {
-                    0 => (0, self.packing.move_robot(key, cells[0], to), around.after_robot(to)),
+                    0 => (0, self.packing.move_robot(key, cells[0], to), estimates.after_robot(to)),
                     _ if kind == Kind::Push => {
-                        (robot, self.moved(cells, piece, to), around.after_other(piece, to))
+                        (robot, self.moved(cells, piece, to), estimates.after_other(piece, to))
                     }
                     _ => {
                         let index = index(cells[piece], to);
                         (
                             index,
                             self.packing.move_helper(key, piece, index, to),
-                            around.after_other(piece, to),
+                            estimates.after_other(piece, to),
                         )
                     }
                 };

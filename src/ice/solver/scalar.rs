@@ -17,7 +17,7 @@ use crate::search::{Puzzle, Visit, LOST};
 /// A list with an item for each piece. Ordinary maps keep it off the heap.
 type Pieces<T> = SmallVec<[T; 16]>;
 
-pub(super) struct Game<'a, K> {
+pub(super) struct ScalarGame<'a, K> {
     slides: &'a SlideTable,
     bound: &'a Bound,
     bits: u32,
@@ -33,7 +33,7 @@ struct Effect {
     to: Cell,
 }
 
-impl<'a, K: Key> Game<'a, K> {
+impl<'a, K: Key> ScalarGame<'a, K> {
     pub fn new(slides: &'a SlideTable, bound: &'a Bound) -> Self {
         let robots = 1 + slides.helpers().count();
         Self {
@@ -100,7 +100,7 @@ impl<'a, K: Key> Game<'a, K> {
     }
 }
 
-impl<K: Key> Puzzle for Game<'_, K> {
+impl<K: Key> Puzzle for ScalarGame<'_, K> {
     type State = K;
     type Move = Action;
 

@@ -1,4 +1,4 @@
-//! The same game as `game`, for the maps that have a pattern database, where all the time is spent.
+//! The same game as `scalar`, for the maps that have a pattern database, where all the time is spent.
 //!
 //! Their cells fit in 16 bits, so the moves of two robots are worked out in one vector. The rules
 //! of `pruning` hold here too, and there is one more.
@@ -10,10 +10,10 @@
 //! later one of the run, or loses its only way to the water by that move. So a helper drowns only
 //! if it is in line with a robot or a door, or has just one such way. Where it has two, either will do.
 
+mod cells;
 mod key;
 mod puzzle;
-mod spots;
 mod stretch;
 
 pub(super) use key::words_needed;
-pub(super) use puzzle::Quick;
+pub(super) use puzzle::VectorGame;
