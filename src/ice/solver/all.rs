@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::bound::Bound;
-use super::key::{Key, KeyKind, List, Wide};
+use super::key::{Key, List, Packing};
 use super::listing::{Answers, Distinct, Edge, Extent, Graph};
 use super::scalar::ScalarGame;
 use super::slide_table::SlideTable;
 use super::solve::{combined, Solver};
 use crate::ice::model::Map;
-use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats};
+use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Words};
 
 impl Solver {
     /// Lists up to `most` shortest answers that are `distinct`. `watch` may cancel.
@@ -43,10 +43,10 @@ impl Solver {
             before.bound = length;
             let mut watch = |stats: &Stats| watch(&combined(&before, stats, 0));
             let mut meter = Meter::new(limits, List::heap_bytes(slides.pieces()), &mut watch);
-            let graph = match KeyKind::of(slides) {
-                KeyKind::Word => self.graph::<u64>(slides, bound, length, &mut meter),
-                KeyKind::Wide => self.graph::<Wide>(slides, bound, length, &mut meter),
-                KeyKind::List => self.graph::<List>(slides, bound, length, &mut meter),
+            let graph = match Packing::new(slides).words() {
+                1 => self.graph::<Words<1>>(slides, bound, length, &mut meter),
+                2 => self.graph::<Words<2>>(slides, bound, length, &mut meter),
+                _ => self.graph::<List>(slides, bound, length, &mut meter),
             };
             let listed = graph.and_then(|graph| graph.answers(distinct, most.get(), &mut meter));
             let report = meter.report(listed.map(|listed| {
@@ -79,7 +79,7 @@ impl Solver {
             let edges = moves.into_iter().map(|(action, next)| Edge {
                 from: action.origin(),
                 direction: action.direction(),
-                to: states[next].get(action.index(), slides.cell_bits()),
+                to: games[0].pieces.cells(&states[next])[action.index()],
                 next,
             });
             edges.collect()

@@ -1,112 +1,147 @@
 //! A state as a list of cells: `R`, the helpers in order, then the boxes in order.
 //!
-//! Sorting makes helpers interchangeable, and boxes too. Ordinary maps pack into one or two words.
-//! With 4 bits a cell, `R` on 9, helpers on 2 and 7 and a box on 5 make:
+//! Sorting makes helpers interchangeable, and boxes too. Ordinary maps pack into a few words, with
+//! `R` in the highest bits and the others from the lowest up. With 4 bits a cell, `R` on 9, helpers
+//! on 2 and 7 and a box on 5 make:
 //!
 //! ```text
-//! 0101   0111     0010     1001
-//! box    helper   helper   R
+//! 1001   0 ... 0   0101   0111     0010
+//! R                box    helper   helper
 //! ```
 
 use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
 
 use smallvec::SmallVec;
 
 use super::slide_table::{Cell, SlideTable};
 use crate::ice::model::MOST_ROBOTS;
+use crate::search::Words;
 
-/// The smallest kind of key that holds a map's states.
-pub(super) enum KeyKind {
-    Word,
-    Wide,
-    List,
+/// What the keys of one map have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Packing {
+    pub robots: usize,
+    pub pieces: usize,
+    /// What a cell takes.
+    bits: u32,
+    /// The bits of the helpers, if all of them lie in the first word, and otherwise 0.
+    helpers: u64,
 }
 
-impl KeyKind {
-    pub fn of(slides: &SlideTable) -> Self {
-        match slides.pieces() * slides.cell_bits() as usize {
-            ..=64 => Self::Word,
-            65..=128 => Self::Wide,
-            _ => Self::List,
-        }
+impl Packing {
+    pub fn new(slides: &SlideTable) -> Self {
+        let bits = slides.cell_bits();
+        let count = slides.helpers().count();
+        let unused = u64::BITS.checked_sub(bits * count as u32);
+        let helpers = unused.map_or(0, |unused| u64::MAX.unbounded_shr(unused));
+        Self { robots: 1 + count, pieces: slides.pieces(), bits, helpers }
+    }
+
+    /// The words that a key needs.
+    pub fn words(&self) -> usize {
+        (self.pieces * self.bits as usize).div_ceil(64)
     }
 }
 
-/// Every method is told how many `bits` a cell needs.
-pub(super) trait Key: Clone + Eq + Hash + Default + Send {
-    fn new(cells: &[Cell], bits: u32) -> Self;
+pub(super) trait Key: Clone + Eq + Hash + Default + Send + Sync {
+    fn pack(cells: &[Cell], packing: &Packing) -> Self;
 
-    fn get(&self, index: usize, bits: u32) -> Cell;
+    /// Fills `cells` with as many of the pieces as it has room for.
+    fn unpack(&self, cells: &mut [Cell], packing: &Packing);
 
-    /// The list without the item at `from`, and then with `cell` inserted at `to`.
-    fn moved(&self, from: usize, to: usize, cell: Cell, bits: u32) -> Self;
+    fn robot(&self, packing: &Packing) -> Cell;
 
-    fn heap_bytes(_count: usize) -> usize {
+    fn with_robot(&self, cell: Cell, packing: &Packing) -> Self;
+
+    /// Its `cells` without the helper or box at `from`, and then with `cell` inserted at `to`.
+    fn with_other(
+        &self,
+        cells: &[Cell],
+        from: usize,
+        to: usize,
+        cell: Cell,
+        packing: &Packing,
+    ) -> Self;
+
+    fn heap_bytes(_pieces: usize) -> usize {
         0
     }
 }
 
-trait Word:
-    Copy
-    + From<Cell>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Sub<Output = Self>
-{
-    fn pack(cells: &[Cell], bits: u32) -> Self {
-        cells.iter().rev().fold(0.into(), |word: Self, &cell| word << bits | cell.into())
-    }
-
+impl<const W: usize> Words<W> {
+    /// Flips bits of the helper or box at `index`, whose cell may lie across two words.
     #[inline(always)]
-    fn reinsert(self, from: usize, to: usize, cell: Cell, bits: u32) -> Self {
-        let from = from as u32 * bits;
-        let to = to as u32 * bits;
-        let below = |word: Self, at: u32| word & ((Self::from(1) << at) - 1.into());
-        let rest = below(self, from) | self >> from >> bits << from;
-        below(rest, to) | (rest >> to << bits | cell.into()) << to
+    fn flip(&mut self, index: usize, change: Cell, bits: u32) {
+        let at = (index - 1) * bits as usize;
+        let change = u128::from(change) << (at % 64);
+        self.0[at / 64 % W] ^= change as u64;
+        self.0[(at / 64 + 1) % W] ^= (change >> 64) as u64;
     }
 }
 
-impl Word for u64 {}
-impl Word for u128 {}
-
-impl Key for u64 {
-    fn new(cells: &[Cell], bits: u32) -> Self {
-        Self::pack(cells, bits)
+impl<const W: usize> Key for Words<W> {
+    fn pack(cells: &[Cell], packing: &Packing) -> Self {
+        let mut key = Self::default().with_robot(cells[0], packing);
+        (1..cells.len()).for_each(|index| key.flip(index, cells[index], packing.bits));
+        key
     }
 
     #[inline(always)]
-    fn get(&self, index: usize, bits: u32) -> Cell {
-        (self >> (index as u32 * bits)) as Cell & ((1 << bits) - 1)
+    fn unpack(&self, cells: &mut [Cell], packing: &Packing) {
+        let bits = packing.bits % 32;
+        let mut words = self.0;
+        cells[0] = self.robot(packing);
+        for cell in &mut cells[1..] {
+            *cell = words[0] as Cell & ((1 << bits) - 1);
+            words = std::array::from_fn(|word| {
+                let above = words.get(word + 1).copied().unwrap_or(0);
+                ((u128::from(above) << 64 | u128::from(words[word])) >> bits) as u64
+            });
+        }
     }
 
     #[inline(always)]
-    fn moved(&self, from: usize, to: usize, cell: Cell, bits: u32) -> Self {
-        self.reinsert(from, to, cell, bits)
-    }
-}
-
-/// A `u128` without its alignment, which would pad every node by a third.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(8))]
-pub(super) struct Wide(u128);
-
-impl Key for Wide {
-    fn new(cells: &[Cell], bits: u32) -> Self {
-        Self(u128::pack(cells, bits))
+    fn robot(&self, packing: &Packing) -> Cell {
+        (self.0[W - 1] >> (64 - packing.bits)) as Cell
     }
 
     #[inline(always)]
-    fn get(&self, index: usize, bits: u32) -> Cell {
-        (self.0 >> (index as u32 * bits)) as Cell & ((1 << bits) - 1)
+    fn with_robot(&self, cell: Cell, packing: &Packing) -> Self {
+        let mut key = *self;
+        key.0[W - 1] ^= u64::from(self.robot(packing) ^ cell) << (64 - packing.bits);
+        key
     }
 
     #[inline(always)]
-    fn moved(&self, from: usize, to: usize, cell: Cell, bits: u32) -> Self {
-        Self(self.0.reinsert(from, to, cell, bits))
+    fn with_other(
+        &self,
+        cells: &[Cell],
+        from: usize,
+        to: usize,
+        cell: Cell,
+        packing: &Packing,
+    ) -> Self {
+        let Packing { bits, helpers, robots, .. } = *packing;
+        let mut key = *self;
+        if from < robots && (W == 1 || helpers != 0) {
+            // Nearly every move is one of these, so it takes a few shifts and no branch.
+            let [from, to] = [from, to].map(|index| (index as u32 - 1) * bits);
+            let above = |word: u64, at: u32| word >> at << at;
+            let old = key.0[0] & helpers;
+            let rest = old ^ above(old, from) | above(old >> bits, from);
+            let new = rest ^ above(rest, to) | above(rest, to) << bits | u64::from(cell) << to;
+            key.0[0] ^= old ^ new;
+            return key;
+        }
+        // The pieces between the two places each move over by one.
+        let mut index = from;
+        while index != to {
+            let next = if index < to { index + 1 } else { index - 1 };
+            key.flip(index, cells[index] ^ cells[next], bits);
+            index = next;
+        }
+        key.flip(to, cells[to] ^ cell, bits);
+        key
     }
 }
 
@@ -122,25 +157,35 @@ impl Clone for List {
 }
 
 impl Key for List {
-    fn new(cells: &[Cell], _: u32) -> Self {
+    fn pack(cells: &[Cell], _: &Packing) -> Self {
         Self(SmallVec::from_slice(cells))
     }
 
-    fn get(&self, index: usize, _: u32) -> Cell {
-        self.0[index]
+    fn unpack(&self, cells: &mut [Cell], _: &Packing) {
+        cells.copy_from_slice(&self.0[..cells.len()]);
     }
 
-    fn moved(&self, from: usize, to: usize, cell: Cell, _: u32) -> Self {
+    fn robot(&self, _: &Packing) -> Cell {
+        self.0[0]
+    }
+
+    fn with_robot(&self, cell: Cell, _: &Packing) -> Self {
+        let mut key = self.clone();
+        key.0[0] = cell;
+        key
+    }
+
+    fn with_other(&self, _: &[Cell], from: usize, to: usize, cell: Cell, _: &Packing) -> Self {
         let mut key = self.clone();
         key.0.remove(from);
         key.0.insert(to, cell);
         key
     }
 
-    fn heap_bytes(count: usize) -> usize {
+    fn heap_bytes(pieces: usize) -> usize {
         // The allocator adds a header, and rounds up.
-        if count > MOST_ROBOTS {
-            (count * size_of::<Cell>() + 8).next_multiple_of(16)
+        if pieces > MOST_ROBOTS {
+            (pieces * size_of::<Cell>() + 8).next_multiple_of(16)
         } else {
             0
         }

@@ -7,18 +7,20 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow::Continue;
 
 use pathfinding::prelude::{bfs_reach, dijkstra_all};
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::action::Action;
 use super::bound::{lines, Bound, PatternDatabase, PatternSize, TableShape};
 use super::frozen::{freeze, is_cut_off};
-use super::key::{Key, List, Wide};
+use super::key::{Key, List};
+use super::pieces::Pieces;
 use super::scalar::ScalarGame;
 use super::slide_table::{Cell, SlideTable};
 use super::solve::Solver;
 use super::vector::VectorGame;
 use crate::ice::{Direction, Goal, Map, Position, Rules};
-use crate::search::{Limits, Outcome, Puzzle, Visit, Watch, Workers};
+use crate::search::{Limits, Outcome, Puzzle, Visit, Watch, Words, Workers, LOST};
 use plain::{Island, State, Variant};
 
 /// One map in three has the statement's rules, and the others any mix of the variants.
@@ -72,11 +74,11 @@ fn fast_moves_are_the_plain_moves() {
         for state in
             bfs_reach(start, |s| island.successors(s)).take(150).filter(|s| !island.is_won(s))
         {
-            let key = List::new(&cells(&map, &slides, &state), 0);
+            let key = List::pack(&cells(&map, &slides, &state), &game.pieces.packing);
             let mut found = BTreeSet::new();
             game.expand(Visit { state: &key, last: None, estimate: 0 }, |action, child, _| {
                 assert!(game.undo(&child, action) == key, "{state:?}\n{map}");
-                found.insert((0..slides.pieces()).map(|i| child.get(i, 0)).collect::<Vec<_>>());
+                found.insert(game.pieces.cells(&child).to_vec());
             });
             let expected =
                 island.successors(&state).iter().map(|s| cells(&map, &slides, s)).collect();
@@ -136,7 +138,7 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
         for (bound, form) in bounds.iter().flat_map(|bound| [0, 1, 2].map(|form| (bound, form))) {
             let search = |limits, watch: Watch| match form {
                 0 => solver.search(&map, &slides, bound, limits, watch),
-                1 if bits <= 128 => solver.search_scalar::<Wide>(&slides, bound, limits, watch),
+                1 if bits <= 128 => solver.search_scalar::<Words<2>>(&slides, bound, limits, watch),
                 _ => solver.search_scalar::<List>(&slides, bound, limits, watch),
             };
             // A table that forgets may never prove that there is no answer.
@@ -169,42 +171,105 @@ fn every_map_reads_back_as_it_is_displayed() {
             Position::new(&map).legal_moves(),
             "\n{map}"
         );
-        assert!(read.to_string() == map.to_string() || read.is_standard(), "\n{map}\n{read}");
+        assert_eq!(read.to_string(), map.to_string());
     }
 }
 
+/// Each child of a state, by its cells. On the way, it checks their undoing and their estimates.
+fn vector_children<const W: usize>(
+    (map, slides, table): (&Map, &SlideTable, &PatternDatabase),
+    cells: &[Cell],
+    last: Option<Action>,
+) -> HashMap<Vec<Cell>, Action> {
+    let pieces = Pieces::new(slides);
+    let game = VectorGame::<W, 16>::new(map, slides, table);
+    let key = Words::pack(cells, &pieces.packing);
+    let mut children = HashMap::new();
+    game.expand(Visit { state: &key, last, estimate: 0 }, |action, child, estimate| {
+        assert!(game.undo(&child, action) == key, "\n{map}");
+        assert_eq!(estimate, table.estimate(&pieces.cells(&child)), "\n{map}");
+        children.insert(pieces.cells(&child).to_vec(), action);
+    });
+    children
+}
+
 #[test]
-fn every_width_of_quick_key_undoes_its_moves_and_gets_the_tables_estimates() {
-    fn walk<const W: usize>(map: &Map, slides: &SlideTable, table: &PatternDatabase) -> Vec<u32> {
-        let game = VectorGame::<W, 16>::new(map, slides, table);
-        let mut queue = Vec::from_iter(game.start());
-        for next in 0..40 {
-            let Some(&(key, _)) = queue.get(next).filter(|(key, _)| !game.is_goal(key)) else {
-                break;
-            };
-            game.expand(
-                Visit { state: &key, last: None, estimate: 0 },
-                |action, child, estimate| {
-                    assert!(game.undo(&child, action) == key, "\n{map}");
-                    assert_eq!(estimate, table.estimate(&game.cells(&child)), "\n{map}");
-                    queue.push((child, estimate));
-                },
+fn vector_moves_are_the_plain_moves_less_those_that_can_wait_or_are_out_of_order() {
+    let (mut compared, mut put_off, mut reordered) = (0, 0, 0);
+    for (text, variant, map, slides) in maps(500, 9).filter(|(_, variant, ..)| !variant.any_robot) {
+        let size = [PatternSize::One, PatternSize::Two][text.len() % 2];
+        let Some(table) = table(&slides, size, 1) else { continue };
+        let game = (&map, &slides, &table);
+        let children = [vector_children::<2>, vector_children::<3>][text.len() / 2 % 2];
+        let cells = |state: &State| cells(&map, &slides, state);
+        let (island, start) = Island::new(&text, &variant);
+        let onward = |state: &State| {
+            let mut next = if island.is_won(state) { vec![] } else { island.successors(state) };
+            next.retain(|next| table.estimate(&cells(next)) != LOST);
+            next
+        };
+        for state in bfs_reach(start, onward).take(25).filter(|state| !island.is_won(state)) {
+            let plain = onward(&state);
+            let found = children(game, &cells(&state), None);
+            assert!(
+                found.keys().all(|child| plain.iter().any(|next| cells(next) == *child)),
+                "\n{map}"
             );
+            for next in plain
+                .iter()
+                .filter(|next| !island.is_won(next) || !found.contains_key(&cells(next)))
+            {
+                compared += 1;
+                let Some(&last) = found.get(&cells(next)) else {
+                    let ways = plain.iter().filter(|&other| other == next).count();
+                    assert!(
+                        next.helpers.len() < state.helpers.len() && ways > 1,
+                        "{next:?}\n{map}"
+                    );
+                    put_off += 1;
+                    continue;
+                };
+                // What is left out after a move must be no further from `state` by another way.
+                let mut others = vec![state.clone()];
+                for other in island.successors(&state).into_iter().filter(|other| other != next) {
+                    others.extend(island.successors(&other).into_iter().chain([other]));
+                }
+                let others: BTreeSet<_> = others.iter().map(cells).collect();
+                let all = children(game, &cells(next), None);
+                let kept = children(game, &cells(next), Some(last));
+                assert!(kept.keys().all(|child| all.contains_key(child)), "\n{map}");
+                for child in all.keys().filter(|&child| !kept.contains_key(child)) {
+                    assert!(others.contains(child), "{state:?} to {next:?} to {child:?}\n{map}");
+                    reordered += 1;
+                }
+            }
         }
-        queue.into_iter().map(|(_, estimate)| estimate).collect()
     }
-    let mut children = 0;
-    for (_, _, map, slides) in maps(400, 9).filter(|(_, variant, ..)| !variant.any_robot) {
-        for table in [PatternSize::One, PatternSize::Two]
-            .into_iter()
-            .filter_map(|size| table(&slides, size, 1))
-        {
-            let estimates = walk::<3>(&map, &slides, &table);
-            assert_eq!(estimates, walk::<2>(&map, &slides, &table));
-            children += estimates.len();
-        }
+    assert!(
+        compared > 10_000 && put_off > 200 && reordered > 10_000,
+        "{compared}, {put_off}, {reordered}"
+    );
+}
+
+#[test]
+fn a_cell_may_lie_across_two_words_of_a_key() {
+    // Each of 12 pieces takes 13 bits, so the helpers do not fit in one word.
+    let mut rows = vec![format!("#{}#", " ".repeat(70)); 70];
+    rows[30].replace_range(30..43, "RBaBbBcBdBeBG");
+    let map: Map = format!("{0}\n{1}\n{0}", "#".repeat(72), rows.join("\n")).parse().unwrap();
+    let slides = SlideTable::new(&map);
+    let pieces = Pieces::new(&slides);
+    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+    let mut cells = pieces.start();
+    let mut key = Words::<3>::pack(&cells, &pieces.packing);
+    for _ in 0..2000 {
+        let (piece, to) = (rng.random_range(0..cells.len()), rng.random_range(0..slides.size()));
+        key = pieces.place(&key, &cells, piece, to).0;
+        cells[piece] = to;
+        cells[1..6].sort_unstable();
+        cells[6..].sort_unstable();
+        assert_eq!(pieces.cells(&key)[..], cells);
     }
-    assert!(children > 20_000, "{children}");
 }
 
 #[test]

@@ -4,26 +4,24 @@ use arrayvec::ArrayVec;
 use wide::i16x8;
 
 use super::cells::{CellVectors, Pair, NO_GAP};
-use super::key::{Key, Packing};
 use super::stretch::Stretch;
 use crate::bitboard::Bits;
 use crate::ice::model::{Direction, Map};
 use crate::ice::solver::action::{Action, Kind};
 use crate::ice::solver::bound::{ChildEstimates, PatternDatabase, MOST_OTHERS};
+use crate::ice::solver::key::Key;
 use crate::ice::solver::move_set::{jump, ALL_WAYS};
+use crate::ice::solver::pieces::Pieces;
 use crate::ice::solver::slide_table::{Cell, Ranks, SlideTable};
-use crate::search::{Puzzle, Visit, LOST};
+use crate::search::{Puzzle, Visit, Words, LOST};
 
 const MOST_PIECES: usize = 1 + MOST_OTHERS;
 
 /// Keys have `W` words, and there are up to `N` pieces besides `R`, the only robot that can win.
 pub(in crate::ice::solver) struct VectorGame<'a, const W: usize, const N: usize> {
-    slides: &'a SlideTable,
+    pieces: Pieces<'a>,
     table: &'a PatternDatabase,
     vectors: CellVectors,
-    packing: Packing<W>,
-    robots: usize,
-    pieces: usize,
 }
 
 /// The moves of two robots that are worth making. Masks have a bit for each element.
@@ -49,24 +47,17 @@ fn pressing(drownings: u32, in_line: u32) -> u32 {
 
 impl<'a, const W: usize, const N: usize> VectorGame<'a, W, N> {
     pub fn new(map: &Map, slides: &'a SlideTable, table: &'a PatternDatabase) -> Self {
-        let robots = 1 + slides.helpers().count();
-        Self {
-            slides,
-            table,
-            vectors: CellVectors::new(map, slides),
-            packing: Packing::new(slides),
-            robots,
-            pieces: slides.pieces(),
-        }
+        Self { pieces: Pieces::new(slides), table, vectors: CellVectors::new(map, slides) }
     }
 
     /// The moves of robot `first` and the next, if there is one.
     #[inline(always)]
     fn moves(&self, cells: &[Cell], first: usize, last: &Stretch) -> Moves {
+        let Pieces { slides: table, packing } = self.pieces;
         let vectors = &self.vectors.by_cell;
         let own = [
             cells[first],
-            if first + 1 < self.robots { cells[first + 1] } else { self.slides.size() },
+            if first + 1 < packing.robots { cells[first + 1] } else { table.size() },
         ];
         let pair = Pair(own.map(|cell| &vectors[cell as usize]));
         let origin = pair.origin();
@@ -74,8 +65,8 @@ impl<'a, const W: usize, const N: usize> VectorGame<'a, W, N> {
         let nearest = |cells: &[Cell]| {
             cells.iter().fold(runs, |gaps, &cell| gaps.min(vectors[cell as usize].marks - origin))
         };
-        let to_robot = nearest(&cells[..self.robots]);
-        let to_box = nearest(&cells[self.robots..]);
+        let to_robot = nearest(&cells[..packing.robots]);
+        let to_box = nearest(&cells[packing.robots..]);
         let gaps = to_robot.min(to_box);
         let none = i16x8::splat(NO_GAP);
         let one = i16x8::splat(1);
@@ -85,11 +76,10 @@ impl<'a, const W: usize, const N: usize> VectorGame<'a, W, N> {
         let mut jumps = (pair.bits(|vector| vector.to_door) & uncut
             | pair.bits(|vector| vector.on_door))
             & !pushes;
-        let mut may_drown = if self.slides.rules.may_drown(1) { !0 } else { 0 };
+        let mut may_drown = if table.rules.may_drown(1) { !0 } else { 0 };
         if first == 0 {
-            let arrives =
-                (vectors[self.slides.goal as usize].marks - origin).simd_lt(gaps).to_bitmask();
-            jumps |= if self.slides.rules.goal_catches(0) { arrives & ALL_WAYS } else { 0 };
+            let arrives = (vectors[table.goal as usize].marks - origin).simd_lt(gaps).to_bitmask();
+            jumps |= if table.rules.goal_catches(0) { arrives & ALL_WAYS } else { 0 };
             may_drown &= !ALL_WAYS;
         }
         let wet = pair.bits(|vector| vector.to_water) & uncut & !jumps;
@@ -116,83 +106,45 @@ impl<'a, const W: usize, const N: usize> VectorGame<'a, W, N> {
         }
         moves
     }
-
-    /// The piece that a push or a jump moves, and where to, unless it is illegal.
-    fn effect(
-        &self,
-        cells: &[Cell],
-        robot: usize,
-        direction: Direction,
-        kind: Kind,
-    ) -> Option<(usize, Cell)> {
-        if kind == Kind::Jump {
-            let places: ArrayVec<Ranks, MOST_PIECES> =
-                cells.iter().map(|&cell| self.slides.place(cell)).collect();
-            return Some((robot, jump(self.slides, &places, robot, direction)?));
-        }
-        let ahead = self.slides.ahead(cells[robot], direction)?;
-        let to = self
-            .slides
-            .ahead(ahead, direction)
-            .filter(|to| self.slides.is_bare(*to) && !cells.contains(to))?;
-        Some((cells.iter().position(|&cell| cell == ahead)?, to))
-    }
-
-    pub fn cells(&self, key: &Key<W>) -> Vec<Cell> {
-        let mut cells = vec![0; self.pieces];
-        self.packing.unpack(key, &mut cells);
-        cells
-    }
-
-    fn moved(&self, cells: &[Cell], piece: usize, to: Cell) -> Key<W> {
-        let mut cells: ArrayVec<Cell, MOST_PIECES> = cells.iter().copied().collect();
-        cells[piece] = to;
-        self.packing.pack(&mut cells)
-    }
 }
 
 impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
-    type State = Key<W>;
+    type State = Words<W>;
     type Move = Action;
 
-    fn start(&self) -> Option<(Key<W>, u32)> {
-        let robots = self.slides.robots.into_iter().flatten();
-        let mut cells: Vec<Cell> = robots.chain(self.slides.boxes.iter().copied()).collect();
-        Some((self.packing.pack(&mut cells), self.table.estimate(&cells)))
-            .filter(|start| start.1 != LOST)
+    fn start(&self) -> Option<(Words<W>, u32)> {
+        let cells = self.pieces.start();
+        let estimate = self.table.estimate(&cells);
+        (estimate != LOST).then(|| (Words::pack(&cells, &self.pieces.packing), estimate))
     }
 
     #[inline(always)]
-    fn is_goal(&self, key: &Key<W>) -> bool {
-        self.slides.rules.is_won([self.packing.robot(key)], self.slides.goal)
+    fn is_goal(&self, key: &Words<W>) -> bool {
+        key.robot(&self.pieces.packing) == self.pieces.slides.goal
     }
 
     #[inline(always)]
-    fn expand(&self, from: Visit<Key<W>, Action>, mut child: impl FnMut(Action, Key<W>, u32)) {
+    fn expand(&self, from: Visit<Words<W>, Action>, mut child: impl FnMut(Action, Words<W>, u32)) {
+        let Pieces { slides, packing } = self.pieces;
         let key = *from.state;
         let mut cells = [0; MOST_PIECES];
-        let cells = &mut cells[..self.pieces.min(N + 1)];
-        self.packing.unpack(&key, cells);
-        let last = Stretch::new(self.slides, &self.vectors.by_cell, from.last, cells);
+        let cells = &mut cells[..packing.pieces.min(N + 1)];
+        key.unpack(cells, &packing);
+        let last = Stretch::new(slides, &self.vectors.by_cell, from.last, cells);
         let estimates = ChildEstimates::<N>::new(self.table, cells);
         let mut helpers = [i16::MAX; 8];
         helpers
             .iter_mut()
-            .zip(&cells[1..self.robots])
+            .zip(&cells[1..packing.robots])
             .for_each(|(helper, &cell)| *helper = cell as i16);
         let helpers = i16x8::from_array(helpers);
-        // The index of a helper once it has gone from one cell to another.
-        let index = |from: Cell, to: Cell| {
-            let below = helpers.simd_lt(i16x8::splat(to as i16)).to_bitmask().trailing_ones();
-            below as usize + (from > to) as usize
-        };
         let mut child = |action, key, estimate| {
             if estimate != LOST {
                 child(action, key, estimate);
             }
         };
 
-        for first in (0..self.robots.div_ceil(2)).map(|pair| 2 * pair) {
+        for first in (0..packing.robots.div_ceil(2)).map(|pair| 2 * pair) {
             let moves = self.moves(cells, first, &last);
             let slide = |element: u32| {
                 let to =
@@ -203,54 +155,41 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
             for (_, direction, to) in Bits((moves.slides & of_robot).into()).map(slide) {
                 child(
                     Action::new(cells[0], 0, Kind::Slide, direction),
-                    self.packing.move_robot(key, cells[0], to),
+                    key.with_robot(to, &packing),
                     estimates.after_robot(to),
                 );
             }
             for (helper, direction, to) in Bits((moves.slides & !of_robot).into()).map(slide) {
-                let index = index(cells[helper], to);
+                let below = helpers.simd_lt(i16x8::splat(to as i16)).to_bitmask().trailing_ones();
+                let index = below as usize + (cells[helper] > to) as usize;
                 child(
                     Action::new(cells[helper], index, Kind::Slide, direction),
-                    self.packing.move_helper(key, helper, index, to),
+                    key.with_other(cells, helper, index, to, &packing),
                     estimates.after_other(helper, to),
                 );
             }
             for element in Bits((moves.pushes | moves.jumps).into()) {
                 let (robot, direction, _) = slide(element);
-                let kind = if moves.jumps >> element & 1 == 1 { Kind::Jump } else { Kind::Push };
-                let Some((piece, to)) = self.effect(cells, robot, direction, kind) else {
-                    continue;
+                let (kind, effect) = if moves.jumps >> element & 1 == 1 {
+                    let places: ArrayVec<Ranks, MOST_PIECES> =
+                        cells.iter().map(|&cell| slides.place(cell)).collect();
+                    (Kind::Jump, jump(slides, &places, robot, direction).map(|to| (robot, to)))
+                } else {
+                    (Kind::Push, self.pieces.push(cells, robot, direction))
                 };
-                let (index, next, estimate) = match piece {
-                    0 => (0, self.packing.move_robot(key, cells[0], to), estimates.after_robot(to)),
-                    _ if kind == Kind::Push => {
-                        (robot, self.moved(cells, piece, to), estimates.after_other(piece, to))
-                    }
-                    _ => {
-                        let index = index(cells[piece], to);
-                        (
-                            index,
-                            self.packing.move_helper(key, piece, index, to),
-                            estimates.after_other(piece, to),
-                        )
-                    }
+                let Some((piece, to)) = effect else { continue };
+                let (next, index) = self.pieces.place(&key, cells, piece, to);
+                let index = if kind == Kind::Push { robot } else { index };
+                let estimate = match piece {
+                    0 => estimates.after_robot(to),
+                    _ => estimates.after_other(piece, to),
                 };
                 child(Action::new(cells[robot], index, kind, direction), next, estimate);
             }
         }
     }
 
-    fn undo(&self, key: &Key<W>, last: Action) -> Key<W> {
-        let cells = self.cells(key);
-        let ahead =
-            |steps| self.slides.advance(self.slides.place(last.origin()), last.direction(), steps);
-        match last.kind() {
-            Kind::Push => self.moved(
-                &cells,
-                self.robots + cells[self.robots..].partition_point(|&cell| cell < ahead(2)),
-                ahead(1),
-            ),
-            _ => self.moved(&cells, last.index(), last.origin()),
-        }
+    fn undo(&self, key: &Words<W>, last: Action) -> Words<W> {
+        self.pieces.undo(key, last)
     }
 }

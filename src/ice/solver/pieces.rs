@@ -1,0 +1,97 @@
+//! What the scalar and the vector form of the game share: all but how they work out slides.
+
+use smallvec::SmallVec;
+
+use super::action::{Action, Kind};
+use super::key::{Key, Packing};
+use super::slide_table::{Cell, SlideTable};
+use crate::ice::model::{Direction, MOST_ROBOTS};
+
+/// A list with an item for each piece. Ordinary maps keep it off the heap.
+pub(super) type PerPiece<T> = SmallVec<[T; 16]>;
+
+/// The pieces of a map. Lists of their cells are in the order of a key.
+#[derive(Clone, Copy)]
+pub(super) struct Pieces<'a> {
+    pub slides: &'a SlideTable,
+    pub packing: Packing,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(slides: &'a SlideTable) -> Self {
+        Self { slides, packing: Packing::new(slides) }
+    }
+
+    pub fn start(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.slides.robots.into_iter().flatten().collect();
+        cells[1..].sort_unstable();
+        cells.extend(&self.slides.boxes);
+        cells
+    }
+
+    #[inline(always)]
+    pub fn cells(&self, key: &impl Key) -> PerPiece<Cell> {
+        let mut cells = PerPiece::from_elem(0, self.packing.pieces);
+        key.unpack(&mut cells, &self.packing);
+        cells
+    }
+
+    #[inline(always)]
+    pub fn is_won(&self, key: &impl Key) -> bool {
+        let SlideTable { rules, goal, .. } = *self.slides;
+        if !rules.any_robot {
+            return key.robot(&self.packing) == goal;
+        }
+        let robots = &mut [0; MOST_ROBOTS][..self.packing.robots];
+        key.unpack(robots, &self.packing);
+        robots.contains(&goal)
+    }
+
+    /// The index of the box on `cell`, or where one would sort.
+    fn box_on(&self, cells: &[Cell], cell: Cell) -> usize {
+        let robots = self.packing.robots;
+        robots + cells[robots..].partition_point(|&other| other < cell)
+    }
+
+    /// The index of the box that is directly ahead of `robot`, and where it goes, if it can be pushed.
+    #[inline(always)]
+    pub fn push(
+        &self,
+        cells: &[Cell],
+        robot: usize,
+        direction: Direction,
+    ) -> Option<(usize, Cell)> {
+        let ahead = self.slides.ahead(cells[robot], direction)?;
+        let is_free = |&to: &Cell| self.slides.is_bare(to) && !cells.contains(&to);
+        let to = self.slides.ahead(ahead, direction).filter(is_free)?;
+        Some((self.box_on(cells, ahead), to))
+    }
+
+    /// The key once the piece at `index` is on `to`, and that piece's index in it.
+    #[inline(always)]
+    pub fn place<K: Key>(&self, key: &K, cells: &[Cell], index: usize, to: Cell) -> (K, usize) {
+        if index == 0 {
+            return (key.with_robot(to, &self.packing), 0);
+        }
+        let robots = self.packing.robots;
+        let sorts_at = if index < robots {
+            1 + cells[1..robots].iter().map(|&cell| (cell < to) as usize).sum::<usize>()
+        } else {
+            self.box_on(cells, to)
+        };
+        let rank = sorts_at - (cells[index] < to) as usize;
+        (key.with_other(cells, index, rank, to, &self.packing), rank)
+    }
+
+    pub fn undo<K: Key>(&self, key: &K, last: Action) -> K {
+        let cells = self.cells(key);
+        let (piece, to) = if last.kind() == Kind::Push {
+            let pusher = self.slides.place(last.origin());
+            let ahead = |steps| self.slides.advance(pusher, last.direction(), steps);
+            (self.box_on(&cells, ahead(2)), ahead(1))
+        } else {
+            (last.index(), last.origin())
+        };
+        self.place(key, &cells, piece, to).0
+    }
+}
