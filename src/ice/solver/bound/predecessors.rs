@@ -143,9 +143,13 @@ impl<'a, const W: usize> Predecessors<'a, W> {
         passed.fold(*all, |starts, cell| starts - self.approaches[cell as usize][d].shadow)
     }
 
-    /// Takes back `R`'s slides in one direction. Two shortcuts skip most of them. Where the
-    /// backstop is forgotten at once, the longest slide on a line stands for all. Where it pushes
-    /// the easiest condition out instead, the offer is the same whichever that was.
+    /// Takes back `R`'s slides in one direction. They are told apart by what stopped them:
+    ///
+    /// 1. A closed door. These are few, and are taken one by one.
+    /// 2. A backstop that is harder than the pattern's easiest condition, and so takes its place.
+    ///    The new pattern is the same whichever condition gave way, so each is offered only once.
+    /// 3. The map, a piece of the pattern, or a backstop so easy that it is forgotten at once. The
+    ///    pattern stays as it is, so the longest slide on a line stands for all the shorter ones.
     #[inline(always)]
     fn unslide_robot(
         &self,
@@ -171,23 +175,23 @@ impl<'a, const W: usize> Predecessors<'a, W> {
             });
         });
         let robots = robots - stops.at_door;
-        let needy = robots - free;
+        let needs_backstop = robots - free;
         for kind in [HELPER, BOX].into_iter().filter(|&kind| spare[kind]) {
-            let up_to = &stops.up_to[kind];
-            free = free | up_to[easiest as usize];
+            let by_any = stops.up_to[kind][self.conditions.count() as usize - 1];
+            let by_easy = stops.up_to[kind][easiest as usize];
+            free = free | by_easy;
+            let by_hard = needs_backstop & (by_any - by_easy);
             let memo = (kept as usize * 2 + kind) * 4 + d;
-            ((needy & up_to[up_to.len() - 1]) - up_to[easiest as usize] - offers.made[memo])
-                .for_each(|robot| {
-                    let ahead = self.slides.advance(self.slides.place(robot), direction, 1);
-                    offers.add(
-                        [kept, self.conditions.ranks[kind][ahead as usize], 0],
-                        self.starts(robot, known, d),
-                    );
-                    if !self.approaches[robot as usize][d].robot_starts.contains(self.cell(easiest))
-                    {
-                        offers.made[memo].insert(robot);
-                    }
-                });
+            (by_hard - offers.made[memo]).for_each(|robot| {
+                let ahead = self.slides.advance(self.slides.place(robot), direction, 1);
+                let backstop = self.conditions.ranks[kind][ahead as usize];
+                offers.add([kept, backstop, 0], self.starts(robot, known, d));
+                // If the piece that gives way cut these slides short, another pattern has more to offer.
+                let all_starts = &self.approaches[robot as usize][d].robot_starts;
+                if !all_starts.contains(self.cell(easiest)) {
+                    offers.made[memo].insert(robot);
+                }
+            });
         }
         let mut starts = CellSet::EMPTY;
         let add = |robot: Cell| {
