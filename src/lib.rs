@@ -1,6 +1,7 @@
 //! Shortest answers to two sliding puzzles, from one IDA* search core.
 //!
-//! [`rush`] and [`ice`] are the games. Their rules, solvers, checkers and hints need no feature.
+//! [`rush`] and [`ice`] are the games, and [`Tools`] solves, checks and gives hints in either. These
+//! need no feature.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -19,14 +20,14 @@ mod bitboard;
 #[doc(hidden)]
 pub mod cli;
 mod exit;
-mod hint;
+#[doc(hidden)]
+pub mod game;
 pub mod ice;
 #[cfg(feature = "formats")]
 mod json;
 pub mod rush;
 pub mod search;
 mod text;
-mod verdict;
 
-pub use hint::Hint;
-pub use verdict::Verdict;
+#[doc(inline)]
+pub use game::{Answers, Distinct, Extent, Game, Hint, Tools, Verdict};

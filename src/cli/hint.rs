@@ -11,8 +11,8 @@ use super::output::print;
 use super::terminal::{note, printable};
 use super::watch::explain;
 use crate::exit::Exit;
-use crate::hint::Hint;
 use crate::text::plural;
+use crate::Hint;
 
 /// Where a hint starts from, and how much it gives away.
 #[derive(clap::Args)]

@@ -12,25 +12,22 @@
 //! # Ok::<(), black_ice::ice::MapError>(())
 //! ```
 
-mod check;
 mod format;
+mod game;
 #[cfg(feature = "generate")]
 mod generate;
-mod hint;
 mod model;
 mod solver;
 
-pub use check::check;
+pub use crate::game::{Distinct, Extent};
 #[cfg(feature = "formats")]
 pub use format::{picture, read_answer, read_played, write_answer, Format};
 pub use format::{Legend, MapReader};
+pub use game::{check, hint, Answers};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe};
-pub use hint::hint;
-#[doc(hidden)]
-pub use model::Trace;
 pub use model::{
     Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
-    Position, Robot, Rules,
+    Position, Robot, Rules, Trace,
 };
-pub use solver::{solve, solve_watched, Answers, Distinct, Extent, Solver};
+pub use solver::{solve, solve_watched, Solver};

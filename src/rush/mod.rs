@@ -16,28 +16,26 @@
 mod bot;
 #[doc(hidden)]
 pub mod census;
-mod check;
 mod format;
+mod game;
 #[cfg(feature = "generate")]
 mod generate;
-mod hint;
 mod model;
 mod solver;
 
 #[doc(hidden)]
 pub use bot::run_bot;
-pub use check::{check, plan_length};
 #[cfg(feature = "formats")]
 pub use format::{
     cards, read_answer, read_boards, read_played, write_csv, write_move, Answer, Entry, Finding,
 };
+pub use game::{check, hint, plan_length};
 #[cfg(feature = "generate")]
 #[doc(hidden)]
 pub use generate::Candidate;
 #[cfg(feature = "generate")]
 pub use generate::Generator;
-pub use hint::hint;
 pub use model::{
-    Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Metric, Move, Vehicle,
+    Axis, Board, BoardError, BoardErrorKind, Challenge, Direction, Layout, Metric, Move, Vehicle,
 };
 pub use solver::Solver;

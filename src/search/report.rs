@@ -87,6 +87,18 @@ pub struct Stats {
     pub restarting: bool,
 }
 
+impl Stats {
+    /// The statistics of this search and the `next`, which holds `tables` bytes beside its own.
+    pub(crate) fn then(&self, next: &Self, tables: usize) -> Self {
+        Self {
+            bound: self.bound.max(next.bound),
+            expanded: self.expanded + next.expanded,
+            memory: self.memory.max(next.memory + tables),
+            restarting: next.restarting,
+        }
+    }
+}
+
 /// The outcome of a search, and what it took.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -135,7 +135,8 @@ impl Map {
         self.walls.get(cell).is_some_and(|walls| walls >> direction as u8 & 1 == 1)
     }
 
-    pub(crate) fn point(&self, cell: usize) -> (usize, usize) {
+    /// The `(x, y)` of a cell of a [`Trace`](super::Trace).
+    pub fn point(&self, cell: usize) -> (usize, usize) {
         (cell % self.width, cell / self.width)
     }
 

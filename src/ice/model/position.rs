@@ -15,17 +15,23 @@ pub struct Position<'a> {
     boxes: BTreeSet<usize>,
 }
 
-/// What a legal move did, for pictures and the page. Cells are counted by rows.
-#[doc(hidden)]
+/// What a legal move did. A cell is `y * width + x`, which [`Map::point`] takes apart.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Trace {
+    /// A box moved one cell.
     Push {
+        /// The cell of the robot, which stays there.
         robot: usize,
+        /// Where the box was.
         from: usize,
+        /// Where it is.
         to: usize,
     },
-    /// Straight stretches, with a door jump between each and the next.
+    /// The robot moved.
     Slide {
+        /// The first and last cell of each straight stretch, with a door jump between each and the next.
         legs: Vec<(usize, usize)>,
+        /// Whether the last cell is water.
         drowned: bool,
     },
 }
@@ -79,7 +85,10 @@ impl<'a> Position<'a> {
     }
 
     /// Plays a move, and tells what it did.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    ///
+    /// If the rules do not allow it.
     pub fn trace(&mut self, played: Move) -> Result<Trace, Illegal> {
         let trace = self.foresee(played)?;
         match &trace {

@@ -1,32 +1,32 @@
 //! From a map to all of its shortest answers.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::collections::HashMap;
 
+use rustc_hash::FxBuildHasher;
+
+use super::action::Action;
 use super::bound::Bound;
 use super::key::{Key, List, Packing};
-use super::listing::{Answers, Distinct, Edge, Extent, Graph};
 use super::scalar::ScalarGame;
 use super::slide_table::SlideTable;
-use super::solve::{combined, Solver};
-use crate::ice::model::Map;
-use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Words};
+use super::solve::Solver;
+use crate::game::answers::{Edge, Graph};
+use crate::ice::model::{Map, Move, Robot};
+use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Watch, Words};
+
+/// What a position of the graph takes, with a few edges.
+const POSITION_BYTES: usize = 256;
 
 impl Solver {
-    /// Lists up to `most` shortest answers that are `distinct`. `watch` may cancel.
-    ///
-    /// The list is the same on any number of threads. It takes several times as long as one
-    /// answer does, and stops at [`Limit::Memory`] if the states that it visits do not all fit.
-    pub fn solve_all(
+    /// See `Game::search_all`.
+    pub(crate) fn shortest_paths(
         &self,
         map: &Map,
-        distinct: Distinct,
-        most: NonZeroUsize,
         limits: Limits,
-        watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-    ) -> Answers {
+        watch: Watch,
+    ) -> (Report<Move>, Option<Graph<Move>>) {
         let mut first = None;
-        let mut answers = None;
+        let mut all = None;
         let report = self.run(map, limits, watch, &mut |map, slides, bound, limits, watch| {
             let mut before = Stats::default();
             let plan = match &first {
@@ -41,28 +41,20 @@ impl Solver {
             };
             let length = plan.len() as u32;
             before.bound = length;
-            let mut watch = |stats: &Stats| watch(&combined(&before, stats, 0));
+            let mut watch = |stats: &Stats| watch(&before.then(stats, 0));
             let mut meter = Meter::new(limits, List::heap_bytes(slides.pieces()), &mut watch);
             let graph = match Packing::new(slides).words() {
                 1 => self.graph::<Words<1>>(slides, bound, length, &mut meter),
                 2 => self.graph::<Words<2>>(slides, bound, length, &mut meter),
                 _ => self.graph::<List>(slides, bound, length, &mut meter),
             };
-            let listed = graph.and_then(|graph| graph.answers(distinct, most.get(), &mut meter));
-            let report = meter.report(listed.map(|listed| {
-                answers = Some(listed);
+            let report = meter.report(graph.map(|graph| {
+                all = Some(graph);
                 Some(plan.clone())
             }));
-            Report { stats: combined(&before, &report.stats, 0), ..report }
+            Report { stats: before.then(&report.stats, 0), ..report }
         });
-        let (plans, extent) = match (answers, report.outcome) {
-            (Some(answers), _) => return Answers { stats: report.stats, ..answers },
-            (None, Outcome::Stopped { limit, lower_bound }) => {
-                (Vec::from_iter(first), Extent::Stopped { limit, lower_bound })
-            }
-            (None, _) => (Vec::new(), Extent::Complete),
-        };
-        Answers { plans, extent, has_other_routes: false, stats: report.stats }
+        (report, all.or_else(|| first.as_deref().map(Graph::of_plan)))
     }
 
     /// The vector form of the game will not do here, since it drops early drownings.
@@ -72,18 +64,31 @@ impl Solver {
         bound: &Bound,
         length: u32,
         meter: &mut Meter,
-    ) -> Result<Graph, Limit> {
+    ) -> Result<Graph<Move>, Limit> {
         let games = [bound, &Bound::Blind].map(|bound| ScalarGame::<K>::new(slides, bound));
         let Paths { states, moves } = self.team.shortest_paths(games.each_ref(), length, meter)?;
-        let edges = moves.into_iter().map(|moves| {
-            let edges = moves.into_iter().map(|(action, next)| Edge {
-                from: action.origin(),
-                direction: action.direction(),
-                to: games[0].pieces.cells(&states[next])[action.index()],
-                next,
-            });
-            edges.collect()
-        });
-        Ok(Graph { robots: slides.robots, edges: edges.collect() })
+        // States forget which helper is which, so a position is a state and where each robot is.
+        let mut positions = vec![(states.len() - 1, slides.robots)];
+        let mut numbers = HashMap::<_, usize, FxBuildHasher>::default();
+        let mut graph = Graph(Vec::new());
+        while let Some(&(state, robots)) = positions.get(graph.0.len()) {
+            meter.spend(positions.len() * POSITION_BYTES)?;
+            let edge = |&(action, next): &(Action, usize)| {
+                let (from, direction) = (action.origin(), action.direction());
+                let to = games[0].pieces.cells(&states[next])[action.index()];
+                let piece = robots.iter().position(|&cell| cell == Some(from));
+                let piece = piece.expect("a robot is where a move starts");
+                let mut robots = robots;
+                robots[piece] = Some(to);
+                let next = *numbers.entry((next, robots)).or_insert_with(|| {
+                    positions.push((next, robots));
+                    positions.len() - 1
+                });
+                let played = Move { robot: Robot::ALL[piece], direction };
+                Edge { played, piece, route: [from, direction as u32, to], next }
+            };
+            graph.0.push(moves[state].iter().map(edge).collect());
+        }
+        Ok(graph)
     }
 }

@@ -19,7 +19,7 @@ use super::scalar::ScalarGame;
 use super::slide_table::{Cell, SlideTable};
 use super::solve::Solver;
 use super::vector::VectorGame;
-use crate::ice::{Direction, Goal, Map, Position, Rules};
+use crate::ice::{Direction, Goal, Ground, Map, Position, Rules};
 use crate::search::{Limits, Outcome, Puzzle, Visit, Watch, Words, Workers, LOST};
 use plain::{Island, State, Variant};
 
@@ -171,7 +171,20 @@ fn every_map_reads_back_as_it_is_displayed() {
             Position::new(&map).legal_moves(),
             "\n{map}"
         );
-        assert_eq!(read.to_string(), map.to_string());
+        // A drawing does not show the corners, or what lies behind a wall on the edge.
+        let beyond = |map: &Map| -> Vec<Ground> {
+            let floor = (0..map.ground.len()).filter(|&cell| map.ground[cell].is_floor());
+            let sides = floor.flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
+            let ground = |(cell, side)| match map.is_walled(cell, side) {
+                true => Ground::Obstacle,
+                false => map.ground[map.ahead(cell, side)],
+            };
+            sides.map(ground).collect()
+        };
+        let parts =
+            |map: &Map| (map.goal, map.robots, map.boxes.clone(), map.doors.clone(), beyond(map));
+        assert_eq!(parts(&read), parts(&map), "\n{map}");
+        assert!(!map.is_standard() || read == map, "\n{map}");
     }
 }
 

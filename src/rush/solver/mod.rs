@@ -8,8 +8,9 @@ mod six;
 
 use std::ops::ControlFlow;
 
+use crate::game::answers::Graph;
 use crate::rush::model::{Board, Metric, Move};
-use crate::search::{Limits, Outcome, Report, Searcher, Stats};
+use crate::search::{Limits, Meter, Outcome, Report, Searcher, Stats, Watch};
 pub(crate) use six::{bit, span, Position, StepId, StepTable, Steps, GRID};
 use six::{Slide, Slides};
 
@@ -54,6 +55,27 @@ impl Solver {
             replay(board, plan);
         }
         report
+    }
+
+    /// See `Game::search_all`. The 6x6 solver will not do here, since it drops some shortest plans.
+    pub(crate) fn shortest_paths(
+        &mut self,
+        board: &Board,
+        metric: Metric,
+        limits: Limits,
+        watch: Watch,
+    ) -> (Report<Move>, Option<Graph<Move>>) {
+        let report = self.solve_watched(board, metric, limits, watch);
+        let Outcome::Solved(plan) = report.outcome else { return (report, None) };
+        let before = Stats { bound: plan.len() as u32, ..report.stats };
+        let mut watch = |stats: &Stats| watch(&before.then(stats, 0));
+        let mut meter = Meter::new(limits, 0, &mut watch);
+        let (graph, end) = match large::shortest_paths(board, metric, before.bound, &mut meter) {
+            Ok(graph) => (graph, Ok(Some(plan))),
+            Err(limit) => (Graph::of_plan(&plan), Err(limit)),
+        };
+        meter.stats = before.then(&meter.stats, 0);
+        (meter.report(end), Some(graph))
     }
 
     /// If the last solve met a limit, the shortest plan that it had seen. It wins, but is not

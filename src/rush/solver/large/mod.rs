@@ -12,6 +12,7 @@ mod traffic;
 use crate::rush::model::{Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats, Watch};
 use tracks::Tracks;
+pub(super) use traffic::shortest_paths;
 
 /// The report, and if a limit came first, the shortest plan that was seen.
 pub(super) fn solve(

@@ -8,9 +8,12 @@
 //! last move swept commutes with it, and is tried only if its vehicle comes later. A vehicle never
 //! steps straight back, and never slides twice in a row.
 
+use std::num::NonZeroUsize;
+
 use super::tracks::{Track, Tracks};
+use crate::game::answers::{Edge, Graph};
 use crate::rush::model::{Axis, Board, Metric, Move, LONGEST_SIDE};
-use crate::search::{Limits, Puzzle, Report, Searcher, Visit, Watch, Words};
+use crate::search::{Limit, Limits, Meter, Puzzle, Report, Searcher, Team, Visit, Watch, Words};
 
 const SIDE: usize = LONGEST_SIDE as usize;
 /// Each vehicle covers two cells or more.
@@ -135,20 +138,61 @@ pub(super) fn search(
     fn run<const W: usize>(traffic: Traffic<W>, limits: Limits, watch: Watch) -> Report<Shift> {
         Searcher::default().solve_watched(&traffic, limits, watch)
     }
-    let pieces = pieces(tracks, metric);
-    let mut walls = Cells::default();
-    board.walls().for_each(|wall| walls.insert(wall));
     // An offset takes at most four bits, so eight words hold any board.
-    let report = match pieces[pieces.len() - 1].word {
-        0 => run::<1>(Traffic { tracks, pieces, walls, metric }, limits, watch),
-        1 => run::<2>(Traffic { tracks, pieces, walls, metric }, limits, watch),
-        2..=3 => run::<4>(Traffic { tracks, pieces, walls, metric }, limits, watch),
-        _ => run::<8>(Traffic { tracks, pieces, walls, metric }, limits, watch),
+    let report = match words(tracks, metric) {
+        1 => run::<1>(Traffic::new(board, tracks, metric), limits, watch),
+        2 => run::<2>(Traffic::new(board, tracks, metric), limits, watch),
+        3..=4 => run::<4>(Traffic::new(board, tracks, metric), limits, watch),
+        _ => run::<8>(Traffic::new(board, tracks, metric), limits, watch),
     };
     report.map(|shift| tracks.describe(shift.vehicle.into(), shift.from, shift.to))
 }
 
-impl<const W: usize> Traffic<'_, W> {
+/// Every plan of a board whose shortest take `length` moves.
+pub(in crate::rush::solver) fn shortest_paths(
+    board: &Board,
+    metric: Metric,
+    length: u32,
+    meter: &mut Meter,
+) -> Result<Graph<Move>, Limit> {
+    fn run<const W: usize>(
+        traffic: Traffic<W>,
+        length: u32,
+        meter: &mut Meter,
+    ) -> Result<Vec<Vec<(Shift, usize)>>, Limit> {
+        Ok(Team::new(NonZeroUsize::MIN).shortest_paths([&traffic; 2], length, meter)?.moves)
+    }
+    let tracks = &Tracks::new(board).expect("the board has a solution");
+    let moves = match words(tracks, metric) {
+        1 => run::<1>(Traffic::new(board, tracks, metric), length, meter),
+        _ => run::<8>(Traffic::new(board, tracks, metric), length, meter),
+    }?;
+    // The search has the start last, and a graph has it first.
+    let edge = |&(Shift { vehicle, from, to }, next): &(Shift, usize)| {
+        let piece = usize::from(vehicle);
+        let route = [vehicle, from, to].map(u32::from);
+        Edge {
+            played: tracks.describe(piece, from, to),
+            piece,
+            route,
+            next: moves.len() - 1 - next,
+        }
+    };
+    Ok(Graph(moves.iter().rev().map(|moves| moves.iter().map(edge).collect()).collect()))
+}
+
+/// The words that a key needs.
+fn words(tracks: &Tracks, metric: Metric) -> usize {
+    pieces(tracks, metric).last().map_or(0, |piece| piece.word) + 1
+}
+
+impl<'a, const W: usize> Traffic<'a, W> {
+    fn new(board: &Board, tracks: &'a Tracks, metric: Metric) -> Self {
+        let mut walls = Cells::default();
+        board.walls().for_each(|wall| walls.insert(wall));
+        Self { tracks, pieces: pieces(tracks, metric), walls, metric }
+    }
+
     /// Whether a vehicle's term counts while the red car is at offset `red`.
     #[inline(always)]
     fn counts(&self, index: usize, red: u8) -> bool {
@@ -216,7 +260,7 @@ impl<const W: usize> Puzzle for Traffic<'_, W> {
                 }
                 let counts = self.counts(index, offsets[0]) as u32;
                 let term = |offset: u8| counts * u32::from(piece.terms[offset as usize % SIDE]);
-                let estimate = from.estimate + term(to) - term(offset);
+                let estimate = (from.estimate + term(to)).saturating_sub(term(offset));
                 child(Shift { vehicle, from: offset, to }, piece.placed(*from.state, to), estimate);
             }
         }

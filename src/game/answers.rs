@@ -6,12 +6,11 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::num::NonZeroUsize;
 
 use rustc_hash::FxBuildHasher;
 
-use super::slide_table::Cell;
-use crate::ice::model::{Direction, Move, Robot, MOST_ROBOTS};
-use crate::search::{Limit, Meter, Stats};
+use crate::search::{Limit, Limits, Meter, Outcome, Report, Stats, Watch};
 
 /// What makes two answers different. The order of their moves never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,12 +23,12 @@ pub enum Distinct {
     Routes,
 }
 
-/// The shortest answers to a map.
+/// The shortest answers to a puzzle. `M` is the game's move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Answers {
+pub struct Answers<M> {
     /// Each different answer once. If a limit came first, there is at most one.
-    pub plans: Vec<Vec<Move>>,
+    pub plans: Vec<Vec<M>>,
     /// Whether those are all.
     pub extent: Extent,
     /// Whether the list is complete, but [`Distinct::Routes`] would make it longer.
@@ -54,19 +53,27 @@ pub enum Extent {
     },
 }
 
-/// A move of whichever robot is on `from`, which is on `to` afterwards.
-pub(super) struct Edge {
-    pub from: Cell,
-    pub direction: Direction,
-    pub to: Cell,
+/// A move of a shortest answer.
+pub struct Edge<M> {
+    pub played: M,
+    /// The number of the piece that it is made with.
+    pub piece: usize,
+    /// What it does on the board, whatever its piece is called: where it starts, which way and how far.
+    pub route: [u32; 3],
     pub next: usize,
 }
 
-/// The edges from each state of a shortest answer. The start is the last state.
-pub(super) struct Graph {
-    /// Where the robots start. States forget which helper is which, so each walk keeps track.
-    pub robots: [Option<Cell>; MOST_ROBOTS],
-    pub edges: Vec<Vec<Edge>>,
+/// The edges from each position of a shortest answer. The start is the first position.
+pub struct Graph<M>(pub Vec<Vec<Edge<M>>>);
+
+impl<M: Copy> Graph<M> {
+    /// The graph of one answer, whose routes are not needed.
+    pub(crate) fn of_plan(plan: &[M]) -> Self {
+        let edges = (1..)
+            .zip(plan)
+            .map(|(next, &played)| vec![Edge { played, piece: 0, route: [0; 3], next }]);
+        Self(edges.chain([Vec::new()]).collect())
+    }
 }
 
 /// Some moves without their order, as the sum of their hashes. In 128 bits, the chance that any
@@ -82,31 +89,51 @@ impl Multiset {
 }
 
 /// All of a walk that matters for its future.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Walk {
-    state: usize,
-    robots: [Option<Cell>; MOST_ROBOTS],
+    position: usize,
     made: Multiset,
 }
 
-impl Walk {
-    fn along(mut self, edge: &Edge, distinct: Distinct) -> (Move, Self) {
-        let index = self.robots.iter().position(|&cell| cell == Some(edge.from));
-        let index = index.expect("a robot is where an edge starts");
-        let played = Move { robot: Robot::ALL[index], direction: edge.direction };
-        let route = (distinct == Distinct::Routes).then_some((edge.from, edge.to));
-        self.robots[index] = Some(edge.to);
-        (played, Self { state: edge.next, made: self.made.with((played, route)), ..self })
+impl<M: Copy + Hash> Answers<M> {
+    /// The answers in the graph that a search gave with its report.
+    pub(super) fn list(
+        Report { outcome, mut stats, .. }: Report<M>,
+        graph: Option<Graph<M>>,
+        wanted: (Distinct, NonZeroUsize),
+        limits: Limits,
+        watch: Watch,
+    ) -> Self {
+        let (plans, extent) = match (outcome, graph) {
+            (Outcome::Solved(first), Some(graph)) => {
+                let mut meter = Meter::new(limits, 0, watch);
+                meter.stats = stats;
+                let limit = match graph.answers(wanted, &mut meter) {
+                    Ok(answers) => return answers,
+                    Err(limit) => limit,
+                };
+                stats = meter.stats;
+                let lower_bound = first.len() as u32;
+                (vec![first], Extent::Stopped { limit, lower_bound })
+            }
+            (Outcome::Stopped { limit, lower_bound }, graph) => {
+                let plan =
+                    graph.map(|graph| graph.0.iter().flatten().map(|edge| edge.played).collect());
+                (Vec::from_iter(plan), Extent::Stopped { limit, lower_bound })
+            }
+            _ => (Vec::new(), Extent::Complete),
+        };
+        Self { plans, extent, has_other_routes: false, stats }
     }
 }
 
-impl Graph {
-    pub fn answers(
+impl<M: Copy + Hash> Graph<M> {
+    fn answers(
         &self,
-        distinct: Distinct,
-        most: usize,
+        (distinct, most): (Distinct, NonZeroUsize),
         meter: &mut Meter,
-    ) -> Result<Answers, Limit> {
+    ) -> Result<Answers<M>, Limit> {
+        let most = most.get();
         let mut plans = self.walks(distinct, most.saturating_add(1), meter)?;
         let is_complete = plans.len() <= most;
         plans.truncate(most);
@@ -123,37 +150,35 @@ impl Graph {
         distinct: Distinct,
         most: usize,
         meter: &mut Meter,
-    ) -> Result<Vec<Vec<Move>>, Limit> {
-        let mut ways_in = vec![0_u32; self.edges.len()];
-        self.edges.iter().flatten().for_each(|edge| ways_in[edge.next] += 1);
-        let start =
-            Walk { state: self.edges.len() - 1, robots: self.robots, made: Multiset::default() };
+    ) -> Result<Vec<Vec<M>>, Limit> {
+        let mut ways_in = vec![0_u32; self.0.len()];
+        self.0.iter().flatten().for_each(|edge| ways_in[edge.next] += 1);
         let mut passed = HashSet::<Walk, FxBuildHasher>::default();
         let mut listed = HashSet::<Multiset, FxBuildHasher>::default();
-        let mut plans: Vec<Vec<Move>> = Vec::new();
+        let mut plans: Vec<Vec<M>> = Vec::new();
         let mut plan = Vec::new();
         // Each entry has the number of moves before its own.
-        let mut stack = vec![(0, None, start)];
+        let mut stack = vec![(0, None::<&Edge<M>>, Walk::default())];
         while let Some((before, last, walk)) = stack.pop().filter(|_| plans.len() < most) {
             let each = plans.first().map_or(0, |plan| size_of_val(plan.as_slice()));
             meter.spend(2 * passed.capacity() * size_of::<Walk>() + plans.len() * each)?;
-            if ways_in[walk.state] > 1 && !passed.insert(walk) {
+            if ways_in[walk.position] > 1 && !passed.insert(walk) {
                 continue;
             }
             plan.truncate(before);
-            plan.extend(last);
-            let edges = &self.edges[walk.state];
-            if edges.is_empty() && listed.insert(walk.made) {
+            plan.extend(last.map(|last| last.played));
+            let mut onward = Vec::from_iter(&self.0[walk.position]);
+            if onward.is_empty() && listed.insert(walk.made) {
                 plans.push(plan.clone());
             }
-            let mut onward: Vec<_> = edges.iter().map(|edge| walk.along(edge, distinct)).collect();
-            // The robot that has just moved goes on if it can, which makes for few, long runs.
-            onward.sort_by_key(|&(Move { robot, direction }, _)| {
-                (last.is_none_or(|last: Move| last.robot != robot), robot.index(), direction as u8)
-            });
-            stack.extend(
-                onward.into_iter().rev().map(|(played, walk)| (plan.len(), Some(played), walk)),
-            );
+            // The piece that has just moved goes on if it can, which makes for few, long runs.
+            onward
+                .sort_by_key(|edge| (last.is_none_or(|last| last.piece != edge.piece), edge.piece));
+            stack.extend(onward.into_iter().rev().map(|edge| {
+                let route = (distinct == Distinct::Routes).then_some(edge.route);
+                let made = walk.made.with((edge.played, route));
+                (plan.len(), Some(edge), Walk { position: edge.next, made })
+            }));
         }
         Ok(plans)
     }

@@ -1,0 +1,54 @@
+//! What a game gives the tools.
+
+use std::error::Error;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::answers::Graph;
+use crate::search::{Limits, Report, Watch};
+
+/// A puzzle of either game: an [`ice::Map`](crate::ice::Map) or a
+/// [`rush::Challenge`](crate::rush::Challenge). [`Tools`](crate::Tools) works on any.
+///
+/// These are the plain rules, made for clarity. Solvers have fast ones of their own, behind
+/// [`Puzzle`](crate::search::Puzzle). The trait is not for implementing outside this crate.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// One move.
+    type Move: Copy + Debug + Eq + Hash + Send + Sync;
+    /// Why a move is illegal.
+    type Illegal: Error + Send + Sync + 'static;
+    /// What is worth keeping from one search to the next.
+    type Solver: Default;
+
+    /// Every legal move.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// The puzzle that starts where these moves end.
+    ///
+    /// # Errors
+    ///
+    /// The index of the first illegal move, and why it is.
+    fn after(&self, plan: &[Self::Move]) -> Result<Self, (usize, Self::Illegal)>;
+
+    /// Whether nothing is left to do.
+    fn is_won(&self) -> bool;
+
+    /// How many moves a plan counts for.
+    fn length(&self, plan: &[Self::Move]) -> usize {
+        plan.len()
+    }
+
+    /// Finds a shortest answer.
+    #[doc(hidden)]
+    fn search(&self, solver: &mut Self::Solver, limits: Limits, watch: Watch)
+        -> Report<Self::Move>;
+
+    /// Finds them all. If a limit comes first, the graph holds the one answer that was found, if any.
+    #[doc(hidden)]
+    fn search_all(
+        &self,
+        solver: &mut Self::Solver,
+        limits: Limits,
+        watch: Watch,
+    ) -> (Report<Self::Move>, Option<Graph<Self::Move>>);
+}

@@ -1,0 +1,106 @@
+//! What can be asked of a puzzle of either game.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::answers::{Answers, Distinct};
+use super::hint::Hint;
+use super::rules::Game;
+use super::verdict::Verdict;
+use crate::search::{Limits, Report, Stats, Watch};
+
+/// Asks one question of a puzzle. Limits, a watcher and a solver to reuse are all optional.
+///
+/// ```
+/// use black_ice::ice::Map;
+/// use black_ice::rush::{Board, Challenge, Metric};
+/// use black_ice::{Hint, Tools, Verdict};
+///
+/// let map: Map = "#####\n#R G#\n#####".parse()?;
+/// assert_eq!(Tools::new(&map).check(Some(&["RR".parse()?])), Verdict::Shortest { moves: 1 });
+///
+/// let board = Board::from_line("ooooooooooooAAoBoooooBoooooooooooooo")?;
+/// let hint = Tools::new(&Challenge::new(board, Metric::Slides)).hint();
+/// assert!(matches!(hint, Hint::Winnable { length: 2, .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Tools<'a, G: Game> {
+    game: &'a G,
+    solver: Option<&'a mut G::Solver>,
+    limits: Limits,
+    watch: Option<Watch<'a>>,
+}
+
+impl<'a, G: Game> Tools<'a, G> {
+    /// With no deadline, 2 GiB and one thread.
+    pub fn new(game: &'a G) -> Self {
+        Self { game, solver: None, limits: Limits::default(), watch: None }
+    }
+
+    /// What the answer may cost.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Calls `watch` now and then. It may cancel.
+    pub fn watch(self, watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>) -> Self {
+        Self { watch: Some(watch), ..self }
+    }
+
+    /// Searches with this solver, which has its threads and keeps its buffers for the next puzzle.
+    pub fn solver(self, solver: &'a mut G::Solver) -> Self {
+        Self { solver: Some(solver), ..self }
+    }
+
+    fn run<T>(self, tool: impl FnOnce(&G, &mut G::Solver, Limits, Watch) -> T) -> T {
+        let mut own = None;
+        let solver = self.solver.unwrap_or_else(|| own.insert(G::Solver::default()));
+        match self.watch {
+            Some(watch) => tool(self.game, solver, self.limits, watch),
+            None => tool(self.game, solver, self.limits, &mut |_| ControlFlow::Continue(())),
+        }
+    }
+
+    /// Finds a shortest answer.
+    pub fn solve(self) -> Report<G::Move> {
+        self.run(G::search)
+    }
+
+    /// Judges an answer, or with `None` the claim that there is none.
+    pub fn check(self, plan: Option<&[G::Move]>) -> Verdict<G::Illegal> {
+        self.run(|game, solver, limits, watch| {
+            let moves = plan.map(|plan| game.length(plan));
+            match (game.after(plan.unwrap_or_default()), moves) {
+                (Err((index, why)), _) => Verdict::Illegal { index, why },
+                (Ok(end), Some(moves)) if !end.is_won() => Verdict::Unfinished { moves },
+                _ => Verdict::of_claim(moves, watch, |watch| {
+                    game.search(solver, limits, watch).outcome
+                }),
+            }
+        })
+    }
+
+    /// The moves left, and every move that starts a shortest answer.
+    ///
+    /// It searches once for each legal move. Where one best move will do, [`solve`](Self::solve) is enough.
+    pub fn hint(self) -> Hint<G::Move> {
+        self.run(|game, solver, limits, watch| {
+            Hint::find(game.legal_moves(), watch, |played, watch| {
+                let next = played.map(|played| game.after(&[played]).expect("the move is legal"));
+                next.as_ref().unwrap_or(game).search(solver, limits, watch).outcome
+            })
+        })
+    }
+
+    /// Lists up to `most` shortest answers that are `distinct`.
+    ///
+    /// The list is the same on any number of threads. It takes several times as long as one answer
+    /// does, and stops at [`Limit::Memory`](crate::search::Limit) if its states do not all fit.
+    pub fn answers(self, distinct: Distinct, most: NonZeroUsize) -> Answers<G::Move> {
+        self.run(|game, solver, limits, watch| {
+            let (report, graph) = game.search_all(solver, limits, watch);
+            Answers::list(report, graph, (distinct, most), limits, watch)
+        })
+    }
+}

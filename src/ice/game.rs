@@ -1,0 +1,87 @@
+//! Ice for the tools.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::model::{Illegal, Map, Move, Position};
+use super::solver::Solver;
+use crate::game::answers::Graph;
+use crate::game::{Distinct, Game, Hint, Tools, Verdict};
+use crate::search::{Limits, Report, Stats, Watch};
+
+/// The shortest answers to a map.
+pub type Answers = crate::game::Answers<Move>;
+
+impl Game for Map {
+    type Move = Move;
+    type Illegal = Illegal;
+    type Solver = Solver;
+
+    fn legal_moves(&self) -> Vec<Move> {
+        Position::new(self).legal_moves()
+    }
+
+    fn after(&self, plan: &[Move]) -> Result<Self, (usize, Illegal)> {
+        let mut position = Position::new(self);
+        for (index, &played) in plan.iter().enumerate() {
+            position.play(played).map_err(|why| (index, why))?;
+        }
+        Ok(position.to_map())
+    }
+
+    fn is_won(&self) -> bool {
+        self.rules.is_won(self.robots, Some(self.goal))
+    }
+
+    fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {
+        solver.solve_watched(self, limits, watch)
+    }
+
+    fn search_all(
+        &self,
+        solver: &mut Solver,
+        limits: Limits,
+        watch: Watch,
+    ) -> (Report<Move>, Option<Graph<Move>>) {
+        solver.shortest_paths(self, limits, watch)
+    }
+}
+
+/// [`Tools::check`], with every option given.
+pub fn check(
+    solver: &Solver,
+    map: &Map,
+    plan: Option<&[Move]>,
+    limits: Limits,
+    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+) -> Verdict<Illegal> {
+    Tools::new(map).solver(&mut solver.clone()).limits(limits).watch(watch).check(plan)
+}
+
+/// [`Tools::hint`], with every option given.
+pub fn hint(
+    solver: &Solver,
+    position: &Position,
+    limits: Limits,
+    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+) -> Hint<Move> {
+    Tools::new(&position.to_map()).solver(&mut solver.clone()).limits(limits).watch(watch).hint()
+}
+
+impl Solver {
+    /// [`Tools::answers`], with every option given.
+    pub fn solve_all(
+        &self,
+        map: &Map,
+        distinct: Distinct,
+        most: NonZeroUsize,
+        limits: Limits,
+        watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+    ) -> Answers {
+        Tools::new(map)
+            .solver(&mut self.clone())
+            .limits(limits)
+            .watch(watch)
+            .answers(distinct, most)
+    }
+}

@@ -1,0 +1,82 @@
+//! Rush Hour for the tools.
+
+use std::ops::ControlFlow;
+
+use super::model::{Board, BoardError, Challenge, Metric, Move};
+use super::solver::Solver;
+use crate::game::answers::Graph;
+use crate::game::{Game, Hint, Tools, Verdict};
+use crate::search::{Limits, Report, Stats, Watch};
+
+impl Game for Challenge {
+    type Move = Move;
+    type Illegal = BoardError;
+    type Solver = Solver;
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.board.legal_moves(self.metric)
+    }
+
+    fn after(&self, plan: &[Move]) -> Result<Self, (usize, BoardError)> {
+        let mut next = self.clone();
+        for (index, &played) in plan.iter().enumerate() {
+            next.board.play(played).map_err(|why| (index, why))?;
+        }
+        Ok(next)
+    }
+
+    fn is_won(&self) -> bool {
+        self.board.is_won()
+    }
+
+    fn length(&self, plan: &[Move]) -> usize {
+        plan_length(plan, self.metric)
+    }
+
+    fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {
+        solver.solve_watched(&self.board, self.metric, limits, watch)
+    }
+
+    fn search_all(
+        &self,
+        solver: &mut Solver,
+        limits: Limits,
+        watch: Watch,
+    ) -> (Report<Move>, Option<Graph<Move>>) {
+        solver.shortest_paths(&self.board, self.metric, limits, watch)
+    }
+}
+
+/// [`Tools::check`], with every option given.
+///
+/// Its moves are counted by [`plan_length`], so a plan that was written in one metric can be judged in either.
+pub fn check(
+    board: &Board,
+    plan: Option<&[Move]>,
+    metric: Metric,
+    limits: Limits,
+    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+) -> Verdict<BoardError> {
+    Tools::new(&Challenge::new(board.clone(), metric)).limits(limits).watch(watch).check(plan)
+}
+
+/// [`Tools::hint`], with every option given.
+pub fn hint(
+    board: &Board,
+    metric: Metric,
+    limits: Limits,
+    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+) -> Hint<Move> {
+    Tools::new(&Challenge::new(board.clone(), metric)).limits(limits).watch(watch).hint()
+}
+
+/// The length of a plan. In steps, a move counts for its distance. In slides, moves that take one
+/// vehicle on in the same direction count as one.
+pub fn plan_length(plan: &[Move], metric: Metric) -> usize {
+    match metric {
+        Metric::Steps => plan.iter().map(|played| played.distance as usize).sum(),
+        Metric::Slides => {
+            plan.chunk_by(|a, b| (a.vehicle, a.direction) == (b.vehicle, b.direction)).count()
+        }
+    }
+}
