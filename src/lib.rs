@@ -23,8 +23,6 @@ mod exit;
 #[doc(hidden)]
 pub mod game;
 pub mod ice;
-#[cfg(feature = "formats")]
-mod json;
 pub mod rush;
 pub mod search;
 mod text;

@@ -22,3 +22,9 @@ pub(crate) fn without_fences(text: &str) -> &str {
     let inside = text.split_once('\n').map_or("", |(_, inside)| inside);
     inside.strip_suffix(fence).unwrap_or(inside).trim()
 }
+
+/// As much of a text as a message should quote.
+#[cfg(feature = "formats")]
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(60).collect()
+}

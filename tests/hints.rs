@@ -12,9 +12,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use black_ice::ice::{
     self, Direction, Distinct, Extent, Goal, Ground, Map, MapBuilder, Position, Rules,
 };
-use black_ice::rush::{self, Board, Metric};
+use black_ice::rush::{self, Board, Challenge, Metric};
 use black_ice::search::{Limit, Limits};
-use black_ice::Hint;
+use black_ice::{Hint, Tools};
 use pathfinding::prelude::bfs_reach;
 use plain_ice::{Island, State, Variant};
 use rand::SeedableRng;
@@ -202,6 +202,15 @@ fn an_ice_hint_has_every_best_move_all_along_an_answer() {
     assert!(checked > 500, "only {checked} positions had a choice");
 }
 
+fn read(grid: &plain_rush::Grid) -> Board {
+    let rows: Vec<_> =
+        grid.cells.chunks(grid.width as usize).map(String::from_utf8_lossy).collect();
+    let exit = plain_rush::WAYS.iter().position(|&way| way == grid.exit).unwrap();
+    format!("{} red=A exit={}", rows.join("/"), rush::Direction::ALL[exit])
+        .parse::<Board>()
+        .unwrap()
+}
+
 #[test]
 fn a_rush_hour_hint_has_every_best_move() {
     let mut choices = 0;
@@ -214,14 +223,6 @@ fn a_rush_hour_hint_has_every_best_move() {
         if bfs_reach(grid.clone(), |grid| grid.successors(false)).nth(600).is_some() {
             continue;
         }
-        let read = |grid: &plain_rush::Grid| {
-            let rows: Vec<_> =
-                grid.cells.chunks(grid.width as usize).map(String::from_utf8_lossy).collect();
-            let exit = plain_rush::WAYS.iter().position(|&way| way == grid.exit).unwrap();
-            format!("{} red=A exit={}", rows.join("/"), rush::Direction::ALL[exit])
-                .parse::<Board>()
-                .unwrap()
-        };
         let board = read(&grid);
         for (metric, slides) in [(Metric::Steps, false), (Metric::Slides, true)] {
             let hint = rush::hint(&board, metric, Limits::default(), &mut |_| Continue(()));
@@ -282,4 +283,71 @@ fn a_list_that_does_not_fit_the_memory_keeps_its_first_answer() {
     let lower_bound = whole.plans[0].len() as u32;
     assert_eq!(answers.extent, Extent::Stopped { limit: Limit::Memory, lower_bound });
     assert_eq!(answers.plans.iter().map(Vec::len).collect::<Vec<_>>(), [lower_bound as usize]);
+}
+
+/// The multisets of the moves of every plan of `left` moves from a board, which must be the fewest.
+fn classes(
+    grid: &plain_rush::Grid,
+    slides: bool,
+    left: usize,
+    known: &mut HashMap<plain_rush::Grid, Classes>,
+) -> Classes {
+    if let Some(classes) = known.get(grid) {
+        return classes.clone();
+    }
+    let mut all = Classes::from_iter((left == 0).then(Vec::new));
+    for next in grid
+        .successors(slides)
+        .iter()
+        .filter(|next| left > 0 && next.shortest(slides) == Some(left - 1))
+    {
+        let changed = (0..grid.cells.len()).filter(|&cell| grid.cells[cell] != next.cells[cell]);
+        let letter = changed.map(|cell| grid.cells[cell]).find(|&letter| letter != b'o').unwrap();
+        let [from, to] = [grid, next]
+            .map(|grid| grid.cells.iter().position(|&cell| cell == letter).unwrap() as i32);
+        for mut class in classes(next, slides, left - 1, known) {
+            class.push((letter, to - from));
+            class.sort();
+            all.insert(class);
+        }
+    }
+    known.insert(grid.clone(), all.clone());
+    all
+}
+
+/// A move is a vehicle's letter, and how many cells of the line it goes.
+type Classes = BTreeSet<Vec<(u8, i32)>>;
+
+#[test]
+fn each_different_shortest_plan_of_a_board_is_listed_once() {
+    let mut several = 0;
+    for seed in 0..1500 {
+        let grid = plain_rush::random_grid(&mut ChaCha8Rng::seed_from_u64(seed), 4..=6);
+        if bfs_reach(grid.clone(), |grid| grid.successors(false)).nth(300).is_some() {
+            continue;
+        }
+        let board = read(&grid);
+        for (metric, slides) in [(Metric::Steps, false), (Metric::Slides, true)] {
+            let expected = grid
+                .shortest(slides)
+                .map(|length| classes(&grid, slides, length, &mut HashMap::new()));
+            let answers = Tools::new(&Challenge::new(board.clone(), metric))
+                .answers(Distinct::Moves, NonZeroUsize::MAX);
+            let class = |plan: &Vec<rush::Move>| {
+                let step = |played: &rush::Move| {
+                    let cells = [-1, 1, -grid.width, grid.width][played.direction as usize]
+                        * i32::from(played.distance);
+                    (board.vehicles()[played.vehicle].label.as_bytes()[0], cells)
+                };
+                let mut class: Vec<_> = plan.iter().map(step).collect();
+                class.sort();
+                class
+            };
+            let mut found: Vec<_> = answers.plans.iter().map(class).collect();
+            found.sort();
+            assert_eq!(found, Vec::from_iter(expected.unwrap_or_default()), "{board} {metric:?}");
+            several += (found.len() > 1) as usize;
+        }
+    }
+    assert!(several > 40, "only {several} boards had a choice");
 }

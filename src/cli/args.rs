@@ -33,6 +33,23 @@ impl Budget {
     }
 }
 
+/// The threads that a command may use.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct Threads {
+    /// Threads: for the puzzles of a pack, or for one hard ice map, where another number may give another shortest answer
+    #[arg(long, value_name = "N", default_value = "1", value_parser = jobs)]
+    pub jobs: NonZeroUsize,
+}
+
+/// How to print a result that has no formats of its game's own.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Plain {
+    /// For people
+    Text,
+    /// One object a line
+    Json,
+}
+
 /// Parses a time in seconds.
 fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());

@@ -1,31 +1,43 @@
-//! The flags and the words of `hint`, which are the same in both games.
+//! `hint`.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::input::not_both_stdin;
+use super::args::{Budget, Threads};
+use super::frontend::{one_puzzle, report, row_of, Frontend, MoveOf};
+use super::input::{is_stdin, Source};
 use super::output::print;
 use super::terminal::{note, printable};
-use super::watch::explain;
+use super::watch::{explain, watched};
 use crate::exit::Exit;
+use crate::game::reading::read_played;
+use crate::game::{Hint, Notation, Tools};
 use crate::text::plural;
-use crate::Hint;
 
-/// Where a hint starts from, and how much it gives away.
+/// The flags of `hint`.
 #[derive(clap::Args)]
-pub struct Hinting {
+pub struct Hinting<F: Frontend> {
+    /// One puzzle; a Rush Hour board may stand here itself
+    #[arg(value_name = "FILE", default_value = "-")]
+    input: PathBuf,
     /// The moves so far, in any format of an answer; `-` for stdin
     #[arg(long, value_name = "FILE")]
-    pub played: Option<PathBuf>,
+    played: Option<PathBuf>,
     /// How much the text gives away [default: length]
     #[arg(long, value_enum)]
     reveal: Option<Reveal>,
     /// How to write the hint
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    budget: Budget,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    flags: F,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,29 +58,35 @@ enum Format {
     Json,
 }
 
-impl Hinting {
-    /// Refuses flags that cannot be met. `puzzle` is the other input.
-    pub fn validate(&self, puzzle: &Path) -> anyhow::Result<()> {
+impl<F: Frontend> Hinting<F> {
+    /// Runs it.
+    pub fn run(self) -> anyhow::Result<Exit> {
         ensure!(
             self.reveal.is_none() || self.format == Format::Text,
             "--reveal is for the text; the JSON always lists every best move"
         );
-        let is_twice = |played| not_both_stdin("the puzzle and --played", puzzle, Some(played));
-        self.played.as_deref().map_or(Ok(()), is_twice)
+        ensure!(
+            !is_stdin(&self.input) || !self.played.as_deref().is_some_and(is_stdin),
+            "the puzzle and --played cannot both be stdin"
+        );
+        let mut game = one_puzzle(&self.flags, &self.input)?;
+        if let Some(path) = &self.played {
+            game = after_played(&game, path)?.0;
+        }
+        let solver = &mut F::solver(self.threads.jobs);
+        let hint = watched(|watch| {
+            let tools = Tools::new(&game).solver(solver).limits(self.budget.start()).watch(watch);
+            // Every best move takes many searches, and the text needs only one.
+            match self.format {
+                Format::Json => tools.hint(),
+                Format::Text => tools.solve().outcome.into(),
+            }
+        });
+        self.print(&game, hint)
     }
 
-    /// Whether every best move is wanted, which takes many searches rather than one.
-    pub fn wants_all(&self) -> bool {
-        self.format == Format::Json
-    }
-
-    /// Prints a hint. A move is called a `unit`, and `words` gives its piece's name and its spelling.
-    pub fn print<M: Copy>(
-        &self,
-        hint: Hint<M>,
-        unit: &str,
-        words: impl Fn(M) -> [String; 2],
-    ) -> anyhow::Result<Exit> {
+    fn print(&self, game: &F::Game, hint: Hint<MoveOf<F>>) -> anyhow::Result<Exit> {
+        let unit = game.unit();
         let (length, best) = match hint {
             Hint::Winnable { length, best } => (Some(length), best),
             Hint::Unsolvable => (None, Vec::new()),
@@ -77,8 +95,7 @@ impl Hinting {
                 return Ok(Exit::Limit);
             }
         };
-        let (pieces, moves): (Vec<_>, Vec<_>) =
-            best.into_iter().map(|best| words(best).into()).unzip();
+        let moves: Vec<String> = best.iter().map(|&played| game.spell(played)).collect();
         let line = match (self.format, length) {
             (Format::Json, _) => json!({"length": length, "best": moves}).to_string(),
             (Format::Text, None) => "no solution from here".into(),
@@ -87,11 +104,27 @@ impl Hinting {
                 let left = plural(length, unit) + " left";
                 printable(&match self.reveal.unwrap_or(Reveal::Length) {
                     Reveal::Length => left,
-                    Reveal::Piece => format!("{left}; move {}", pieces[0]),
+                    Reveal::Piece => format!("{left}; move {}", game.mover(best[0])),
                     Reveal::Move => format!("{left}; play {}", moves[0]),
                 })
             }
         };
         print(&(line + "\n")).map(|()| if length.is_some() { Exit::Yes } else { Exit::No })
     }
+}
+
+/// The puzzle after the moves in a file, and those moves.
+pub(super) fn after_played<G: Notation>(
+    game: &G,
+    path: &Path,
+) -> anyhow::Result<(G, Vec<G::Move>)> {
+    let source = Source::open(Some(path))?;
+    let name = source.name.clone();
+    let text = source.text()?;
+    let plan =
+        read_played(game, &text).map_err(|fault| report(&name, row_of(&text, &fault), &fault))?;
+    let next = game.after(&plan).map_err(|(index, why)| {
+        anyhow!("--played: move {} ({}) is illegal: {why}", index + 1, game.spell(plan[index]))
+    })?;
+    Ok((next, plan))
 }

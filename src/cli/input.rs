@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{ensure, Context};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const LONGEST_INPUT: u64 = 64 << 20;
+pub(super) const LONGEST_INPUT: usize = 64 << 20;
 const LONGEST_LINE: usize = 64 << 10;
 
 /// A named input.
@@ -20,7 +20,7 @@ pub struct Source {
 impl Source {
     /// Opens a file, or stdin if the path is missing or `-`.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        let Some(path) = path.filter(|&path| !is_stdin(path)) else {
             return Ok(Self { name: "stdin".into(), reader: Box::new(io::stdin()) });
         };
         let name = path.display().to_string();
@@ -35,7 +35,7 @@ impl Source {
 
     /// All the text, with `\n` between lines.
     pub fn text(self) -> anyhow::Result<String> {
-        let mut raw = self.reader.take(LONGEST_INPUT + 1);
+        let mut raw = self.reader.take(LONGEST_INPUT as u64 + 1);
         let mut bytes = Vec::new();
         decoder(&mut raw)
             .and_then(|mut reader| reader.read_to_end(&mut bytes))
@@ -47,9 +47,18 @@ impl Source {
 
     /// The lines, one at a time. The first error is the last item.
     pub fn lines(self) -> anyhow::Result<impl Iterator<Item = io::Result<String>> + Send> {
+        self.lines_within(LONGEST_LINE)
+    }
+
+    /// The same, with lines of up to so many bytes.
+    pub(super) fn lines_within(
+        self,
+        longest: usize,
+    ) -> anyhow::Result<impl Iterator<Item = io::Result<String>> + Send> {
         let name = self.name;
         let reader = decoder(self.reader).with_context(|| format!("cannot read {name}"))?;
-        let mut lines = Some(Lines { reader: BufReader::new(reader), number: 0, after_cr: false });
+        let mut lines =
+            Some(Lines { reader: BufReader::new(reader), longest, number: 0, after_cr: false });
         Ok(std::iter::from_fn(move || {
             let line = lines
                 .as_mut()?
@@ -83,6 +92,7 @@ fn to_text(bytes: Vec<u8>) -> String {
 
 struct Lines<R> {
     reader: R,
+    longest: usize,
     number: usize,
     after_cr: bool,
 }
@@ -102,11 +112,14 @@ impl<R: BufRead> Lines<R> {
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
             bytes.extend(&buffer[..length]);
-            if bytes.len() > LONGEST_LINE {
-                return Err(io::Error::other(format!(
-                    "line {} is over the limit of 64 KiB",
-                    self.number
-                )));
+            if bytes.len() > self.longest {
+                let (shift, unit) = if self.longest < 1 << 20 { (10, "KiB") } else { (20, "MiB") };
+                let fault = format!(
+                    "line {} is over the limit of {} {unit}",
+                    self.number,
+                    self.longest >> shift
+                );
+                return Err(io::Error::other(fault));
             }
             let complete = end.is_some() || buffer.is_empty();
             self.after_cr = buffer.get(length) == Some(&b'\r');
@@ -118,9 +131,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// Refuses to read two `things` from stdin.
-pub fn not_both_stdin(things: &str, first: &Path, second: Option<&Path>) -> anyhow::Result<()> {
-    let is_stdin = |path: &Path| path == Path::new("-");
-    ensure!(!is_stdin(first) || !second.is_none_or(is_stdin), "{things} cannot both be stdin");
-    Ok(())
+/// Whether a path stands for stdin.
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
 }

@@ -1,12 +1,20 @@
-//! What the commands share. It is public only so that they can reach it, and is no stable API.
+//! The subcommands, each written once for any game, and what else the commands share.
+//!
+//! It is public only so that they can reach it, and is no stable API.
 
 mod args;
+mod batch;
+mod check;
 mod draw;
+mod frontend;
+mod generate;
 mod hint;
 mod input;
 mod ordered;
 mod output;
+mod pairing;
 mod signals;
+mod solve;
 mod terminal;
 mod watch;
 
@@ -14,20 +22,25 @@ use std::process::ExitCode;
 
 pub use crate::exit::Exit;
 pub use crate::text::plural;
-pub use args::{jobs, size, Budget};
+pub use args::{jobs, size, Budget, Plain};
+pub use check::Check;
 pub use draw::draw;
+pub use frontend::{Frontend, Solution, Solved};
+pub use generate::{Draw, Failure, Generate, Shape};
 pub use hint::Hinting;
-pub use input::{not_both_stdin, Source};
+pub use input::Source;
 pub use ordered::map_in_order;
 pub use output::{closed_for, print, print_under, protect, write_file};
 pub use signals::on_signal;
-pub use terminal::{note, printable, progress, remark, show_fault};
-pub use watch::{conclude, describe, explain, is_interrupted, watched};
+pub use solve::Solve;
+pub use terminal::{note, printable, progress, remark};
 
 /// Turns a command's result into its exit code, and its error into a message.
 pub fn finish(result: anyhow::Result<Exit>) -> ExitCode {
     let report = |error: anyhow::Error| {
-        note(format_args!("error: {}", printable(&format!("{error:#}"))));
+        if !error.is::<terminal::Reported>() {
+            note(format_args!("error: {}", printable(&format!("{error:#}"))));
+        }
         Exit::BadInput
     };
     result.unwrap_or_else(report).into()

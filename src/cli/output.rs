@@ -16,6 +16,9 @@ static CLOSED: OnceLock<Instant> = OnceLock::new();
 ///
 /// A closed pipe is no error, so that it cannot take the place of the command's own exit code.
 pub fn print(text: &str) -> anyhow::Result<()> {
+    if text.is_empty() {
+        return Ok(());
+    }
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => _ = CLOSED.get_or_init(Instant::now),

@@ -6,6 +6,8 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::game::Fault;
+
 /// Writes a line to stderr. If that fails there is nowhere left to say so.
 pub fn note(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
@@ -43,16 +45,24 @@ pub fn progress(total: Option<usize>, unit: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Reports a fault in `text`, pointing at its line and column (both from 1) if it has them.
-pub fn show_fault(name: &str, text: &str, place: Option<(usize, usize)>, message: &str) {
+/// An error that has been shown on stderr already.
+#[derive(Debug)]
+pub(super) struct Reported;
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("bad input")
+    }
+}
+
+/// A fault in the input `name`, ready to print. If it has a column, it is pointed at in its `row`.
+pub(super) fn diagnose(name: &str, row: &str, fault: &Fault) -> String {
     /// Characters shown on each side of the fault.
     const CONTEXT: usize = 40;
-    let name = printable(name);
-    let message = printable(message);
-    let Some((line, column)) = place else {
-        return note(format_args!("error: {name}: {message}"));
+    let title = printable(&format!("{name}: {fault}"));
+    let Some((line, column)) = fault.line.zip(fault.column) else {
+        return format!("error: {title}");
     };
-    let row = text.lines().nth(line - 1).unwrap_or("");
     let skipped = (column - 1).saturating_sub(CONTEXT);
     let mut chars = row.chars().skip(skipped);
     let mut take = |count| printable(&chars.by_ref().take(count).collect::<String>());
@@ -63,7 +73,7 @@ pub fn show_fault(name: &str, text: &str, place: Option<(usize, usize)>, message
     let shown = format!("{before}{fault}{after}");
     let marker = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
     let report = Level::ERROR
-        .primary_title(format!("{name}: line {line}, column {column}: {message}"))
+        .primary_title(title)
         .element(Snippet::source(&shown).line_start(line).annotation(marker));
-    note(Renderer::styled().render(&[report]));
+    Renderer::styled().render(&[report])
 }

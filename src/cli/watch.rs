@@ -5,14 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use super::output::print;
 use super::signals::on_signal;
-use super::terminal::{note, printable, progress};
-use crate::exit::Exit;
+use super::terminal::progress;
 use crate::search::{break_if, Limit, Stats};
 use crate::text::plural;
-use crate::Verdict;
 
+const AT_ONCE: Duration = Duration::from_millis(20);
 /// A search that ends sooner than this shows no progress.
 const QUIET: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
@@ -32,7 +30,9 @@ pub fn watched<T>(search: impl FnOnce(&mut dyn FnMut(&Stats) -> ControlFlow<()>)
     SEARCHES.fetch_add(1, Ordering::Relaxed);
     let result = search(&mut |stats| {
         // The handler takes a thread, which a search that ends at once need not wait for.
-        HANDLER.call_once(handle_ctrl_c);
+        if started.elapsed() >= AT_ONCE {
+            HANDLER.call_once(handle_ctrl_c);
+        }
         if started.elapsed() >= next_update {
             line.get_or_insert_with(|| progress(None, ""))
                 .set_message(describe(stats, started.elapsed()));
@@ -56,19 +56,6 @@ fn handle_ctrl_c() {
             std::process::exit(INTERRUPTED_CODE);
         }
     });
-}
-
-/// Prints a verdict in the words of `text`, and gives its exit code.
-pub fn conclude<E>(verdict: &Verdict<E>, text: &str) -> anyhow::Result<Exit> {
-    let exit = match *verdict {
-        Verdict::Unproved { limit, lower_bound, .. } => {
-            note(explain(limit, lower_bound));
-            Exit::Limit
-        }
-        _ if verdict.is_right() => Exit::Yes,
-        _ => Exit::No,
-    };
-    print(&(printable(text) + "\n")).map(|()| exit)
 }
 
 /// The progress of a search, on one line.

@@ -26,6 +26,8 @@ pub use format::{Legend, MapReader};
 pub use game::{check, hint, Answers};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe};
+#[doc(hidden)]
+pub use model::Overrides;
 pub use model::{
     Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
     Position, Robot, Rules, Trace,

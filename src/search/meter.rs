@@ -53,7 +53,7 @@ impl<'a> Meter<'a> {
     }
 
     pub fn report<M>(self, plan: Result<Option<Vec<M>>, Limit>) -> Report<M> {
-        Report { outcome: Outcome::of(plan, self.stats.bound), stats: self.stats }
+        Report::new(Outcome::of(plan, self.stats.bound), self.stats)
     }
 
     #[cold]

@@ -107,15 +107,26 @@ pub struct Report<M> {
     pub outcome: Outcome<M>,
     /// The final statistics.
     pub stats: Stats,
+    /// If a limit came first, the shortest plan that was seen. It wins, but is not proved shortest.
+    pub best: Option<Vec<M>>,
 }
 
 impl<M> Report<M> {
-    pub(crate) fn map<N>(self, translate: impl FnMut(M) -> N) -> Report<N> {
+    pub(crate) fn new(outcome: Outcome<M>, stats: Stats) -> Self {
+        Self { outcome, stats, best: None }
+    }
+
+    /// The same report, with each of its plans translated as a whole.
+    pub(crate) fn map_plans<N>(self, mut translate: impl FnMut(Vec<M>) -> Vec<N>) -> Report<N> {
         let outcome = match self.outcome {
-            Outcome::Solved(plan) => Outcome::Solved(plan.into_iter().map(translate).collect()),
+            Outcome::Solved(plan) => Outcome::Solved(translate(plan)),
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Stopped { limit, lower_bound } => Outcome::Stopped { limit, lower_bound },
         };
-        Report { outcome, stats: self.stats }
+        Report { outcome, stats: self.stats, best: self.best.map(translate) }
+    }
+
+    pub(crate) fn map<N>(self, mut translate: impl FnMut(M) -> N) -> Report<N> {
+        self.map_plans(|plan| plan.into_iter().map(&mut translate).collect())
     }
 }

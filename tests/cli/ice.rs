@@ -115,7 +115,7 @@ fn check_reads_other_peoples_answers() {
     check(&helpers, "R:DLUL", &[]).says(1, &["wins in 4 moves, but the shortest takes 3"]);
     check(&helpers, "no solution", &[]).says(1, &["there is a solution"]);
     check(&helpers, "c:U", &[]).says(1, &["no robot c"]);
-    check(&helpers, "a:R\nUL", &[]).says(2, &["line 2, column 1", "starts with its robot"]);
+    check(&helpers, "a:R\nUL", &[]).says(0, &["is shortest"]);
     check(&helpers, "a:X", &[]).says(2, &["line 1, column 3", "unknown direction"]);
     check(&helpers, "# only this", &[]).says(2, &["no moves"]);
     check(&helpers, r#"{"length": 2, "moves": ["aR"]}"#, &[]).says(2, &["`length`"]);

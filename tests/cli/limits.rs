@@ -125,17 +125,17 @@ fn extreme_flags_work_or_are_refused() {
 
 #[test]
 fn every_help_ends_with_examples() {
-    let subcommands = [
-        (ICE, "check"),
-        (ICE, "generate"),
-        (RUSH_HOUR, "solve"),
-        (RUSH_HOUR, "check"),
-        (RUSH_HOUR, "generate"),
-    ];
-    for (program, first) in
-        [ICE, RUSH_HOUR, BOT].map(|program| (program, "--help")).into_iter().chain(subcommands)
-    {
-        let help = run(program, &[first, "--help"], "").says(0, &[]).stdout;
+    let mut pages = Vec::new();
+    for program in [ICE, RUSH_HOUR, BOT] {
+        let help = run(program, &["--help"], "").says(0, &[]).stdout;
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let names =
+            listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        pages.extend(names.map(|name| run(program, &[name, "--help"], "").says(0, &[]).stdout));
+        pages.push(help);
+    }
+    assert!(pages.len() >= 12, "{}", pages.len());
+    for help in pages {
         assert!(help.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
     }
 }

@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod answers;
 mod bot;
 #[cfg(unix)]
 mod console;
@@ -10,6 +11,7 @@ mod ice_variants;
 #[cfg(unix)]
 mod limits;
 mod mutation;
+mod packs;
 mod run;
 mod rush_hour;
 mod rush_large;

@@ -1,8 +1,16 @@
 //! Seeded damage to valid input. No parser may panic, and whatever one accepts must hold together.
 
+#[expect(dead_code, reason = "other tests use the rest")]
+#[path = "../plain/rush.rs"]
+mod plain;
+
+use std::collections::HashMap;
+
 use black_ice::cli::Source;
-use black_ice::ice::{read_answer, solve, write_answer, Format, Map, Position};
-use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Solver};
+use black_ice::game::pack::read_pack;
+use black_ice::game::Found;
+use black_ice::ice::{read_answer, solve, write_answer, Format, Map, MapReader, Position};
+use black_ice::rush::{self, read_boards, Answer, Board, Entry, Finding, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -44,6 +52,7 @@ fn boards() {
     ];
     let mut solver = Solver::default();
     let mut accepted = 0;
+    let mut lengths = HashMap::new();
     for bytes in samples.iter().flat_map(|sample| damaged(sample, 2000)) {
         for found in read_boards(Source::of("", bytes).lines().unwrap(), None) {
             let Ok(Finding::Entry(Entry { board: Ok(board), .. })) = found else { continue };
@@ -57,19 +66,22 @@ fn boards() {
                 board.to_line().parse::<Board>().map(|read| read.to_line()),
                 Ok(board.to_line())
             );
-            if let Outcome::Solved(plan) =
-                solver.solve(&board, Metric::Steps, Limits::default()).outcome
-            {
-                assert!(plan
-                    .iter()
-                    .try_fold(board, |board, &step| board.after(step))
-                    .unwrap()
-                    .is_won());
+            // The plain rules see only the cells, so they tell whether the right board was solved.
+            let line = board.to_line();
+            if board.is_classic() {
+                let length = match solver.solve(&board, Metric::Steps, Limits::default()).outcome {
+                    Outcome::Solved(plan) => Some(plan.len()),
+                    _ => None,
+                };
+                let expected = lengths
+                    .entry(line)
+                    .or_insert_with_key(|line| plain::grid(line).shortest(false));
+                assert_eq!(length, *expected, "{board}");
             }
             accepted += 1;
         }
     }
-    assert!(accepted > 500, "{accepted}");
+    assert!(accepted > 500 && lengths.len() > 20, "{accepted}, {}", lengths.len());
 }
 
 #[test]
@@ -114,4 +126,34 @@ fn maps_and_answers() {
         }
     }
     assert!(accepted.iter().all(|&count| count > 500), "{accepted:?}");
+}
+
+#[test]
+fn packs_and_answers_to_boards() {
+    const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
+    let pack = format!("One\n{}\n\nTwo\n\n{}\n", example("part1-a"), example("lunar-lockout"));
+    let records = serde_json::json!({"id": 1, "map": example("part3-corridor")}).to_string();
+    let reader = MapReader::default();
+    let mut good = 0;
+    for bytes in damaged(&pack, 2000).chain(damaged(&format!("{records}\n{records}\n"), 2000)) {
+        let lines = Box::new(Source::of("", bytes).lines().unwrap());
+        let entries = read_pack::<Map>(&reader, lines).flatten();
+        good += entries
+            .filter(|found| matches!(found, Found::Entry(entry) if entry.puzzle.is_ok()))
+            .count();
+    }
+    assert!(good > 3000, "{good}");
+
+    let board: Board = BOARD.parse().unwrap();
+    let mut plans = 0;
+    for sample in
+        ["1. B down 1\n2) A+4 # done\n", "car,move\nB,-2\nA,4\n", r#"[["B", "up", 2], "AR4"]"#]
+    {
+        for text in damaged(sample, 2000).map(|bytes| Source::of("", bytes).text().unwrap()) {
+            let Ok(Answer::Plan(plan)) = rush::read_answer(&board, &text) else { continue };
+            assert!(plan.iter().all(|played| played.vehicle < 2 && played.distance > 0), "{text}");
+            plans += 1;
+        }
+    }
+    assert!(plans > 500, "{plans}");
 }

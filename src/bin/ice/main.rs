@@ -1,17 +1,17 @@
 //! Solves, checks and generates Robots on ice, and gives hints.
 
-mod check;
-mod generate;
-mod hint;
-mod input;
-mod solve;
+mod flags;
+mod recipe;
 
 use std::process::ExitCode;
 
 use black_ice::cli;
 use clap::{Parser, Subcommand};
 
-/// Finds a shortest answer to a Robots on ice map
+use flags::Variant;
+use recipe::Island;
+
+/// Finds a shortest answer to each Robots on ice map
 #[derive(Parser)]
 #[command(
     name = "ice",
@@ -29,32 +29,39 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    solve: solve::Solve,
+    solve: cli::Solve<Variant>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judges an answer: it wins and is shortest, it wins but is longer, or a move is illegal
+    /// Another name for plain `ice`
+    #[command(after_help = "Examples:
+  ice solve map.txt
+  ice generate --count 30 | ice solve --format length --jobs 2")]
+    Solve(cli::Solve<Variant>),
+    /// Judges answers: each wins and is shortest, it wins but is longer, or a move is illegal
     #[command(after_help = "Examples:
   ice check map.txt answer.txt
-  echo 'a:R R:UL' | ice check map.txt")]
-    Check(check::Check),
+  echo 'a:R R:UL' | ice check map.txt
+  ice check records.jsonl --format json")]
+    Check(cli::Check<Variant>),
     /// Gives a nudge: the moves left, then which robot, then the move
     #[command(after_help = "Examples:
   ice hint map.txt --reveal piece
   echo 'a:R' | ice hint map.txt --played - --format json")]
-    Hint(hint::Hint),
-    /// Makes a solvable map
+    Hint(cli::Hinting<Variant>),
+    /// Makes solvable maps. With --count they have this seed and the following ones
     #[command(after_help = "Examples:
   ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
   ice generate --helpers 3 --bare --obstacles 0 --thin-walls 40 --size 18 --edge wall --goal stop")]
-    Generate(generate::Generate),
+    Generate(cli::Generate<Island>),
 }
 
 fn main() -> ExitCode {
     let Cli { command, solve } = Cli::parse();
     cli::finish(match command {
         None => solve.run(),
+        Some(Command::Solve(solve)) => solve.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Hint(hint)) => hint.run(),
         Some(Command::Generate(generate)) => generate.run(),

@@ -3,18 +3,12 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use black_ice::cli::{self, Exit};
+use black_ice::cli::{self, Exit, Plain};
 use black_ice::rush::census::{Census, Cluster, Rules, Surveyor, Tally};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use crate::args::Counting;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
+use crate::flags::Counting;
 
 #[derive(clap::Args)]
 pub struct TakeCensus {
@@ -34,7 +28,7 @@ pub struct TakeCensus {
     jobs: Option<NonZeroUsize>,
     /// How to print the findings
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: Plain,
 }
 
 impl TakeCensus {
@@ -54,8 +48,8 @@ impl TakeCensus {
         })?;
         progress.finish_and_clear();
         cli::print(&match self.format {
-            Format::Text => text(&tally, metric.unit()),
-            Format::Json => json(&tally),
+            Plain::Text => text(&tally, metric.unit()),
+            Plain::Json => json(&tally),
         })?;
         Ok(Exit::Yes)
     }

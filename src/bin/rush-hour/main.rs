@@ -1,17 +1,17 @@
 //! Solves, checks and generates Rush Hour boards.
 
-mod args;
 mod census;
-mod check;
-mod generate;
-mod hint;
+mod flags;
+mod recipe;
 mod report;
-mod solve;
 
 use std::process::ExitCode;
 
 use black_ice::cli;
 use clap::Parser;
+
+use flags::Reading;
+use recipe::Lot;
 
 /// Solves, checks and generates Rush Hour boards
 #[derive(Parser)]
@@ -28,22 +28,24 @@ enum Command {
   rush-hour solve --show ooooooooooooAAoBoooooBoooooooooooooo
   rush-hour solve --metric slides --format json --jobs 4 boards.txt
   rush-hour solve --size 9x9 --format csv --svg card.svg board.csv")]
-    Solve(solve::Solve),
-    /// Judges a plan: it wins and is shortest, it wins but is longer, or a move is illegal
+    Solve(cli::Solve<Reading>),
+    /// Judges plans: each wins and is shortest, it wins but is longer, or a move is illegal
     #[command(after_help = "Examples:
   rush-hour check board.csv output.csv --metric slides
+  rush-hour generate --count 9 --format json | rush-hour check --format json
   echo 'B DOWN, A RIGHT 4' | rush-hour check ooooooooooooAAoBoooooBoooooooooooooo")]
-    Check(check::Check),
+    Check(cli::Check<Reading>),
     /// Gives a nudge: the moves left, then which vehicle, then the move
     #[command(after_help = "Examples:
   rush-hour hint board.txt --metric slides --reveal piece
   echo 'B DOWN' | rush-hour hint ooooooooooooAAoBoooooBoooooooooooooo --played - --format json")]
-    Hint(hint::Hint),
+    #[command(mut_arg("jobs", |jobs| jobs.hide(true)))]
+    Hint(cli::Hinting<Reading>),
     /// Makes distinct, solvable boards, one a line
     #[command(after_help = "Examples:
   rush-hour generate --seed 7 --count 100 --min-steps 40
   rush-hour generate --size 8x8 --min-slides 12 --max-slides 15 --walls 2")]
-    Generate(generate::Generate),
+    Generate(cli::Generate<Lot>),
     /// Visits every 6x6 position without walls, and counts them by the length of a shortest plan
     #[command(after_help = "Examples:
   rush-hour census --max-vehicles 6

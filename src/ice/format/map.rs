@@ -7,14 +7,16 @@ use super::legend::Legend;
 use super::rows::Rows;
 use super::symbols::{join_rows, symbols};
 use super::{drawn, facts, grid};
-use crate::ice::model::{Ground, Map, MapError, Position, Rules};
+use crate::ice::model::{Ground, Map, MapError, Overrides, Position, Rules};
 
 /// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct MapReader {
-    legend: Legend,
-    edge: Option<Ground>,
+    pub(super) legend: Legend,
+    pub(super) edge: Option<Ground>,
+    /// What to change in the rules that a text gives.
+    overrides: Overrides,
 }
 
 impl MapReader {
@@ -28,12 +30,22 @@ impl MapReader {
         Self { edge: Some(edge), ..self }
     }
 
+    /// Changes the rules of each map that it reads.
+    #[doc(hidden)]
+    pub fn overriding(self, overrides: Overrides) -> Self {
+        Self { overrides, ..self }
+    }
+
     /// The map in a text.
     ///
     /// # Errors
     ///
     /// The first fault, with its line and column.
     pub fn read(&self, text: &str) -> Result<Map, MapError> {
+        self.parse(text).map(|map| Map { rules: self.overrides.apply(map.rules), ..map })
+    }
+
+    fn parse(&self, text: &str) -> Result<Map, MapError> {
         let framed = |map: Map| Map { is_framed: true, ..map };
         if facts::is_facts(text) {
             return facts::parse(text, self.edge.unwrap_or(Ground::Obstacle)).map(framed);

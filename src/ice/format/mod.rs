@@ -2,19 +2,29 @@
 
 #[cfg(feature = "formats")]
 mod answer;
+#[cfg(feature = "formats")]
+mod blocks;
 mod drawn;
 mod facts;
 mod grid;
 mod legend;
 mod map;
 #[cfg(feature = "formats")]
+mod moves;
+#[cfg(feature = "formats")]
+mod notation;
+#[cfg(feature = "formats")]
 mod picture;
+#[cfg(feature = "formats")]
+mod route;
 mod rows;
 mod symbols;
 
 #[cfg(feature = "formats")]
-pub use answer::{read_answer, read_played, write_answer, Format};
+pub use answer::{write_answer, Format};
 pub use legend::Legend;
 pub use map::MapReader;
+#[cfg(feature = "formats")]
+pub use notation::{read_answer, read_played};
 #[cfg(feature = "formats")]
 pub use picture::picture;

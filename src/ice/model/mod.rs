@@ -15,4 +15,4 @@ pub use map::{Ground, Map};
 pub(crate) use moves::MOST_ROBOTS;
 pub use moves::{Direction, Move, Robot};
 pub use position::{Position, Trace};
-pub use rules::{Goal, Rules};
+pub use rules::{Goal, Overrides, Rules};

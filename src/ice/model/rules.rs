@@ -60,3 +60,22 @@ impl Rules {
         self.drowning && robot != 0
     }
 }
+
+/// Rules that are asked for apart from a map, and go before its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Overrides {
+    pub goal: Option<Goal>,
+    pub no_drowning: bool,
+    pub any_robot: bool,
+}
+
+impl Overrides {
+    pub fn apply(self, rules: Rules) -> Rules {
+        Rules {
+            goal: self.goal.unwrap_or(rules.goal),
+            drowning: rules.drowning && !self.no_drowning,
+            any_robot: rules.any_robot || self.any_robot,
+        }
+    }
+}

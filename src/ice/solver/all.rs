@@ -32,7 +32,7 @@ impl Solver {
             let plan = match &first {
                 Some(plan) => plan,
                 None => match self.search(map, slides, bound, limits, watch) {
-                    Report { outcome: Outcome::Solved(plan), stats } => {
+                    Report { outcome: Outcome::Solved(plan), stats, .. } => {
                         before = stats;
                         first.insert(plan)
                     }

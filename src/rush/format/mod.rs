@@ -8,6 +8,10 @@ pub(crate) mod codingame;
 mod columns;
 mod line;
 #[cfg(feature = "formats")]
+mod moves;
+#[cfg(feature = "formats")]
+mod notation;
+#[cfg(feature = "formats")]
 mod plan;
 #[cfg(feature = "formats")]
 mod read;
@@ -19,6 +23,8 @@ pub use cards::cards;
 #[cfg(feature = "generate")]
 pub(crate) use line::letters;
 #[cfg(feature = "formats")]
-pub use plan::{read_answer, read_played, write_csv, write_move, Answer};
+pub use notation::{read_answer, read_played, Answer};
+#[cfg(feature = "formats")]
+pub use plan::{write_csv, write_move};
 #[cfg(feature = "formats")]
 pub use read::{read_boards, Entry, Finding};

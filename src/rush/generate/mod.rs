@@ -115,17 +115,15 @@ impl Generator {
         }
         Some((height, is_enough))
     }
-}
 
-impl Iterator for Generator {
-    type Item = Board;
-
-    fn next(&mut self) -> Option<Board> {
+    /// The next board, unless the deadline of `limits` passes first.
+    #[doc(hidden)]
+    pub fn next_within(&mut self, limits: Limits) -> Option<Board> {
         let mut current = Candidate::new(&mut self.rng, self.layout, self.walls);
         let mut best = 0;
         let mut stalled = 0;
         self.work = 0;
-        while self.work < MOST_WORK {
+        while self.work < MOST_WORK && !limits.is_late() {
             stalled += 1;
             self.work += SETUP_WORK;
             if stalled > PATIENCE {
@@ -148,5 +146,13 @@ impl Iterator for Generator {
             }
         }
         None
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        self.next_within(Limits::default())
     }
 }

@@ -37,20 +37,20 @@ impl Solver {
         watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
     ) -> Report<Move> {
         let stretch = |vehicle: &_| board.stretch(vehicle);
-        let (report, unproved) = match metric {
+        let report = match metric {
             _ if !board.is_classic() => large::solve(board, metric, limits, watch),
             Metric::Steps => {
                 let puzzle = Steps(StepTable::new(board.vehicles(), stretch));
                 let report = self.steps.solve_watched(&puzzle, limits, watch);
-                (report.map(|step| puzzle.0.to_move(step, 1)), None)
+                report.map(|step| puzzle.0.to_move(step, 1))
             }
             Metric::Slides => {
                 let puzzle = Slides(StepTable::new(board.vehicles(), stretch));
                 let report = self.slides.solve_watched(&puzzle, limits, watch);
-                (report.map(|slide| puzzle.0.to_move(slide.first, slide.distance)), None)
+                report.map(|slide| puzzle.0.to_move(slide.first, slide.distance))
             }
         };
-        self.unproved = unproved.inspect(|plan| replay(board, plan));
+        self.unproved = report.best.clone().inspect(|plan| replay(board, plan));
         if let Outcome::Solved(plan) = &report.outcome {
             replay(board, plan);
         }
@@ -78,8 +78,7 @@ impl Solver {
         (meter.report(end), Some(graph))
     }
 
-    /// If the last solve met a limit, the shortest plan that it had seen. It wins, but is not
-    /// proved shortest.
+    /// The [`best`](Report::best) of the last report.
     pub fn unproved_plan(&self) -> Option<&[Move]> {
         self.unproved.as_deref()
     }

@@ -2,11 +2,12 @@
 
 use super::context::{Context, Parsed};
 use super::header::{Header, COLUMNS};
-use super::kind::{could_be_vehicle, excerpt, Item, Kind};
+use super::kind::{could_be_vehicle, Item, Kind};
 use crate::rush::format::cells::take_red;
 use crate::rush::format::codingame::{parse_axis, parse_length};
 use crate::rush::format::table::{split, whole};
 use crate::rush::model::{Board, BoardError, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE};
+use crate::text::excerpt;
 
 const LONGEST_NAME: usize = 8;
 

@@ -3,7 +3,6 @@
 use super::context::Context;
 use super::kind::is_setting;
 use crate::rush::format::cells::{pieces, take_red, Content, Pieces};
-use crate::rush::format::plan::direction;
 use crate::rush::model::{
     Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Vehicle, RED_ROW,
 };
@@ -28,7 +27,9 @@ impl Settings {
             .filter(|word| is_setting(word))
             .filter_map(|word| word.split_once('='))
         {
-            let exit = direction(value);
+            let exit = Direction::ALL
+                .into_iter()
+                .find(|exit| exit.to_string().eq_ignore_ascii_case(value));
             match &*name.to_lowercase() {
                 "red" => settings.red = Some(value.into()),
                 "exit" if exit.is_some() => settings.exit = exit,

@@ -6,7 +6,6 @@ use crate::text::is_fence;
 
 /// The least number of cells in a field that is taken for a whole board, and not for a row.
 const SHORTEST_LINE: usize = 17;
-const EXCERPT: usize = 60;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Kind {
@@ -62,10 +61,6 @@ pub(super) fn is_setting(field: &str) -> bool {
         .is_some_and(|(name, _)| ["red", "exit", "symbols"].contains(&&*name.to_lowercase()))
 }
 
-pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(EXCERPT).collect()
-}
-
 /// Whether a line could be a vehicle of a list: it has an axis and three numbers.
 pub(super) fn could_be_vehicle(text: &str) -> bool {
     let has_axis = fields(text).any(is_axis);
@@ -93,6 +88,10 @@ impl Item {
         let indent = line.len() - line.trim_start().len();
         let item =
             |text: &str, kind| Some(Self { number, text: text.into(), kind, after_gap, indent });
+        // Nearly every line of a large pack is one of these, and needs none of the tests below.
+        if whole.len() == 36 && whole.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return (item(whole, Kind::Boards(vec![whole.into()])), "");
+        }
         if whole.starts_with("//") || is_fence(whole) {
             return (None, whole);
         }

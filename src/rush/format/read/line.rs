@@ -2,9 +2,10 @@
 
 use super::context::Context;
 use super::drawn::{Drawing, Settings};
-use super::kind::{could_be_board, excerpt, fields, is_setting, Item};
+use super::kind::{could_be_board, fields, is_setting, Item};
 use crate::rush::format::cells::characters;
 use crate::rush::model::{Board, BoardError, SIDE};
+use crate::text::excerpt;
 
 /// Reads one of an item's fields.
 pub(super) fn parse(item: &Item, cells: &str, context: &mut Context) -> Result<Board, BoardError> {
@@ -49,6 +50,9 @@ pub(super) fn parse(item: &Item, cells: &str, context: &mut Context) -> Result<B
 
 /// Says which of the other fields on a line could have meant something.
 pub(super) fn remark_on_rest(item: &Item, boards: &[String], context: &mut Context) {
+    if item.text == boards[0] {
+        return;
+    }
     let is_fuel = |field: &str| {
         field.split_at_checked(1).is_some_and(|(label, amount)| {
             label.starts_with(char::is_uppercase)

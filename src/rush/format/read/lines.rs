@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::kind::{could_be_board, excerpt, Item, Kind};
+use super::kind::{could_be_board, Item, Kind};
+use crate::text::excerpt;
 
 /// An endless input of blank lines must end too.
 const LONGEST_GAP: usize = 100_000;

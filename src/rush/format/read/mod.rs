@@ -17,8 +17,9 @@ use std::str::FromStr;
 
 use super::codingame::parse_count;
 use crate::rush::model::{Board, BoardError};
+use crate::text::excerpt;
 use context::{Context, Parsed};
-use kind::{could_be_board, could_be_vehicle, excerpt, Item, Kind};
+use kind::{could_be_board, could_be_vehicle, Item, Kind};
 use lines::Lines;
 
 /// An endless input of nonsense must end too.

@@ -14,18 +14,12 @@ use crate::search::{Limits, Outcome, Report, Stats, Watch};
 use tracks::Tracks;
 pub(super) use traffic::shortest_paths;
 
-/// The report, and if a limit came first, the shortest plan that was seen.
-pub(super) fn solve(
-    board: &Board,
-    metric: Metric,
-    limits: Limits,
-    watch: Watch,
-) -> (Report<Move>, Option<Vec<Move>>) {
+pub(super) fn solve(board: &Board, metric: Metric, limits: Limits, watch: Watch) -> Report<Move> {
     let Some(tracks) = Tracks::new(board) else {
-        return (Report { outcome: Outcome::Unsolvable, stats: Stats::default() }, None);
+        return Report::new(Outcome::Unsolvable, Stats::default());
     };
     #[cfg(feature = "sat")]
     return race::race(board, &tracks, metric, limits, watch);
     #[cfg(not(feature = "sat"))]
-    (traffic::search(board, &tracks, metric, limits, watch), None)
+    traffic::search(board, &tracks, metric, limits, watch)
 }

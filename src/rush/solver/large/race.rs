@@ -85,14 +85,13 @@ impl Race<'_> {
     }
 }
 
-/// The report, and if a limit came first, the shortest plan that was seen.
 pub(super) fn race(
     board: &Board,
     tracks: &Tracks,
     metric: Metric,
     limits: Limits,
     watch: Watch,
-) -> (Report<Move>, Option<Vec<Move>>) {
+) -> Report<Move> {
     let prover = Prover::new(tracks, metric);
     let scout = Some(Prover::new(
         tracks,
@@ -109,17 +108,17 @@ pub(super) fn race(
     race.stats.bound = race.stats.bound.max(core.stats.bound);
     race.stats.memory = race.stats.memory.max(core.stats.memory);
     let Outcome::Stopped { limit, .. } = core.outcome else {
-        return (Report { outcome: core.outcome, stats: race.stats }, None);
+        return Report::new(core.outcome, race.stats);
     };
     if limit == Limit::Memory {
         race.earned = u64::MAX;
         race.take_turn(&core.stats);
     }
     let lower_bound = race.stats.bound;
-    let (outcome, unproved) = match race.prover.plan {
+    let (outcome, best) = match race.prover.plan {
         _ if lower_bound == LOST => (Outcome::Unsolvable, None),
         Some(plan) if plan.len() == lower_bound as usize => (Outcome::Solved(plan), None),
         plan => (Outcome::Stopped { limit: race.stopped.unwrap_or(limit), lower_bound }, plan),
     };
-    (Report { outcome, stats: race.stats }, unproved)
+    Report { best, ..Report::new(outcome, race.stats) }
 }

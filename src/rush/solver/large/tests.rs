@@ -57,7 +57,7 @@ fn each_engine_and_their_race_match_breadth_first_search() {
     let mut unsolvable = 0;
     for (grid, board, metric) in cases(1200, 3..=6) {
         let expected = grid.shortest(metric == Metric::Slides);
-        let race = solve(&board, metric, Limits::default(), &mut |_| Continue(())).0.outcome;
+        let race = solve(&board, metric, Limits::default(), &mut |_| Continue(())).outcome;
         let sat = expected.and_then(|length| by_sat(&board, metric, length)).map(Outcome::Solved);
         proved += (sat.is_some() && expected > Some(3)) as usize;
         unsolvable += expected.is_none() as usize;

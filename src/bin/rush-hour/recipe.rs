@@ -1,10 +1,10 @@
-//! `rush-hour generate`.
+//! The flags that shape the boards of `rush-hour generate`.
 
-use anyhow::ensure;
-use black_ice::cli::{self, note, Exit};
-use black_ice::rush::{Generator, Layout, Metric};
+use anyhow::anyhow;
+use black_ice::cli::{Budget, Draw, Failure, Shape};
+use black_ice::rush::{Challenge, Generator, Layout, Metric};
 
-use crate::args::size;
+use crate::flags::{size, Counting};
 
 const DEFAULT_STEPS: usize = 20;
 /// The longest 6x6 boards without walls, by the census: under CodinGame's rules, and under any.
@@ -12,13 +12,7 @@ const RECORD_STEPS: usize = 93;
 const RECORD_SLIDES: usize = 51;
 
 #[derive(clap::Args)]
-pub struct Generate {
-    /// The same seed gives the same boards
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// How many boards
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    count: u32,
+pub struct Lot {
     /// Width and height, or one number for a square
     #[arg(long, value_name = "WxH", default_value = "6x6", value_parser = size)]
     size: (u8, u8),
@@ -38,11 +32,12 @@ pub struct Generate {
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
     #[arg(value_parser = clap::value_parser!(u8).range(..=8))]
     walls: Option<u8>,
+    #[command(flatten)]
+    counting: Counting,
 }
 
-impl Generate {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let count = self.count as usize;
+impl Lot {
+    fn generator(&self, seed: u64) -> Result<Generator, Failure> {
         let walls = self.walls.unwrap_or(0).into();
         let (width, height) = self.size;
         let side = Layout::CLASSIC.width;
@@ -53,29 +48,45 @@ impl Generate {
         let slides = self.min_slides.unwrap_or(0)..=self.max_slides.unwrap_or(usize::MAX);
         // A slide is one step or more, and no board starts won.
         let is_possible = !steps.is_empty() && !slides.is_empty() && slides.start() <= steps.end();
-        ensure!(
-            is_possible && *steps.end().min(slides.end()) > 0,
-            "no board has such lengths: a least is over a greatest, or a greatest is 0"
-        );
+        if !is_possible || *steps.end().min(slides.end()) == 0 {
+            return Err(anyhow!(
+                "no board has such lengths: a least is over a greatest, or a greatest is 0"
+            )
+            .into());
+        }
         let is_past_records = *steps.start() > RECORD_STEPS || *slides.start() > RECORD_SLIDES;
         if walls == 0 && self.size == (side, side) && is_past_records {
-            note(format_args!(
-                "gave up: no such board exists; without walls, the longest take {RECORD_STEPS} steps and {RECORD_SLIDES} slides"
-            ));
-            return Ok(Exit::Limit);
+            return Err(Failure::GaveUp(format!(
+                "no such board exists; without walls, the longest take {RECORD_STEPS} steps and {RECORD_SLIDES} slides"
+            )));
         }
-        let boards = Generator::new(self.seed).size(width, height)?.walls(walls);
-        let mut boards = boards.length(Metric::Steps, steps).length(Metric::Slides, slides);
-        let progress = cli::progress(Some(count), "boards");
-        for made in (0..count).take_while(|_| cli::closed_for().is_none()) {
-            progress.set_position(made as u64);
-            let Some(board) = boards.next() else {
-                progress.finish_and_clear();
-                note(format_args!("gave up after {made} of {count} boards: found no more of that length; try a lower --min-steps or --min-slides"));
-                return Ok(Exit::Limit);
-            };
-            cli::print_under(&progress, &(board.to_line() + "\n"))?;
-        }
-        Ok(Exit::Yes)
+        let boards = Generator::new(seed).size(width, height)?.walls(walls);
+        Ok(boards.length(Metric::Steps, steps).length(Metric::Slides, slides))
+    }
+}
+
+impl Shape for Lot {
+    type Game = Challenge;
+    const SEPARATOR: &str = "";
+
+    /// Each board depends on those before it, so they are made here, in turn.
+    fn draws(
+        &self,
+        seed: u64,
+        budget: Budget,
+    ) -> Result<impl Iterator<Item = Draw<'_, Challenge>> + Send, Failure> {
+        const ADVICE: &str =
+            "found no more of that length; try a lower --min-steps or --min-slides";
+        let mut boards = Some(self.generator(seed)?);
+        Ok(std::iter::from_fn(move || {
+            let board = boards.as_mut()?.next_within(budget.start());
+            boards.take_if(|_| board.is_none());
+            let game = board.map(|board| (Challenge::new(board, self.counting.metric), seed));
+            Some(Box::new(|_| game.ok_or(Failure::GaveUp(ADVICE.into()))) as Draw<Challenge>)
+        }))
+    }
+
+    fn write(&self, game: &Challenge, _: bool) -> anyhow::Result<String> {
+        Ok(game.board.to_line())
     }
 }

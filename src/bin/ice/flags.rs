@@ -1,0 +1,122 @@
+//! Ice for the subcommands: its flags, and its ways to print.
+
+use std::num::NonZeroUsize;
+
+use black_ice::cli::{plural, Frontend, Solution, Solved};
+use black_ice::game::Fault;
+use black_ice::ice::{
+    picture, write_answer, Format, Goal, Ground, Legend, Map, MapReader, Overrides, Position,
+    Robot, Solver,
+};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// The rules, and how a map is written.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Variants")]
+pub struct Variant {
+    /// Win by crossing the goal, or only by stopping on it [default: the map's own, or cross]
+    #[arg(long, value_parser = PossibleValuesParser::new(["cross", "stop"])
+        .map(|name| if name == "cross" { Goal::Cross } else { Goal::Stop }))]
+    goal: Option<Goal>,
+    /// Helpers may not slide into water
+    #[arg(long)]
+    no_drowning: bool,
+    /// Any robot may reach the goal
+    #[arg(long)]
+    any_robot: bool,
+    /// What lies round a map that has no edge
+    #[arg(long, value_parser = PossibleValuesParser::new(["wall", "water"])
+        .map(|name| if name == "wall" { Ground::Obstacle } else { Ground::Water }))]
+    pub edge: Option<Ground>,
+    /// What the map's own letters stand for, as in 'S=R,F=G,0=#'
+    #[arg(long, allow_hyphen_values = true)]
+    pub legend: Option<Legend>,
+}
+
+impl Variant {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { goal: self.goal, no_drowning: self.no_drowning, any_robot: self.any_robot }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum FormatName {
+    /// The map, with each move's letter where the move starts (only without helpers or boxes)
+    Map,
+    /// The letters on one line; with helpers, each after its robot's: `aR RU RL`
+    Moves,
+    /// One line for each run of one robot: `R:UL`
+    Runs,
+    /// One line: the length, `none`, `limit` or `error`
+    Length,
+    /// One line: an object with `length` and `moves`
+    Json,
+}
+
+impl Frontend for Variant {
+    type Game = Map;
+    type Format = FormatName;
+    const LENGTH_AND_JSON: [FormatName; 2] = [FormatName::Length, FormatName::Json];
+    const MOST_PICTURES: usize = 1;
+
+    fn reader(&self) -> MapReader {
+        let reader = MapReader::default().legend(self.legend.clone().unwrap_or_default());
+        self.edge.into_iter().fold(reader.overriding(self.overrides()), MapReader::edge)
+    }
+
+    fn solver(threads: NonZeroUsize) -> Solver {
+        Solver::with_threads(threads)
+    }
+
+    fn accept(map: &Map, format: Option<FormatName>) -> Result<(), Fault> {
+        if format == Some(FormatName::Map) && !Format::Map.fits(map) {
+            return Err(Fault::new(
+                "--format map cannot show helpers, pushes or thin walls; use moves, runs or json",
+            ));
+        }
+        Ok(())
+    }
+
+    fn write<'a>(
+        &Solution { game: map, plan, .. }: &'a Solution<Map>,
+        format: Option<FormatName>,
+        show: bool,
+    ) -> impl Iterator<Item = String> + 'a {
+        let format = match format {
+            Some(FormatName::Map) => Format::Map,
+            Some(FormatName::Moves) => Format::Moves,
+            Some(FormatName::Runs) => Format::Runs,
+            _ => Format::of(map),
+        };
+        // The drawing of the start is a map to keep, which ASP facts or flags are not.
+        let start = (show && !map.is_standard()).then(|| format!("\nStart\n{map}"));
+        let mut position = Position::new(map);
+        let frames =
+            (1..).zip(plan.filter(|_| show).unwrap_or_default()).map(move |(number, &played)| {
+                position.play(played).expect("a plan holds legal moves");
+                format!("\n{number}. {}\n{position}", map.spell(played))
+            });
+        [write_answer(map, plan, format)].into_iter().chain(start).chain(frames)
+    }
+
+    fn separator(format: Option<FormatName>, show: bool) -> &'static str {
+        if format == Some(FormatName::Moves) && !show {
+            ""
+        } else {
+            "\n"
+        }
+    }
+
+    fn unfinished(map: &Map, moves: usize) -> Option<String> {
+        let who = if map.rules().any_robot {
+            "no robot has".into()
+        } else {
+            map.name(Robot::R) + " has not"
+        };
+        Some(format!("does not win: after {}, {who} reached G", plural(moves, "move")))
+    }
+
+    fn picture(puzzles: &[Solved<Map>]) -> String {
+        picture(&puzzles[0].0, puzzles[0].1.as_deref().unwrap_or_default())
+    }
+}

@@ -1,0 +1,103 @@
+//! The flags that shape the maps of `ice generate`.
+
+use anyhow::{anyhow, ensure, Context};
+use black_ice::cli::{self, Budget, Draw, Failure, Shape};
+use black_ice::ice::{GenerateError, Ground, Map, Recipe, Rules};
+use clap::value_parser;
+
+use crate::flags::Variant;
+
+#[derive(clap::Args)]
+pub struct Island {
+    /// 1: obstacles; 2: also water, boxes and doors; 3: also helpers [default: 3]
+    #[arg(long, value_parser = value_parser!(u8).range(1..=3))]
+    part: Option<u8>,
+    /// Width and height with the edge, or one number for a square
+    #[arg(long, value_name = "WxH", default_value = "18x12", value_parser = size)]
+    size: (usize, usize),
+    /// How many helpers [default: 2 in part 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=5))]
+    helpers: Option<u8>,
+    /// The least length of a shortest answer
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    min_moves: usize,
+    /// No boxes, doors or pools
+    #[arg(long)]
+    bare: bool,
+    /// How many obstacles [default: a sixth of the cells]
+    #[arg(long, value_name = "N")]
+    obstacles: Option<usize>,
+    /// How many cells of soil
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    soil: usize,
+    /// Up to this many walls between cells
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    thin_walls: usize,
+    #[command(flatten)]
+    variant: Variant,
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    cli::size(text, 3..=4096)
+}
+
+impl Island {
+    fn recipe(&self) -> anyhow::Result<Recipe> {
+        let part = self.part.unwrap_or(if self.helpers == Some(0) { 2 } else { 3 });
+        let helpers = self.helpers.unwrap_or(if part == 3 { 2 } else { 0 }) as usize;
+        ensure!((part == 3) == (helpers > 0), "part 3 has helpers, and parts 1 and 2 have none");
+        let (width, height) = self.size;
+        let recipe = Recipe::default()
+            .size(width, height)
+            .extras(part > 1 && !self.bare)
+            .water_edge(self.variant.edge.map_or(part > 1, |edge| edge == Ground::Water))
+            .helpers(helpers)
+            .min_moves(self.min_moves)
+            .soil(self.soil)
+            .thin_walls(self.thin_walls)
+            .rules(self.variant.overrides().apply(Rules::default()));
+        Ok(self.obstacles.into_iter().fold(recipe, Recipe::obstacles))
+    }
+}
+
+impl Shape for Island {
+    type Game = Map;
+    const SEPARATOR: &str = "\n";
+
+    fn draws(
+        &self,
+        seed: u64,
+        _: Budget,
+    ) -> Result<impl Iterator<Item = Draw<'_, Map>> + Send, Failure> {
+        let recipe = self.recipe()?;
+        Ok((0..).map(move |made| -> Draw<Map> {
+            let (recipe, seed) = (recipe.clone(), seed.wrapping_add(made));
+            Box::new(move |limits| match recipe.generate(seed, limits) {
+                Ok(map) => Ok((map, seed)),
+                Err(GenerateError::GaveUp { longest }) => Err(Failure::GaveUp(format!(
+                    "no map of {} moves was found, and the longest took {longest}",
+                    self.min_moves
+                ))),
+                Err(_) => {
+                    Err(anyhow!("--size is too small to hold the robots, the goal and all else")
+                        .into())
+                }
+            })
+        }))
+    }
+
+    fn write(&self, map: &Map, is_for_record: bool) -> anyhow::Result<String> {
+        match (map.to_grid(), &self.variant.legend) {
+            (Some(grid), None) if !is_for_record || map.rules() == Rules::default() => Ok(grid),
+            (_, None) => Ok(map.to_string()),
+            (grid, Some(legend)) => grid
+                .and_then(|grid| legend.translate(&grid))
+                .context("this map cannot be written in the letters of --legend"),
+        }
+    }
+
+    fn remark(&self, map: &Map) -> Option<&'static str> {
+        (map.rules() != Rules::default() && map.to_grid().is_some())
+            .then_some("a grid does not hold its rules, so solve it with the same flags")
+    }
+}

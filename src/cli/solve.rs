@@ -1,0 +1,270 @@
+//! `solve`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+
+use super::args::{Budget, Threads};
+use super::batch::Batch;
+use super::frontend::{open_pack, Frontend, MoveOf, Solution, Solved, SolverOf};
+use super::output::{closed_for, protect, write_file};
+use super::terminal::note;
+use super::watch::{describe, explain, watched};
+use crate::exit::Exit;
+use crate::game::{Answers, Distinct, Entry, Extent, Fault, Notation, Record, Tools};
+use crate::search::{Outcome, Report};
+use crate::text::plural;
+
+/// Fields of ours that a record may still have from an earlier run, and that would now mislead.
+const STALE: [&str; 2] = ["error", "lower_bound"];
+
+/// The flags of `solve`.
+#[derive(clap::Args)]
+pub struct Solve<F: Frontend> {
+    /// One puzzle or a pack; a Rush Hour board may stand here itself
+    #[arg(value_name = "FILE", default_value = "-")]
+    input: PathBuf,
+    /// How to write each answer [default: the first of these that fits the puzzle]
+    #[arg(long, value_enum)]
+    format: Option<F::Format>,
+    /// List every shortest answer, except the same moves in another order
+    #[arg(long, conflicts_with = "svg")]
+    all: bool,
+    /// With --all, list up to this many
+    #[arg(long, value_name = "N", default_value = "100", requires = "all")]
+    max_answers: NonZeroUsize,
+    /// With --all, list the same moves again where another order takes the pieces elsewhere
+    #[arg(long, requires = "all")]
+    routes: bool,
+    #[command(flatten)]
+    budget: Budget,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print the states expanded on stderr
+    #[arg(long)]
+    stats: bool,
+    /// Draw the position after each move (on stderr, if the format is for programs)
+    #[arg(long)]
+    show: bool,
+    /// Draw each puzzle with its answer
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    flags: F,
+}
+
+/// What the search of a puzzle came to. One answer is a list of one.
+struct Searched<M> {
+    answers: Answers<M>,
+    /// If a limit came first, the best answer so far.
+    unproved: Option<Vec<M>>,
+    elapsed: Duration,
+}
+
+impl<F: Frontend> Solve<F> {
+    /// Runs it.
+    pub fn run(self) -> anyhow::Result<Exit> {
+        protect(Some(&self.input), self.svg.as_deref())?;
+        let reader = self.flags.reader();
+        let (name, pack) = open_pack::<F>(&reader, &self.input)?;
+        let mut batch = Batch::new::<F::Game>(name);
+        batch.has_other_output = self.svg.is_some();
+        let mut pictures: Vec<Solved<F::Game>> = Vec::new();
+        let mut expanded = 0;
+        let mut stats = None;
+        let pack = pack.map(|found| found.map(|found| (found, ())));
+        let search =
+            |entry: &Entry<F::Game>, (), solver: &mut SolverOf<F>| self.search(entry, solver);
+        let exit =
+            batch.run::<F, _, _>(pack, self.threads.jobs, search, |batch, entry, searched| {
+                let searched = match searched {
+                    Ok(searched) => searched,
+                    Err(fault) => {
+                        batch.report(&entry, &fault);
+                        return self
+                            .keep_place(batch, &entry, &fault.message, None)
+                            .map(|()| Exit::BadInput);
+                    }
+                };
+                expanded += searched.answers.stats.expanded;
+                stats = entry.is_alone.then_some((searched.answers.stats, searched.elapsed));
+                let exit = self.deliver(batch, &entry, &searched)?;
+                if let (Some(_), Ok(game), Exit::Yes | Exit::No) = (&self.svg, entry.puzzle, exit) {
+                    let most = plural(F::MOST_PICTURES, F::Game::NOUN);
+                    ensure!(pictures.len() < F::MOST_PICTURES, "--svg is over its limit of {most}");
+                    pictures.push((game, searched.answers.plans.into_iter().next()));
+                }
+                Ok(exit)
+            });
+        // What has been solved is drawn even if the input breaks off.
+        if let Some(path) = self.svg.as_ref().filter(|_| !pictures.is_empty()) {
+            write_file(path, &F::picture(&pictures))?;
+        }
+        match stats {
+            _ if !self.stats => {}
+            Some((stats, time)) => {
+                note(format_args!("{}, {:.3} s", describe(&stats, time), time.as_secs_f64()))
+            }
+            None => note(format_args!("{}s {}, nodes {expanded}", F::Game::NOUN, batch.count)),
+        }
+        exit
+    }
+
+    fn search(
+        &self,
+        entry: &Entry<F::Game>,
+        solver: &mut SolverOf<F>,
+    ) -> Result<Searched<MoveOf<F>>, Fault> {
+        let game = entry.puzzle.as_ref().map_err(Fault::clone)?;
+        F::accept(game, self.format).map_err(|fault| fault.on(entry.line))?;
+        let started = Instant::now();
+        let (answers, unproved) = watched(|watch| {
+            let tools = Tools::new(game).solver(solver).limits(self.budget.start()).watch(watch);
+            if self.all {
+                let distinct = if self.routes { Distinct::Routes } else { Distinct::Moves };
+                return (tools.answers(distinct, self.max_answers), None);
+            }
+            let Report { outcome, stats, best } = tools.solve();
+            let (plans, extent) = match outcome {
+                Outcome::Solved(plan) => (vec![plan], Extent::Complete),
+                Outcome::Unsolvable => (Vec::new(), Extent::Complete),
+                Outcome::Stopped { limit, lower_bound } => {
+                    (Vec::new(), Extent::Stopped { limit, lower_bound })
+                }
+            };
+            (Answers { plans, extent, has_other_routes: false, stats }, best)
+        });
+        Ok(Searched { answers, unproved, elapsed: started.elapsed() })
+    }
+
+    /// Prints all that there is to say of a good puzzle.
+    fn deliver(
+        &self,
+        batch: &Batch,
+        entry: &Entry<F::Game>,
+        searched: &Searched<MoveOf<F>>,
+    ) -> anyhow::Result<Exit> {
+        let Ok(game) = &entry.puzzle else { return Ok(Exit::BadInput) };
+        let Answers { plans, extent, has_other_routes, .. } = &searched.answers;
+        // Every answer has the same length, so that is said once.
+        let most = if self.format == Some(F::LENGTH_AND_JSON[0]) { 1 } else { usize::MAX };
+        for (index, plan) in
+            plans.iter().enumerate().take(most).take_while(|_| closed_for().is_none())
+        {
+            self.print(batch, &Solution { entry, game, plan: Some(plan) }, index)?;
+        }
+        let count = || plural(plans.len(), "shortest answer");
+        let remark = match *extent {
+            Extent::Complete if plans.is_empty() => {
+                return self.print(batch, &Solution { entry, game, plan: None }, 0).map(|()| Exit::No);
+            }
+            Extent::Stopped { limit, lower_bound } => {
+                let cause = explain(limit, lower_bound);
+                batch.note_on(entry, &cause);
+                if let Some(plan) = searched.unproved.as_deref() {
+                    let moves = Solution { entry, game, plan: Some(plan) }.spelt().unwrap_or_default();
+                    let length = plural(plan.len(), game.unit());
+                    let text = format!("this answer of {length} wins, but is not proved shortest: {}", moves.join(", "));
+                    batch.note_on(entry, &text);
+                }
+                if self.all {
+                    batch.note_on(entry, &format!("{} so far, and there may be more", count()));
+                }
+                if plans.is_empty() {
+                    self.keep_place(batch, entry, &cause, Some(lower_bound))?;
+                }
+                return Ok(Exit::Limit);
+            }
+            _ if !self.all => return Ok(Exit::Yes),
+            Extent::Complete if *has_other_routes => {
+                "the list is complete; in another order the same moves take other routes, which --routes lists"
+            }
+            Extent::Complete => "the list is complete",
+            Extent::Truncated => "there are more: raise --max-answers",
+        };
+        batch.note_on(entry, &format!("{}, and {remark}", count()));
+        Ok(Exit::Yes)
+    }
+
+    /// Prints the answer at `index` among those to a puzzle.
+    fn print(
+        &self,
+        batch: &Batch,
+        solution: &Solution<F::Game>,
+        index: usize,
+    ) -> anyhow::Result<()> {
+        let [length, json] = F::LENGTH_AND_JSON.map(|format| self.format == Some(format));
+        let shows_here = self.show && !length && !json && F::can_show(self.format);
+        let is_heard = |_: &String| closed_for().is_none();
+        if length {
+            batch.print(
+                &solution.plan.map_or("none\n".into(), |plan| format!("{}\n", plan.len())),
+            )?;
+        } else if json {
+            let mut record = start_record(solution.entry, true);
+            record.set("length", solution.plan.map(<[_]>::len));
+            record.set("moves", solution.spelt());
+            F::annotate(solution, &mut record);
+            batch.print(&format!("{record}\n"))?;
+        } else {
+            self.separate(batch, index)?;
+            F::write(solution, self.format, shows_here)
+                .take_while(is_heard)
+                .try_for_each(|text| batch.print(&text))?;
+        }
+        if self.show && !shows_here {
+            F::write(solution, None, true)
+                .take_while(is_heard)
+                .for_each(|text| batch.note(text.trim_end()));
+        }
+        Ok(())
+    }
+
+    fn separate(&self, batch: &Batch, index: usize) -> anyhow::Result<()> {
+        batch.print(if batch.count > 0 || index > 0 {
+            F::separator(self.format, self.show)
+        } else {
+            ""
+        })
+    }
+
+    /// Stands in for a puzzle that has no answer: it is bad, or met a limit at `lower_bound`.
+    fn keep_place(
+        &self,
+        batch: &Batch,
+        entry: &Entry<F::Game>,
+        cause: &str,
+        lower_bound: Option<u32>,
+    ) -> anyhow::Result<()> {
+        let [length, json] = F::LENGTH_AND_JSON.map(|format| self.format == Some(format));
+        let word = if lower_bound.is_some() { "limit" } else { "error" };
+        if length {
+            batch.print(&format!("{word}\n"))
+        } else if entry.is_alone {
+            Ok(())
+        } else if json {
+            let mut record = start_record(entry, lower_bound.is_some());
+            record.set("length", ());
+            record.set("moves", ());
+            record.set("line", entry.line);
+            record.set("error", cause);
+            lower_bound.into_iter().for_each(|bound| record.set("lower_bound", bound));
+            batch.print(&format!("{record}\n"))
+        } else {
+            self.separate(batch, 0)?;
+            batch.print(&F::placeholder(self.format, entry.line, word))
+        }
+    }
+}
+
+/// The fields that an entry came with, and in a pack the puzzle itself, unless it is not `good`.
+pub(super) fn start_record<G: Notation>(entry: &Entry<G>, is_good: bool) -> Record {
+    let mut record = entry.record.clone().unwrap_or_default();
+    STALE.iter().for_each(|name| _ = record.remove(name));
+    if !entry.is_alone {
+        record.set(G::NOUN, is_good.then_some(&entry.text));
+    }
+    record
+}

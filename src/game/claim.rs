@@ -1,0 +1,58 @@
+//! What an answer to either game says.
+
+use super::fault::Fault;
+
+/// The moves of an answer, as they are read.
+pub struct Script<M> {
+    /// A move of a piece that is not there is one of another piece here, so that it still counts.
+    pub moves: Vec<M>,
+    /// The index of the first such move, and what is wrong with it.
+    pub stranger: Option<(usize, Fault)>,
+}
+
+impl<M> Default for Script<M> {
+    fn default() -> Self {
+        Self { moves: Vec::new(), stranger: None }
+    }
+}
+
+impl<M> Script<M> {
+    /// Notes that the next move names a piece that is not there.
+    pub(crate) fn meet_stranger(&mut self, fault: Fault) {
+        self.stranger.get_or_insert((self.moves.len(), fault));
+    }
+
+    /// The moves.
+    ///
+    /// # Errors
+    ///
+    /// If one names a piece that is not there.
+    pub fn into_plan(self) -> Result<Vec<M>, Fault> {
+        self.stranger.map_or(Ok(self.moves), |(_, fault)| Err(fault))
+    }
+}
+
+/// What someone says of a puzzle.
+pub enum Claim<M> {
+    /// These moves win.
+    Plan(Script<M>),
+    /// A shortest answer has so many moves.
+    Length(usize),
+    /// There is no solution.
+    Unsolvable,
+}
+
+impl<M> Claim<M> {
+    /// The moves, or `None` for the claim that there is no solution.
+    ///
+    /// # Errors
+    ///
+    /// If it is only a length.
+    pub fn into_script(self) -> Result<Option<Script<M>>, Fault> {
+        match self {
+            Self::Plan(script) => Ok(Some(script)),
+            Self::Length(_) => Err(Fault::new("this is a length, and holds no moves")),
+            Self::Unsolvable => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What a game gives the tools that read and write text.
+
+use std::io;
+
+use super::claim::{Claim, Script};
+use super::fault::Fault;
+use super::record::Record;
+use super::rules::Game;
+
+/// A stream of lines. An error is its last item.
+pub type Lines<'a> = Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>;
+
+/// One puzzle of an input, or what stands in its place.
+#[derive(Clone)]
+pub struct Entry<G> {
+    /// Where it starts, or where its fault is.
+    pub line: usize,
+    /// The puzzle as text, or else the line that its fault's column is in.
+    pub text: String,
+    /// Whether that text calls the pieces as the puzzle's moves do.
+    pub is_verbatim: bool,
+    /// Whether it is known to be all that the input holds.
+    pub is_alone: bool,
+    /// The other fields, if it came as a record.
+    pub record: Option<Record>,
+    /// The puzzle, or what is wrong with it.
+    pub puzzle: Result<G, Fault>,
+}
+
+impl<G> Entry<G> {
+    pub(crate) fn new(line: usize, text: String, puzzle: Result<G, Fault>) -> Self {
+        Self { line, text, is_verbatim: true, is_alone: false, record: None, puzzle }
+    }
+}
+
+/// What a reader finds.
+pub enum Found<G> {
+    /// A puzzle, good or bad.
+    Entry(Entry<G>),
+    /// Something on this line was guessed, or passed over although it could have been meant.
+    Remark(usize, String),
+}
+
+/// A game as text.
+pub trait Notation: Game {
+    /// What a text does not say of itself.
+    type Reader: Send + Sync;
+    /// What a puzzle is called. It is also the field of a record that holds one.
+    const NOUN: &str;
+    /// The most bytes in a line of input.
+    const LONGEST_LINE: usize;
+    /// The most bytes in an answer.
+    const LONGEST_ANSWER: usize;
+
+    /// The puzzles in the game's own notations, in constant memory. An error is the last item.
+    fn read_puzzles<'a>(
+        reader: &'a Self::Reader,
+        lines: Lines<'a>,
+    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a;
+
+    /// Reads an answer that is not JSON, into `script` unless it says something else. With
+    /// `may_stop_short` it is only the start of one.
+    ///
+    /// # Errors
+    ///
+    /// If it is in none of the game's forms.
+    fn read_moves(
+        &self,
+        text: &str,
+        may_stop_short: bool,
+        script: &mut Script<Self::Move>,
+    ) -> Result<Option<Claim<Self::Move>>, Fault>;
+
+    /// Reads one item of a JSON list.
+    ///
+    /// # Errors
+    ///
+    /// If it is no move.
+    fn read_item(&self, text: &str, script: &mut Script<Self::Move>) -> Result<(), Fault>;
+
+    /// A move as answers spell it.
+    fn spell(&self, played: Self::Move) -> String;
+
+    /// The name of the piece that it is made with.
+    fn mover(&self, played: Self::Move) -> String;
+
+    /// What one move is called.
+    fn unit(&self) -> &'static str;
+}

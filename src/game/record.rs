@@ -1,0 +1,65 @@
+//! One JSON object on a line: a puzzle, an answer or a result, with whatever else its writer put there.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::value::{to_raw_value, RawValue};
+
+use super::fault::Fault;
+
+/// The fields in their order. Values stay as they were spelt, so that an id of any length survives.
+#[derive(Clone, Debug, Default)]
+pub struct Record(IndexMap<String, Box<RawValue>>);
+
+/// A message may quote the input, which can be long.
+pub(super) fn bad_json(error: serde_json::Error) -> Fault {
+    Fault::new(format!("bad JSON: {:.200}", error.to_string()))
+}
+
+impl Record {
+    /// Whether a line is meant as a record, even if it is cut short.
+    pub fn is_meant(line: &str) -> bool {
+        line.trim_start().strip_prefix('{').is_some_and(|rest| !rest.trim().is_empty())
+    }
+
+    /// Reads one object.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not one.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        serde_json::from_str(text).map(Self).map_err(bad_json)
+    }
+
+    fn index(&self, name: &str) -> Option<usize> {
+        let in_any_case = || self.0.keys().position(|key| key.eq_ignore_ascii_case(name));
+        self.0.get_index_of(name).or_else(in_any_case)
+    }
+
+    /// The JSON of the field with this name, in any letter case.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.index(name).map(|index| self.0[index].get())
+    }
+
+    /// Takes a field out.
+    pub fn remove(&mut self, name: &str) -> Option<Box<RawValue>> {
+        self.index(name).and_then(|index| self.0.shift_remove_index(index)).map(|field| field.1)
+    }
+
+    /// Adds a field at the end, or changes it where it is.
+    pub fn set(&mut self, name: &str, value: impl Serialize) {
+        self.0.insert(name.into(), to_raw_value(&value).expect("our values have text for keys"));
+    }
+
+    /// Sets each field of another record.
+    pub fn extend(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(&self.0).map_err(|_| fmt::Error)?)
+    }
+}

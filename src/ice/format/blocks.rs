@@ -1,0 +1,179 @@
+//! Cuts a pack into the texts of its maps.
+//!
+//! A blank line ends a map, and so does a title. But one map's text may hold blank lines too: below
+//! its title, among its facts, or by a slip. So each paragraph is asked whether it goes on with the last.
+
+use std::io;
+
+use super::facts::is_facts;
+use super::legend::Legend;
+use super::symbols::is_cell;
+use crate::game::Lines;
+use crate::text::is_fence;
+
+pub(super) const LONGEST_MAP: usize = 64 << 20;
+
+/// Some lines of the input, each with its line ending.
+#[derive(Default)]
+pub(super) struct Block {
+    /// How many lines come before it.
+    pub above: usize,
+    pub text: String,
+}
+
+impl Block {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line))
+    }
+}
+
+pub(super) struct Blocks<'a> {
+    lines: Lines<'a>,
+    legend: &'a Legend,
+    /// Whether the maps have no edge, so that a row may be all spaces.
+    is_edgeless: bool,
+    /// The start of the next paragraph, if that has been read.
+    started: Block,
+    /// The first paragraph of the next map, or why it cannot be had.
+    next: Option<io::Result<Block>>,
+}
+
+impl<'a> Blocks<'a> {
+    pub fn new(lines: Lines<'a>, legend: &'a Legend, is_edgeless: bool) -> Self {
+        Self {
+            lines: Box::new(lines.fuse()),
+            legend,
+            is_edgeless,
+            started: Block::default(),
+            next: None,
+        }
+    }
+
+    /// Whether nothing follows the last block that was given.
+    pub fn is_over(&self) -> bool {
+        self.next.is_none()
+    }
+
+    fn is_edge(&self, row: &str) -> bool {
+        row.len() > 2 && row.chars().all(|symbol| "#W+-~".contains(self.legend.ours(symbol)))
+    }
+
+    /// The next lines up to a blank one or a title, with the blank ones before them.
+    fn paragraph(&mut self) -> io::Result<Option<Block>> {
+        let mut block = std::mem::take(&mut self.started);
+        let mut lines = block.text.lines().count();
+        let mut rows = block.rows().count();
+        // Where the last two rows start.
+        let mut starts = [0; 2];
+        while let Some(line) = self.lines.next().transpose()? {
+            let start = block.text.len();
+            block.text.extend([&line, "\n"]);
+            lines += 1;
+            check_size(&block)?;
+            let is_blank = if self.is_edgeless { line.is_empty() } else { line.trim().is_empty() };
+            if is_blank || is_fence(&line) {
+                if rows > 0 {
+                    break;
+                }
+                continue;
+            }
+            let [before, title] =
+                [starts[0]..starts[1], starts[1]..start].map(|row| block.text[row].trim());
+            if rows > 3 && self.is_title_between(before, title, line.trim()) {
+                self.started.text = block.text.split_off(starts[1]);
+                lines -= 2;
+                break;
+            }
+            starts = [starts[1], start];
+            rows += !line.trim().is_empty() as usize;
+        }
+        self.started.above = block.above + lines;
+        Ok((rows > 0).then_some(block))
+    }
+
+    /// Whether a line is a title between the bottom of one map and the top of the next.
+    fn is_title_between(&self, before: &str, line: &str, after: &str) -> bool {
+        let is_rim = |symbol| "#W|~+".contains(self.legend.ours(symbol));
+        let is_row = line.starts_with(is_rim) && line.ends_with(is_rim);
+        !self.is_edgeless && !is_row && self.is_edge(before) && self.is_edge(after)
+    }
+
+    /// Whether `next` is more of the map that `block` starts.
+    fn goes_on(&self, block: &Block, next: &Block) -> bool {
+        let has =
+            |block: &Block, ours| block.text.chars().any(|symbol| self.legend.ours(symbol) == ours);
+        let (Some(last), Some(first)) = (block.rows().next_back(), next.rows().next()) else {
+            return true;
+        };
+        let is_one_row = block.rows().nth(1).is_none();
+        if block.rows().all(|row| row.starts_with('%')) {
+            return true;
+        }
+        if is_facts(&block.text) {
+            let has_side = |block: &Block| {
+                let text = block.text.to_lowercase().replace(' ', "");
+                text.contains("dim(1)") || text.contains("dim(1..")
+            };
+            return !(has_side(next) && has_side(block)
+                || next.rows().take(2).any(|row| self.is_edge(row)));
+        }
+        let is_map = self.is_edgeless
+            && has(block, 'R')
+            && last.chars().all(|symbol| is_cell(self.legend.ours(symbol)));
+        let is_cut_in_two = !self.is_edge(last)
+            && last.len() == first.len()
+            && ['R', 'G'].iter().all(|&ours| !has(block, ours) || !has(next, ours));
+        is_one_row && !is_map || next.rows().all(is_setting) || is_cut_in_two
+    }
+
+    /// The next paragraph, unless that is a title: then the title and what follows it.
+    fn following(&mut self) -> io::Result<Option<Block>> {
+        let Some(mut block) = self.paragraph()? else { return Ok(None) };
+        let is_title = |row: &str| {
+            !self.is_edge(row)
+                && !is_facts(row)
+                && row.chars().any(|symbol| !is_cell(self.legend.ours(symbol)))
+        };
+        if block.rows().nth(1).is_none()
+            && block.rows().all(|row| is_title(row) && !is_setting(row))
+        {
+            block.text += &self.paragraph()?.unwrap_or_default().text;
+        }
+        Ok(Some(block))
+    }
+}
+
+fn is_setting(row: &str) -> bool {
+    ["rules:", "names:"]
+        .iter()
+        .any(|name| row.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)))
+}
+
+fn check_size(block: &Block) -> io::Result<()> {
+    if block.text.len() > LONGEST_MAP {
+        return Err(io::Error::other(format!(
+            "line {}: the map that starts here is over the limit of 64 MiB",
+            block.above + 1
+        )));
+    }
+    Ok(())
+}
+
+impl Iterator for Blocks<'_> {
+    type Item = io::Result<Block>;
+
+    fn next(&mut self) -> Option<io::Result<Block>> {
+        let mut block = self.next.take().or_else(|| self.following().transpose())?;
+        while let Ok(so_far) = &mut block {
+            self.next = self.following().transpose();
+            match &self.next {
+                Some(Ok(next)) if self.goes_on(so_far, next) => so_far.text += &next.text,
+                _ => return Some(block),
+            }
+            block = check_size(so_far).and(block);
+        }
+        self.lines = Box::new(std::iter::empty());
+        (self.started, self.next) = Default::default();
+        Some(block)
+    }
+}

@@ -1,0 +1,105 @@
+//! Ice for the tools that read and write text.
+
+use std::io;
+
+use super::blocks::{Block, Blocks, LONGEST_MAP};
+use super::map::MapReader;
+use super::{moves, route};
+use crate::game::claim::{Claim, Script};
+use crate::game::{reading, Entry, Fault, Found, Lines, Notation};
+use crate::ice::model::{Map, MapError, Move};
+
+impl Notation for Map {
+    type Reader = MapReader;
+    const NOUN: &str = "map";
+    const LONGEST_LINE: usize = LONGEST_MAP;
+    const LONGEST_ANSWER: usize = LONGEST_MAP;
+
+    fn read_puzzles<'a>(
+        reader: &'a MapReader,
+        lines: Lines<'a>,
+    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
+        let mut blocks = Blocks::new(lines, &reader.legend, reader.edge.is_some());
+        let mut is_first = true;
+        std::iter::from_fn(move || {
+            let entry = blocks.next()?.map(|block| entry(reader, block));
+            let is_alone = std::mem::take(&mut is_first) && blocks.is_over();
+            Some(entry.map(|entry| Found::Entry(Entry { is_alone, ..entry })))
+        })
+    }
+
+    fn read_moves(
+        &self,
+        text: &str,
+        may_stop_short: bool,
+        script: &mut Script<Move>,
+    ) -> Result<Option<Claim<Move>>, Fault> {
+        match route::rows(text) {
+            Some(rows) => {
+                script.moves = route::read(self, &rows, may_stop_short).map_err(to_fault)?
+            }
+            None => moves::read(self, text, script)?,
+        }
+        Ok(None)
+    }
+
+    fn read_item(&self, text: &str, script: &mut Script<Move>) -> Result<(), Fault> {
+        // In a list, `RU` is one move on any map.
+        match text.parse() {
+            Ok(played) => script.moves.push(played),
+            Err(_) => moves::read(self, text, script)?,
+        }
+        Ok(())
+    }
+
+    fn spell(&self, played: Move) -> String {
+        Map::spell(self, played)
+    }
+
+    fn mover(&self, played: Move) -> String {
+        self.name(played.robot)
+    }
+
+    fn unit(&self) -> &'static str {
+        "move"
+    }
+}
+
+fn entry(reader: &MapReader, Block { above, text }: Block) -> Entry<Map> {
+    let start = above + 1 + text.lines().take_while(|line| line.trim().is_empty()).count();
+    match reader.read(&text) {
+        Ok(map) => Entry::new(start, text.trim_matches('\n').to_owned() + "\n", Ok(map)),
+        Err(MapError { place: Some((line, column)), message, .. }) => {
+            let row = text.lines().nth(line - 1).unwrap_or("").into();
+            Entry::new(above + line, row, Err(Fault::new(message).at(above + line, column)))
+        }
+        Err(error) => Entry::new(start, String::new(), Err(Fault::new(error).on(start))),
+    }
+}
+
+fn to_fault(MapError { place, message, .. }: MapError) -> Fault {
+    Fault { message, line: place.map(|place| place.0), column: place.map(|place| place.1) }
+}
+
+fn to_error(Fault { message, line, column }: Fault) -> MapError {
+    MapError { place: line.zip(column), ..MapError::syntax(message) }
+}
+
+/// Reads an answer in any format; `None` is the claim that there is no solution.
+///
+/// # Errors
+///
+/// If the text is in none of the formats. Whether its moves are legal is not looked at.
+pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError> {
+    let script = reading::read_answer(map, text).and_then(Claim::into_script);
+    script.and_then(|script| script.map(Script::into_plan).transpose()).map_err(to_error)
+}
+
+/// Reads the moves of a game so far, in any format of an answer. There may be none.
+///
+/// # Errors
+///
+/// If the text is in none of the formats. Whether its moves are legal is not looked at.
+pub fn read_played(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
+    reading::read_played(map, text).map_err(to_error)
+}

@@ -1,0 +1,67 @@
+//! Reads an answer that is drawn on its map.
+
+use super::legend::Legend;
+use super::rows::Rows;
+use super::symbols::{is_ice, symbols};
+use crate::ice::model::{Direction, Map, MapError, Move, Position, Robot, Trace};
+
+/// The rows of a text, if it is such a drawing.
+pub(super) fn rows(text: &str) -> Option<Rows<'_>> {
+    let is_row =
+        |row: &&str| row.starts_with(['#', 'W']) && row.ends_with(['#', 'W']) && row.len() > 2;
+    let rows = Rows::new(text, &Legend::default(), true).ok()?;
+    (rows.rows.len() >= 3 && rows.rows.iter().all(is_row)).then_some(rows)
+}
+
+/// Follows the letters on a map from where `R` starts.
+pub(super) fn read(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<Move>, MapError> {
+    let mut position = Position::new(map);
+    let symbols = symbols(&position);
+    if rows.rows.len() * map.width != symbols.len() {
+        return Err(rows.fault(0, 0, "the answer's map has not as many rows as the map"));
+    }
+    let mut letters = std::collections::BTreeMap::new();
+    for (y, (row, expected)) in rows.rows.iter().zip(symbols.chunks(map.width)).enumerate() {
+        if row.chars().count() != map.width {
+            return Err(rows.fault(
+                0,
+                y,
+                format!("this row is not {} wide, as the map is", map.width),
+            ));
+        }
+        for (x, (symbol, &expected)) in row.chars().zip(expected).enumerate() {
+            let cell = y * map.width + x;
+            match Direction::from_letter(symbol) {
+                Some(direction) if map.ground[cell].is_floor() => {
+                    _ = letters.insert(cell, direction)
+                }
+                _ if symbol == expected as char || is_ice(symbol) && b" R".contains(&expected) => {}
+                _ => {
+                    return Err(rows.fault(
+                        x,
+                        y,
+                        format!("the map has {:?} here", expected as char),
+                    ))
+                }
+            }
+        }
+    }
+    let mut plan = Vec::new();
+    let mut here = map.robots[0];
+    while let Some(direction) = here.and_then(|cell| letters.remove(&cell)) {
+        let played = Move { robot: Robot::R, direction };
+        plan.push(played);
+        here = match position.trace(played) {
+            Ok(Trace::Slide { legs, .. }) => legs.last().map(|&(_, end)| end),
+            _ => None,
+        };
+    }
+    // A route that breaks off too soon, or at an illegal move, is for the caller to judge.
+    let is_whole = position.is_won() || may_stop_short && here.is_some();
+    match letters.into_keys().next().filter(|_| is_whole) {
+        Some(cell) => {
+            Err(rows.fault(cell % map.width, cell / map.width, "no move starts on this letter"))
+        }
+        None => Ok(plan),
+    }
+}

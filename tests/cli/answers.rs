@@ -1,0 +1,133 @@
+//! Answers as people and language models write them.
+
+use black_ice::ice::{self, Map};
+use black_ice::rush::{self, write_move, Answer, Board, Metric};
+
+use crate::ice::example;
+
+/// The moves that a text is read as, or `?` if it is refused.
+fn on_ice(map: &str, text: &str) -> String {
+    let map: Map = map.parse().unwrap();
+    let spell = |plan: Vec<ice::Move>| {
+        plan.iter().map(|played| played.to_string() + " ").collect::<String>()
+    };
+    ice::read_answer(&map, text)
+        .map_or("?".into(), |plan| plan.map_or("none".into(), spell))
+        .trim()
+        .into()
+}
+
+fn on_board(board: &str, text: &str) -> String {
+    let board: Board = board.parse().unwrap();
+    match rush::read_answer(&board, text) {
+        Ok(Answer::Plan(plan)) => plan
+            .iter()
+            .map(|&played| write_move(&board, played, Metric::Slides))
+            .collect::<Vec<_>>()
+            .join(", "),
+        Ok(other) => format!("{other:?}"),
+        Err(_) => "?".into(),
+    }
+}
+
+#[test]
+fn a_lone_robots_moves_are_read_in_any_spelling() {
+    let map = example("part1-a");
+    for text in [
+        "LLUR",
+        "llur",
+        "left, left, up, right",
+        "Left Left UP right.",
+        "WWNE",
+        "w w n e",
+        "west; west; north; east",
+        "1. left\n2. left\n3. up\n4. right",
+        "1) L 2) L 3) U 4) R",
+        "Step 1: move left\nStep 2: left\nStep 3: up\nStep 4: R",
+        "1\tleft\n2\tleft\n3\tup\n4\tright",
+        "- **L**\n- L\n- U\n- R",
+        "L -> L -> U -> R",
+        "L-L-U-R",
+        "Answer: LLUR",
+        r#"["left", "L", "RU", "east"]"#,
+        "['L', 'L', 'U', 'R']",
+        r#"{"answer": "LLUR"}"#,
+        "R left, left, then up and right",
+    ] {
+        assert_eq!(on_ice(&map, text), "RL RL RU RR", "{text}");
+    }
+    for text in ["No solution.", "none", "Answer: impossible", r#"{"moves": null}"#] {
+        assert_eq!(on_ice(&map, text), "none", "{text}");
+    }
+    for text in [
+        "left 2",
+        "3 left",
+        "LN",
+        "I do not know",
+        "left twice",
+        r#"["L", ""]"#,
+        r#"{"answer": null, "moves": ["L"]}"#,
+    ] {
+        assert_eq!(on_ice(&map, text), "?", "{text}");
+    }
+}
+
+#[test]
+fn a_word_that_can_start_with_a_robot_does() {
+    let map = "########\n#RadeG #\n########";
+    for (text, moves) in [
+        ("DLUL", "RD RL RU RL"),
+        ("RULD", "RU RL RD"),
+        ("dLU", "dL dU"),
+        ("du", "dU"),
+        ("DU RL AR", "dU RL aR"),
+        ("ar ru rl", "aR RU RL"),
+        ("D L R D", "RD RL RR RD"),
+        ("R, U, R", "RR RU RR"),
+        ("a R, R U, e N", "aR RU eU"),
+        ("1. a right\n2. R up\n3. left", "aR RU RL"),
+        ("Move helper D down, then left; robot R east", "dD dL RR"),
+        ("a:RR:UL", "aR RU RL"),
+        ("a: R U RL\nU", "aR aU aR aL RU"),
+        (r#"[["a", "up"], {"robot": "R", "direction": "left"}]"#, "aU RL"),
+        ("x:U", "?"),
+    ] {
+        assert_eq!(on_ice(map, text), moves, "{text}");
+    }
+    let facts = "dim(1..3). pos(red,3,3). pos(blue,2,2). target(red,1,1).";
+    assert_eq!(on_ice(facts, "1. Blue north\n2. move the red robot up, left"), "aU RU RL");
+}
+
+#[test]
+fn a_boards_moves_are_read_in_any_spelling() {
+    let board = "oooooDoooooDAAoBoooooBooRRoooooooooo";
+    for text in [
+        "b down 1, a right 4",
+        "B D A R 4",
+        "B S\nA E 4",
+        "BD1 AR4",
+        "1. B down\n2. A right 4.",
+        "1,B,1\n2,A,4",
+        "Move car B down by 1 cell, then the red car 4 cells to the right",
+        r#"["B down", "a+4"]"#,
+        r#"[{"car": "B", "way": "down"}, ["A", "right", 4]]"#,
+        "Step 1: B south\nStep 2: A east 4",
+    ] {
+        assert_eq!(on_board(board, text), "B DOWN 1, A RIGHT 4", "{text}");
+    }
+    assert_eq!(on_board(board, "B D A R A R"), "B DOWN 1, A RIGHT 1, A RIGHT 1");
+    assert_eq!(on_board(board, "B up 2 D D"), "B UP 2, D DOWN 1");
+    assert_eq!(on_board(board, "A right, right"), "A RIGHT 1, A RIGHT 1");
+    for text in ["B - 2", "B 1.5", "B sideways", "down"] {
+        assert_eq!(on_board(board, text), "?", "{text}");
+    }
+    let ids = "3\n0 1 2 2 H\n3 4 2 2 V\n13 0 4 3 H\n";
+    for text in [
+        "3 DOWN 3 to go\n0 RIGHT still thinking",
+        "1: 3 DOWN\n2: 0 RIGHT",
+        "3: down\n0: right",
+        "3 DOWN 0 RIGHT",
+    ] {
+        assert_eq!(on_board(ids, text), "3 DOWN 1, 0 RIGHT 1", "{text}");
+    }
+}
