@@ -2,7 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use black_ice::game::reading::read_played;
+use black_ice::game::Notation;
 use black_ice::search::{Limits, Outcome, Stats};
+use black_ice::{Game as _, Tools};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -68,13 +71,6 @@ pub struct Progress {
     pub played: Vec<String>,
 }
 
-impl Progress {
-    /// The moves in the one form of an answer in which each stands alone.
-    pub fn played_as_json(&self) -> String {
-        serde_json::json!({ "moves": self.played }).to_string()
-    }
-}
-
 /// The flags with which the commands would read a text. An empty one is not given.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -116,7 +112,12 @@ pub enum Motion {
     Push { from: Point, to: Point },
 }
 
+/// A move of the library's.
+pub type MoveOf<G> = <<G as Game>::Puzzle as black_ice::Game>::Move;
+
 pub trait Game {
+    /// The library's form of a puzzle.
+    type Puzzle: Notation;
     /// What is drawn. The editor changes one, so it need not be a valid puzzle.
     type Scene: Serialize + DeserializeOwned;
     /// The kinds of puzzle that can be generated.
@@ -134,17 +135,80 @@ pub trait Game {
     /// A puzzle as text, in one of `STYLES`.
     fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result<String>;
 
-    /// The position after the moves so far, and then `next`.
-    fn view(progress: &Progress, next: Option<&Move>) -> Result<View<Self::Scene>>;
+    /// The puzzle at the start of a game.
+    fn start(progress: &Progress) -> Result<Self::Puzzle>;
 
-    /// A shortest way on from the moves so far, if there is one.
-    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>>;
+    /// A puzzle in our own notation.
+    fn write(puzzle: &Self::Puzzle) -> String;
+
+    fn scene(puzzle: &Self::Puzzle) -> Self::Scene;
+
+    /// One of the page's moves as the library's.
+    fn translate(played: &Move) -> Result<MoveOf<Self>>;
+
+    /// One of the library's moves as the page's.
+    fn describe(puzzle: &Self::Puzzle, played: MoveOf<Self>) -> Move;
+
+    /// The moves that a player can make with one gesture.
+    fn gestures(puzzle: &Self::Puzzle) -> Vec<MoveOf<Self>> {
+        puzzle.legal_moves()
+    }
+
+    /// How the last move of a legal plan went, if there is more to it than where its piece ends.
+    fn motion(_start: &Self::Puzzle, _plan: &[MoveOf<Self>]) -> Option<Motion> {
+        None
+    }
+
+    /// A legal plan, as the commands read it.
+    fn transcript(start: &Self::Puzzle, plan: &[MoveOf<Self>]) -> String;
 }
 
-/// The plan of an outcome in the page's moves, or `None` if there is no solution.
-pub fn plan_of<M>(outcome: Outcome<M>, describe: impl Fn(M) -> Move) -> Result<Option<Vec<Move>>> {
-    match outcome {
-        Outcome::Solved(plan) => Ok(Some(plan.into_iter().map(describe).collect())),
+/// A game so far.
+struct Replay<G: Game> {
+    start: G::Puzzle,
+    plan: Vec<MoveOf<G>>,
+    position: G::Puzzle,
+}
+
+impl<G: Game> Replay<G> {
+    fn new(progress: &Progress, next: Option<&Move>) -> Result<Self> {
+        let start = G::start(progress)?;
+        let mut plan = read_played(&start, &serde_json::to_string(&progress.played)?)?;
+        plan.extend(next.map(G::translate).transpose()?);
+        let position = start.after(&plan).map_err(|(_, why)| why)?;
+        Ok(Self { start, plan, position })
+    }
+
+    fn describe(&self, moves: &[MoveOf<G>]) -> Vec<Move> {
+        moves.iter().map(|&played| G::describe(&self.start, played)).collect()
+    }
+}
+
+/// The position after the moves so far, and then `next`.
+pub fn view<G: Game>(progress: &Progress, next: Option<&Move>) -> Result<View<G::Scene>> {
+    let replay = Replay::<G>::new(progress, next)?;
+    let Replay { start, plan, position } = &replay;
+    Ok(View {
+        scene: G::scene(position),
+        won: position.is_won(),
+        count: start.length(plan),
+        played: replay.describe(plan),
+        legal: replay.describe(&G::gestures(position)),
+        motion: G::motion(start, plan),
+        position: G::write(position),
+        transcript: G::transcript(start, plan),
+    })
+}
+
+/// A shortest way on from the moves so far, if there is one.
+pub fn solve<G: Game>(
+    progress: &Progress,
+    limits: Limits,
+    watch: Watch,
+) -> Result<Option<Vec<Move>>> {
+    let replay = Replay::<G>::new(progress, None)?;
+    match Tools::new(&replay.position).limits(limits).watch(watch).solve().outcome {
+        Outcome::Solved(plan) => Ok(Some(replay.describe(&plan))),
         Outcome::Unsolvable => Ok(None),
         Outcome::Stopped { lower_bound, .. } => Err(format!(
             "the solver's memory is too small for this puzzle: any answer needs at least {lower_bound}"

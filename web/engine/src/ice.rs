@@ -1,15 +1,13 @@
 //! Robots on ice for the page.
 
 use black_ice::ice::{
-    self, read_played, write_answer, Direction, Format, Goal, Ground, Map, MapBuilder, MapReader,
-    Position, Recipe, Robot, Rules, Trace,
+    self, write_answer, Direction, Format, Goal, Ground, Map, MapBuilder, MapReader, Position,
+    Recipe, Robot, Rules, Trace,
 };
 use black_ice::search::Limits;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{
-    plan_of, Game, Level, Motion, Move, Opened, Point, Progress, Reading, Result, View, Watch, Way,
-};
+use crate::game::{Game, Level, Motion, Move, Opened, Point, Progress, Reading, Result, Way};
 
 /// Past this, a cell is a few pixels wide, and drawing would hold up the page.
 const LONGEST_SIDE: usize = 256;
@@ -67,30 +65,6 @@ fn rules(stop: bool, drowning: bool, any_robot: bool) -> Rules {
     rules
 }
 
-fn scene(position: &Position) -> Scene {
-    let map = position.map();
-    let (width, height) = (map.width(), map.height());
-    let symbol =
-        |at| GROUNDS.iter().find(|pair| Some(pair.1) == map.ground(at)).map_or(' ', |pair| pair.0);
-    let mut ground: Vec<Vec<char>> =
-        (0..height).map(|y| (0..width).map(|x| symbol((x, y))).collect()).collect();
-    map.doors().for_each(|(digit, (x, y))| ground[y][x] = char::from(b'0' + digit));
-    let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-    let sides = cells.flat_map(|at| [(at, Way::Right), (at, Way::Down)]);
-    let piece = |(robot, at)| Piece { piece: number(robot), name: map.name(robot), at };
-    Scene {
-        width,
-        height,
-        ground,
-        walls: sides.filter(|&(at, way)| map.has_wall(at, Direction::ALL[way as usize])).collect(),
-        boxes: position.boxes().collect(),
-        robots: position.robots().map(piece).collect(),
-        stop: map.rules().goal == Goal::Stop,
-        drowning: map.rules().drowning,
-        any_robot: map.rules().any_robot,
-    }
-}
-
 fn check_size(width: usize, height: usize, boxes: usize) -> Result<()> {
     if width.max(height) > LONGEST_SIDE || boxes > MOST_BOXES {
         return Err(format!(
@@ -101,41 +75,8 @@ fn check_size(width: usize, height: usize, boxes: usize) -> Result<()> {
     Ok(())
 }
 
-fn describe(map: &Map, played: ice::Move) -> Move {
-    let way = Way::of(played.direction, Direction::ALL);
-    Move { piece: number(played.robot), way, distance: 1, text: map.spell(played) }
-}
-
-fn motion(map: &Map, trace: Trace) -> Motion {
-    let point = |cell: usize| (cell % map.width(), cell / map.width());
-    match trace {
-        Trace::Push { from, to, .. } => Motion::Push { from: point(from), to: point(to) },
-        Trace::Slide { legs, drowned } => Motion::Slide {
-            legs: legs.into_iter().map(|(from, to)| [point(from), point(to)]).collect(),
-            drowned,
-        },
-    }
-}
-
-/// The position, the moves that led to it, and what the last of them did.
-fn replay<'a>(
-    map: &'a Map,
-    progress: &Progress,
-    next: Option<&Move>,
-) -> Result<(Position<'a>, Vec<ice::Move>, Option<Trace>)> {
-    let mut plan = read_played(map, &progress.played_as_json())?;
-    if let Some(next) = next {
-        plan.push(ice::Move {
-            robot: robot(next.piece)?,
-            direction: Direction::ALL[next.way as usize],
-        });
-    }
-    let mut position = Position::new(map);
-    let last = plan.iter().try_fold(None, |_, &played| position.trace(played).map(Some))?;
-    Ok((position, plan, last))
-}
-
 impl Game for Ice {
+    type Puzzle = Map;
     type Scene = Scene;
     const STYLES: &[&str] =
         &["Helpers", "Rocks", "Boxes and doors", "Ice cave", "Ricochet Robots", "Lunar Lockout"];
@@ -225,27 +166,67 @@ impl Game for Ice {
             .to_string())
     }
 
-    fn view(progress: &Progress, next: Option<&Move>) -> Result<View<Scene>> {
-        let map: Map = progress.text.parse()?;
-        let (position, plan, last) = replay(&map, progress, next)?;
-        let describe =
-            |moves: &[ice::Move]| moves.iter().map(|&played| describe(&map, played)).collect();
-        Ok(View {
-            scene: scene(&position),
-            won: position.is_won(),
-            count: plan.len(),
-            played: describe(&plan),
-            legal: describe(&position.legal_moves()),
-            motion: last.map(|trace| motion(&map, trace)),
-            position: position.to_map().to_string(),
-            transcript: write_answer(&map, Some(&plan), Format::Runs),
+    fn start(progress: &Progress) -> Result<Map> {
+        Ok(progress.text.parse()?)
+    }
+
+    fn write(map: &Map) -> String {
+        map.to_string()
+    }
+
+    fn scene(map: &Map) -> Scene {
+        let (width, height) = (map.width(), map.height());
+        let symbol = |at| {
+            GROUNDS.iter().find(|pair| Some(pair.1) == map.ground(at)).map_or(' ', |pair| pair.0)
+        };
+        let mut ground: Vec<Vec<char>> =
+            (0..height).map(|y| (0..width).map(|x| symbol((x, y))).collect()).collect();
+        map.doors().for_each(|(digit, (x, y))| ground[y][x] = char::from(b'0' + digit));
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let sides = cells.flat_map(|at| [(at, Way::Right), (at, Way::Down)]);
+        let piece = |(robot, at)| Piece { piece: number(robot), name: map.name(robot), at };
+        Scene {
+            width,
+            height,
+            ground,
+            walls: sides
+                .filter(|&(at, way)| map.has_wall(at, Direction::ALL[way as usize]))
+                .collect(),
+            boxes: map.boxes().collect(),
+            robots: map.robots().map(piece).collect(),
+            stop: map.rules().goal == Goal::Stop,
+            drowning: map.rules().drowning,
+            any_robot: map.rules().any_robot,
+        }
+    }
+
+    fn translate(played: &Move) -> Result<ice::Move> {
+        Ok(ice::Move {
+            robot: robot(played.piece)?,
+            direction: Direction::ALL[played.way as usize],
         })
     }
 
-    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>> {
-        let map: Map = progress.text.parse()?;
-        let (position, ..) = replay(&map, progress, None)?;
-        let report = ice::solve_watched(&position.to_map(), limits, watch);
-        plan_of(report.outcome, |played| describe(&map, played))
+    fn describe(map: &Map, played: ice::Move) -> Move {
+        let way = Way::of(played.direction, Direction::ALL);
+        Move { piece: number(played.robot), way, distance: 1, text: map.spell(played) }
+    }
+
+    fn motion(map: &Map, plan: &[ice::Move]) -> Option<Motion> {
+        let mut position = Position::new(map);
+        let last = plan.iter().fold(None, |_, &played| position.trace(played).ok());
+        Some(match last? {
+            Trace::Push { from, to, .. } => {
+                Motion::Push { from: map.point(from), to: map.point(to) }
+            }
+            Trace::Slide { legs, drowned } => Motion::Slide {
+                legs: legs.into_iter().map(|(from, to)| [map.point(from), map.point(to)]).collect(),
+                drowned,
+            },
+        })
+    }
+
+    fn transcript(map: &Map, plan: &[ice::Move]) -> String {
+        write_answer(map, Some(plan), Format::Runs)
     }
 }

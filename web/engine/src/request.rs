@@ -4,7 +4,7 @@ use black_ice::search::Limits;
 use serde::Deserialize;
 use serde_json::{json, Value};
 
-use crate::game::{Game, GameName, Level, Move, Progress, Reading, Result, Watch};
+use crate::game::{solve, view, Game, GameName, Level, Move, Progress, Reading, Result, Watch};
 use crate::ice::Ice;
 use crate::rush::Rush;
 
@@ -80,9 +80,9 @@ fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
             G::STYLES.get(style).ok_or("there is no such style")?;
             json!(G::generate(style, level, seed, limits(mebibytes))?)
         }
-        Request::View { progress, next } => json!(G::view(&progress, next.as_ref())?),
+        Request::View { progress, next } => json!(view::<G>(&progress, next.as_ref())?),
         Request::Solve { progress, mebibytes } => {
-            json!({ "plan": G::solve(&progress, limits(mebibytes), watch)? })
+            json!({ "plan": solve::<G>(&progress, limits(mebibytes), watch)? })
         }
     })
 }

@@ -3,15 +3,13 @@
 use std::ops::RangeInclusive;
 
 use black_ice::rush::{
-    self, plan_length, read_boards, read_played, write_move, Axis, Board, Direction, Finding,
-    Generator, Layout, Metric, Solver, Vehicle,
+    self, read_boards, write_move, Axis, Board, Challenge, Direction, Finding, Generator, Layout,
+    Metric, Vehicle,
 };
 use black_ice::search::Limits;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{
-    plan_of, Game, Level, Move, Opened, Progress, Reading, Result, View, Watch, Way,
-};
+use crate::game::{Game, Level, Move, Opened, Progress, Reading, Result, Way};
 
 const DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
@@ -49,16 +47,6 @@ struct Car {
     red: bool,
 }
 
-fn scene(board: &Board) -> Scene {
-    let Layout { width, height, exit } = board.layout();
-    let car = |(index, vehicle): (usize, &Vehicle)| {
-        let Vehicle { label, x, y, length, axis } = vehicle.clone();
-        Car { label, x, y, length, horizontal: axis == Axis::Horizontal, red: index == 0 }
-    };
-    let cars = board.vehicles().iter().enumerate().map(car).collect();
-    Scene { width, height, exit: Way::of(exit, DIRECTIONS), cars, walls: board.walls().collect() }
-}
-
 /// The board in its own labels, so that they match the player's card.
 fn write(board: &Board) -> String {
     let line = board.to_line();
@@ -69,36 +57,6 @@ fn write(board: &Board) -> String {
     }
 }
 
-fn metric(progress: &Progress) -> Metric {
-    if progress.steps {
-        Metric::Steps
-    } else {
-        Metric::Slides
-    }
-}
-
-fn describe(board: &Board, played: rush::Move) -> Move {
-    Move {
-        piece: played.vehicle,
-        way: Way::of(played.direction, DIRECTIONS),
-        distance: played.distance,
-        text: write_move(board, played, Metric::Slides),
-    }
-}
-
-/// The position, and the moves that led to it.
-fn replay(progress: &Progress, next: Option<&Move>) -> Result<(Board, Vec<rush::Move>)> {
-    let mut board: Board = progress.text.parse()?;
-    let mut plan = read_played(&board, &progress.played_as_json())?;
-    plan.extend(next.map(|&Move { piece, way, distance, .. }| rush::Move {
-        vehicle: piece,
-        direction: DIRECTIONS[way as usize],
-        distance,
-    }));
-    plan.iter().try_for_each(|&played| board.play(played))?;
-    Ok((board, plan))
-}
-
 fn size(text: &str) -> Result<(u8, u8)> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
@@ -106,6 +64,7 @@ fn size(text: &str) -> Result<(u8, u8)> {
 }
 
 impl Game for Rush {
+    type Puzzle = Challenge;
     type Scene = Scene;
     const STYLES: &[&str] = &["6×6", "6×6 with walls", "7×7", "9×9", "12×12"];
 
@@ -167,27 +126,49 @@ impl Game for Rush {
         Ok(board.ok_or("gave up: found no board of that length")?.to_line())
     }
 
-    fn view(progress: &Progress, next: Option<&Move>) -> Result<View<Scene>> {
-        let (board, plan) = replay(progress, next)?;
-        let describe = |moves: &[rush::Move]| -> Vec<Move> {
-            moves.iter().map(|&played| describe(&board, played)).collect()
-        };
-        let played = describe(&plan);
-        Ok(View {
-            scene: scene(&board),
-            won: board.is_won(),
-            count: plan_length(&plan, metric(progress)),
-            transcript: played.iter().flat_map(|played| [&played.text, "\n"]).collect(),
-            played,
-            legal: describe(&board.legal_moves(Metric::Slides)),
-            motion: None,
-            position: write(&board),
-        })
+    fn start(progress: &Progress) -> Result<Challenge> {
+        let metric = if progress.steps { Metric::Steps } else { Metric::Slides };
+        Ok(Challenge::new(progress.text.parse()?, metric))
     }
 
-    fn solve(progress: &Progress, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>> {
-        let (board, _) = replay(progress, None)?;
-        let report = Solver::default().solve_watched(&board, metric(progress), limits, watch);
-        plan_of(report.outcome, |played| describe(&board, played))
+    fn write(puzzle: &Challenge) -> String {
+        write(&puzzle.board)
+    }
+
+    fn scene(Challenge { board, .. }: &Challenge) -> Scene {
+        let Layout { width, height, exit } = board.layout();
+        let car = |(index, vehicle): (usize, &Vehicle)| {
+            let Vehicle { label, x, y, length, axis } = vehicle.clone();
+            Car { label, x, y, length, horizontal: axis == Axis::Horizontal, red: index == 0 }
+        };
+        let cars = board.vehicles().iter().enumerate().map(car).collect();
+        Scene {
+            width,
+            height,
+            exit: Way::of(exit, DIRECTIONS),
+            cars,
+            walls: board.walls().collect(),
+        }
+    }
+
+    fn translate(&Move { piece, way, distance, .. }: &Move) -> Result<rush::Move> {
+        Ok(rush::Move { vehicle: piece, direction: DIRECTIONS[way as usize], distance })
+    }
+
+    fn describe(puzzle: &Challenge, played: rush::Move) -> Move {
+        Move {
+            piece: played.vehicle,
+            way: Way::of(played.direction, DIRECTIONS),
+            distance: played.distance,
+            text: write_move(&puzzle.board, played, Metric::Slides),
+        }
+    }
+
+    fn gestures(puzzle: &Challenge) -> Vec<rush::Move> {
+        puzzle.board.legal_moves(Metric::Slides)
+    }
+
+    fn transcript(puzzle: &Challenge, plan: &[rush::Move]) -> String {
+        plan.iter().map(|&played| Self::describe(puzzle, played).text + "\n").collect()
     }
 }
