@@ -104,6 +104,7 @@ fn is_allowed(from: &[&str], to: &[&str]) -> bool {
     match (from, to) {
         ([] | ["cli" | "bin", ..], _) => true,
         (_, [] | ["cli" | "extern", ..]) => false,
+        (["game", ..], ["rush" | "ice", ..]) => false,
         (["search", ..], [top, ..]) => *top == "search",
         ([game, ..], [other @ ("rush" | "ice"), ..]) if game != other => false,
         ([_, room @ ("model" | "solver" | "format"), ..], ["rush" | "ice", rest @ ..]) => {

@@ -21,7 +21,7 @@ mod rush_notations;
 #[test]
 fn the_examples_in_the_docs_work() {
     for page in
-        ["README.md", "docs/census.md", "docs/ice.md", "docs/rush-hour.md", "tests/cli/seeds.md"]
+        ["README.md", "docs/census.md", "docs/ice.md", "docs/rush-hour.md", "docs/tools.md", "tests/cli/seeds.md"]
     {
         console::check(env!("CARGO_MANIFEST_DIR"), page, run::ICE);
     }
