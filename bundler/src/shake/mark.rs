@@ -21,6 +21,8 @@ struct Marker<'a> {
     marks: Marks,
     /// Every word that kept code says.
     said: BTreeSet<&'a str>,
+    /// The modules whose traits kept code can call without naming them: its own, and those of its globs.
+    in_scope: BTreeSet<usize>,
     queue: Vec<Target>,
 }
 
@@ -43,6 +45,7 @@ impl Marks {
             resolver: Resolver::new(index),
             marks,
             said: BTreeSet::new(),
+            in_scope: BTreeSet::new(),
             queue: Vec::new(),
         };
         marker.say(ROOT, ["main"].into());
@@ -108,12 +111,17 @@ impl<'a> Marker<'a> {
 
     fn say(&mut self, module: usize, words: BTreeSet<&'a str>) {
         let (found, words) = self.meanings(module, words);
-        found.modules().for_each(|id| self.marks.named[id] |= words.contains("use"));
+        // A `use` inside a body may be a glob of any module that the body names.
+        for id in found.modules().filter(|_| words.contains("use")) {
+            self.marks.named[id] = true;
+            self.in_scope.extend(self.resolver.with_globs(id));
+        }
+        self.in_scope.extend(self.resolver.with_globs(module));
         self.queue.extend(found.ends.into_iter().chain(found.way));
         self.said.extend(words);
     }
 
-    /// Whether a trait that is in sight may be used through a method, without being named.
+    /// Whether a trait that is in scope may be used through a method, without being named.
     fn is_called(&self, id: usize) -> bool {
         matches!(&self.index.units[id].kind, Kind::Trait { members }
             if members.as_ref().is_none_or(|names| names.iter().any(|name| self.said.contains(name.as_str()))))
@@ -132,7 +140,7 @@ impl<'a> Marker<'a> {
                 };
                 in_sight || is_linked && words().contains("impl")
             }
-            Kind::Trait { .. } => in_sight && self.is_called(id),
+            Kind::Trait { .. } => self.in_scope.contains(&unit.module) && self.is_called(id),
             Kind::Impl { header, member } => {
                 let exists = |path: &Vec<String>| {
                     let found = self.resolver.path(unit.module, path);
@@ -167,6 +175,7 @@ impl<'a> Marker<'a> {
         self.marks.modules[import.module]
             && (import.leaf.name.as_deref().is_none_or(|name| name == "_")
                 || may_be_foreign_trait
-                || found.units().any(|id| self.is_called(id)))
+                || self.in_scope.contains(&import.module)
+                    && found.units().any(|id| self.is_called(id)))
     }
 }

@@ -200,3 +200,11 @@ fn a_manifest_may_leave_its_default_features_out_of_the_bundle() {
         assert_eq!(stdout(project.bundler().arg("--no-check")).contains("usage"), has_help);
     }
 }
+
+#[test]
+fn a_trait_that_is_only_passed_on_is_dropped() {
+    let shapes = "mod shapes { mod area { pub trait Area { fn len(&self); } } pub use area::Area; pub mod g { pub fn f() {} } }";
+    let project =
+        project("", &format!("{shapes}\nfn main() {{ shapes::g::f(); \"\".len(); }}"), "");
+    assert!(!stdout(&mut project.bundler()).contains("Area"));
+}
