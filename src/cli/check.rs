@@ -190,6 +190,8 @@ impl<F: Frontend> Check<F> {
             Verdict::Shortest { moves } => score("shortest").with("shortest", moves),
             Verdict::Longer { shortest, .. } => score("longer").with("shortest", shortest),
             Verdict::Solvable { shortest } => score("solvable").with("shortest", shortest),
+            Verdict::Beaten { moves: Some(_), .. } => score("longer"),
+            Verdict::Beaten { moves: None, .. } => score("solvable"),
             Verdict::Unsolvable => score("unsolvable").with("shortest", ()),
             Verdict::Unfinished { moves } => Score::new(
                 "unfinished",

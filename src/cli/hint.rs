@@ -15,6 +15,7 @@ use super::watch::{explain, watched};
 use crate::exit::Exit;
 use crate::game::reading::read_played;
 use crate::game::{Hint, Notation, Tools};
+use crate::search::{Outcome, Report};
 use crate::text::plural;
 
 /// The flags of `hint`.
@@ -32,6 +33,9 @@ pub struct Hinting<F: Frontend> {
     /// How to write the hint
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// At a limit or on Ctrl-C, print the hint of the best answer so far. The exit code is still 3
+    #[arg(long)]
+    anytime: bool,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -74,42 +78,89 @@ impl<F: Frontend> Hinting<F> {
             game = after_played(&game, path)?.0;
         }
         let solver = &mut F::solver(self.threads.jobs);
-        let hint = watched(|watch| {
+        let (hint, report) = watched(|watch| {
             let tools = Tools::new(&game).solver(solver).limits(self.budget.start()).watch(watch);
             // Every best move takes many searches, and the text needs only one.
             match self.format {
-                Format::Json => tools.hint(),
-                Format::Text => tools.solve().outcome.into(),
+                Format::Json => tools.hint_and_report(),
+                Format::Text => {
+                    let report = tools.solve();
+                    (report.outcome.clone().into(), report)
+                }
             }
         });
-        self.print(&game, hint)
-    }
-
-    fn print(&self, game: &F::Game, hint: Hint<MoveOf<F>>) -> anyhow::Result<Exit> {
-        let unit = game.unit();
         let (length, best) = match hint {
             Hint::Winnable { length, best } => (Some(length), best),
             Hint::Unsolvable => (None, Vec::new()),
             Hint::Stopped { limit, lower_bound } => {
                 note(explain(limit, lower_bound));
-                return Ok(Exit::Limit);
+                return self.give_unproved(&game, report, lower_bound).map(|()| Exit::Limit);
             }
         };
-        let moves: Vec<String> = best.iter().map(|&played| game.spell(played)).collect();
         let line = match (self.format, length) {
-            (Format::Json, _) => json!({"length": length, "best": moves}).to_string(),
+            (Format::Json, _) => self.json(&game, length, &best, None),
             (Format::Text, None) => "no solution from here".into(),
-            (Format::Text, Some(0)) => format!("0 {unit}s left: the game is won"),
+            (Format::Text, Some(0)) => format!("0 {}s left: the game is won", game.unit()),
             (Format::Text, Some(length)) => {
-                let left = plural(length, unit) + " left";
-                printable(&match self.reveal.unwrap_or(Reveal::Length) {
-                    Reveal::Length => left,
-                    Reveal::Piece => format!("{left}; move {}", game.mover(best[0])),
-                    Reveal::Move => format!("{left}; play {}", moves[0]),
-                })
+                self.text(&game, plural(length, game.unit()) + " left", best[0])
             }
         };
         print(&(line + "\n")).map(|()| if length.is_some() { Exit::Yes } else { Exit::No })
+    }
+
+    /// Gives the hint of the best answer at a limit: on stdout with `--anytime`, and else on stderr.
+    fn give_unproved(
+        &self,
+        game: &F::Game,
+        report: Report<MoveOf<F>>,
+        lower_bound: u32,
+    ) -> anyhow::Result<()> {
+        let plan = match report.outcome {
+            Outcome::Solved(plan) => Some(plan),
+            _ => report.best,
+        };
+        let text = plan.as_ref().map(|plan| {
+            let left = plural(plan.len(), game.unit());
+            self.text(game, format!("at most {left} left, which is not proved shortest"), plan[0])
+        });
+        match (self.anytime, self.format) {
+            (true, Format::Json) => {
+                let best = plan.as_ref().map_or(&[][..], |plan| &plan[..1]);
+                print(
+                    &(self.json(game, plan.as_ref().map(Vec::len), best, Some(lower_bound)) + "\n"),
+                )
+            }
+            (true, Format::Text) => text.map_or(Ok(()), |text| print(&(text + "\n"))),
+            (false, _) => {
+                text.into_iter().for_each(note);
+                Ok(())
+            }
+        }
+    }
+
+    fn text(&self, game: &F::Game, left: String, best: MoveOf<F>) -> String {
+        printable(&match self.reveal.unwrap_or(Reveal::Length) {
+            Reveal::Length => left,
+            Reveal::Piece => format!("{left}; move {}", game.mover(best)),
+            Reveal::Move => format!("{left}; play {}", game.spell(best)),
+        })
+    }
+
+    /// A hint that is not proved has a `lower_bound`.
+    fn json(
+        &self,
+        game: &F::Game,
+        length: Option<usize>,
+        best: &[MoveOf<F>],
+        lower_bound: Option<u32>,
+    ) -> String {
+        let moves: Vec<String> = best.iter().map(|&played| game.spell(played)).collect();
+        let mut object = json!({"length": length, "best": moves});
+        if self.anytime {
+            object["proved"] = json!(lower_bound.is_none());
+            object["lower_bound"] = lower_bound.map_or(json!(length), |bound| json!(bound));
+        }
+        object.to_string()
     }
 }
 

@@ -18,7 +18,9 @@ use crate::search::{Outcome, Report};
 use crate::text::plural;
 
 /// Fields of ours that a record may still have from an earlier run, and that would now mislead.
-const STALE: [&str; 2] = ["error", "lower_bound"];
+const STALE: [&str; 3] = ["error", "lower_bound", "proved"];
+
+const EASY_STATES: u64 = 1000;
 
 /// The flags of `solve`.
 #[derive(clap::Args)]
@@ -38,6 +40,9 @@ pub struct Solve<F: Frontend> {
     /// With --all, list the same moves again where another order takes the pieces elsewhere
     #[arg(long, requires = "all")]
     routes: bool,
+    /// At a limit or on Ctrl-C, print the best answer so far. The exit code is still 3
+    #[arg(long, conflicts_with = "all")]
+    anytime: bool,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -60,6 +65,8 @@ struct Searched<M> {
     answers: Answers<M>,
     /// If a limit came first, the best answer so far.
     unproved: Option<Vec<M>>,
+    /// Why there is no solution, if that can be put in words.
+    obstacle: Option<String>,
     elapsed: Duration,
 }
 
@@ -91,10 +98,14 @@ impl<F: Frontend> Solve<F> {
                 expanded += searched.answers.stats.expanded;
                 stats = entry.is_alone.then_some((searched.answers.stats, searched.elapsed));
                 let exit = self.deliver(batch, &entry, &searched)?;
-                if let (Some(_), Ok(game), Exit::Yes | Exit::No) = (&self.svg, entry.puzzle, exit) {
+                let Searched { answers, unproved, .. } = searched;
+                let plan = answers.plans.into_iter().next().or(unproved.filter(|_| self.anytime));
+                if let (Some(_), Ok(game), true) =
+                    (&self.svg, entry.puzzle, plan.is_some() || exit == Exit::No)
+                {
                     let most = plural(F::MOST_PICTURES, F::Game::NOUN);
                     ensure!(pictures.len() < F::MOST_PICTURES, "--svg is over its limit of {most}");
-                    pictures.push((game, searched.answers.plans.into_iter().next()));
+                    pictures.push((game, plan));
                 }
                 Ok(exit)
             });
@@ -120,8 +131,9 @@ impl<F: Frontend> Solve<F> {
         let game = entry.puzzle.as_ref().map_err(Fault::clone)?;
         F::accept(game, self.format).map_err(|fault| fault.on(entry.line))?;
         let started = Instant::now();
+        let limits = self.budget.start();
         let (answers, unproved) = watched(|watch| {
-            let tools = Tools::new(game).solver(solver).limits(self.budget.start()).watch(watch);
+            let tools = Tools::new(game).solver(solver).limits(limits).watch(watch);
             if self.all {
                 let distinct = if self.routes { Distinct::Routes } else { Distinct::Moves };
                 return (tools.answers(distinct, self.max_answers), None);
@@ -136,7 +148,15 @@ impl<F: Frontend> Solve<F> {
             };
             (Answers { plans, extent, has_other_routes: false, stats }, best)
         });
-        Ok(Searched { answers, unproved, elapsed: started.elapsed() })
+        let elapsed = started.elapsed();
+        // A reason can take longer than an easy puzzle does, so a program that solves many goes without.
+        let is_for_program = F::LENGTH_AND_JSON.iter().any(|&format| self.format == Some(format));
+        let wants_reason = !is_for_program || answers.stats.expanded >= EASY_STATES;
+        let obstacle = match (&answers.plans[..], answers.extent) {
+            ([], Extent::Complete) if wants_reason => Tools::new(game).limits(limits).obstacle(),
+            _ => None,
+        };
+        Ok(Searched { answers, unproved, obstacle, elapsed })
     }
 
     /// Prints all that there is to say of a good puzzle.
@@ -153,27 +173,24 @@ impl<F: Frontend> Solve<F> {
         for (index, plan) in
             plans.iter().enumerate().take(most).take_while(|_| closed_for().is_none())
         {
-            self.print(batch, &Solution { entry, game, plan: Some(plan) }, index)?;
+            self.print(batch, &Solution { entry, game, plan: Some(plan) }, index, None)?;
         }
         let count = || plural(plans.len(), "shortest answer");
         let remark = match *extent {
             Extent::Complete if plans.is_empty() => {
-                return self.print(batch, &Solution { entry, game, plan: None }, 0).map(|()| Exit::No);
+                self.print(batch, &Solution { entry, game, plan: None }, 0, None)?;
+searched.obstacle.iter().for_each(|reason| batch.note_on(entry, reason));
+return Ok(Exit::No);
             }
             Extent::Stopped { limit, lower_bound } => {
                 let cause = explain(limit, lower_bound);
                 batch.note_on(entry, &cause);
-                if let Some(plan) = searched.unproved.as_deref() {
-                    let moves = Solution { entry, game, plan: Some(plan) }.spelt().unwrap_or_default();
-                    let length = plural(plan.len(), game.unit());
-                    let text = format!("this answer of {length} wins, but is not proved shortest: {}", moves.join(", "));
-                    batch.note_on(entry, &text);
-                }
                 if self.all {
                     batch.note_on(entry, &format!("{} so far, and there may be more", count()));
                 }
                 if plans.is_empty() {
-                    self.keep_place(batch, entry, &cause, Some(lower_bound))?;
+                    let best = Solution { entry, game, plan: searched.unproved.as_deref() };
+self.deliver_unproved(batch, &best, &cause, lower_bound)?;
                 }
                 return Ok(Exit::Limit);
             }
@@ -188,12 +205,36 @@ impl<F: Frontend> Solve<F> {
         Ok(Exit::Yes)
     }
 
-    /// Prints the answer at `index` among those to a puzzle.
+    /// Gives the best answer at a limit, if there is one: on stdout with `--anytime`, and else on stderr.
+    fn deliver_unproved(
+        &self,
+        batch: &Batch,
+        best: &Solution<F::Game>,
+        cause: &str,
+        lower_bound: u32,
+    ) -> anyhow::Result<()> {
+        if let Some(moves) = best.spelt() {
+            let length = plural(moves.len(), best.game.unit());
+            let moves =
+                if self.anytime { String::new() } else { format!(": {}", moves.join(", ")) };
+            batch.note_on(
+                best.entry,
+                &format!("this answer of {length} wins, but is not proved shortest{moves}"),
+            );
+        }
+        if self.anytime && (best.plan.is_some() || self.format == Some(F::LENGTH_AND_JSON[1])) {
+            return self.print(batch, best, 0, Some(lower_bound));
+        }
+        self.keep_place(batch, best.entry, cause, Some(lower_bound))
+    }
+
+    /// Prints the answer at `index` among those to a puzzle. One that is not proved has a `lower_bound`.
     fn print(
         &self,
         batch: &Batch,
         solution: &Solution<F::Game>,
         index: usize,
+        lower_bound: Option<u32>,
     ) -> anyhow::Result<()> {
         let [length, json] = F::LENGTH_AND_JSON.map(|format| self.format == Some(format));
         let shows_here = self.show && !length && !json && F::can_show(self.format);
@@ -206,6 +247,13 @@ impl<F: Frontend> Solve<F> {
             let mut record = start_record(solution.entry, true);
             record.set("length", solution.plan.map(<[_]>::len));
             record.set("moves", solution.spelt());
+            if self.anytime {
+                record.set("proved", lower_bound.is_none());
+                record.set(
+                    "lower_bound",
+                    lower_bound.or(solution.plan.map(|plan| plan.len() as u32)),
+                );
+            }
             F::annotate(solution, &mut record);
             batch.print(&format!("{record}\n"))?;
         } else {
@@ -214,7 +262,7 @@ impl<F: Frontend> Solve<F> {
                 .take_while(is_heard)
                 .try_for_each(|text| batch.print(&text))?;
         }
-        if self.show && !shows_here {
+        if self.show && !shows_here && (solution.plan.is_some() || lower_bound.is_none()) {
             F::write(solution, None, true)
                 .take_while(is_heard)
                 .for_each(|text| batch.note(text.trim_end()));
@@ -250,7 +298,12 @@ impl<F: Frontend> Solve<F> {
             record.set("moves", ());
             record.set("line", entry.line);
             record.set("error", cause);
-            lower_bound.into_iter().for_each(|bound| record.set("lower_bound", bound));
+            if self.anytime {
+                record.set("proved", false);
+            }
+            if self.anytime || lower_bound.is_some() {
+                record.set("lower_bound", lower_bound);
+            }
             batch.print(&format!("{record}\n"))
         } else {
             self.separate(batch, 0)?;

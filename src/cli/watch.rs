@@ -63,10 +63,11 @@ pub fn describe(stats: &Stats, elapsed: Duration) -> String {
     let rate = stats.expanded as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
     let memory = stats.memory as f64 / (1 << 20) as f64;
     let full = if stats.restarting { " (full)" } else { "" };
-    format!(
-        "bound {}, nodes {}, {rate:.1} M/s, memory {memory:.1} MiB{full}",
-        stats.bound, stats.expanded
-    )
+    let bounds = match stats.upper_bound.filter(|&most| most > stats.bound) {
+        Some(most) => format!("between {} and {most} moves", stats.bound),
+        None => format!("bound {}", stats.bound),
+    };
+    format!("{bounds}, nodes {}, {rate:.1} M/s, memory {memory:.1} MiB{full}", stats.expanded)
 }
 
 /// Why the search stopped, and what it had proved.

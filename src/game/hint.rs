@@ -39,15 +39,16 @@ impl<M> From<Outcome<M>> for Hint<M> {
 }
 
 impl<M: Copy + PartialEq> Hint<M> {
-    /// Tries each legal move. `solve` searches from the position, or from where a move leads.
+    /// Adds the other best moves to the hint that one answer gave. `solve` searches from where a move leads.
     ///
     /// A solver's pruning keeps only some of the shortest plans, so one search cannot tell.
-    pub(crate) fn find(
+    pub(crate) fn complete(
+        self,
         legal: Vec<M>,
         watch: Watch,
-        mut solve: impl FnMut(Option<M>, Watch) -> Outcome<M>,
+        mut solve: impl FnMut(M, Watch) -> Outcome<M>,
     ) -> Self {
-        let (length, known) = match solve(None, watch).into() {
+        let (length, known) = match self {
             Self::Winnable { length: length @ 1.., best } => (length, best),
             hint => return hint,
         };
@@ -59,7 +60,7 @@ impl<M: Copy + PartialEq> Hint<M> {
                 break_if(watch(&Stats { bound, ..*stats }).is_break() || stats.bound >= bound)
             };
             let is_best = known.contains(&played)
-                || match solve(Some(played), &mut watch) {
+                || match solve(played, &mut watch) {
                     Outcome::Solved(plan) => plan.len() < length,
                     Outcome::Stopped { limit, lower_bound } if lower_bound < bound => {
                         return Self::Stopped { limit, lower_bound: bound };

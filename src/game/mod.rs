@@ -17,6 +17,7 @@ pub mod reading;
 #[cfg(feature = "formats")]
 mod record;
 mod rules;
+pub(crate) mod shorten;
 mod tools;
 mod verdict;
 #[cfg(feature = "formats")]

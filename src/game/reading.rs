@@ -56,6 +56,9 @@ pub fn read_record<G: Notation>(game: &G, record: &Record) -> Result<Claim<G::Mo
     }
     let moves =
         record.get("moves").ok_or_else(|| Fault::new("missing field `moves` or `answer`"))?;
+    if moves == "null" && record.get("proved") == Some("false") {
+        return Err(Fault::new("the JSON says that no answer was found in time"));
+    }
     if moves == "null" {
         return Ok(Claim::Unsolvable);
     }

@@ -38,6 +38,18 @@ pub trait Game: Clone + Send + Sync + 'static {
         plan.len()
     }
 
+    /// The number of the piece that a move is made with.
+    #[doc(hidden)]
+    fn piece(played: Self::Move) -> usize;
+
+    /// Plays those of `moves` that are legal in their turn, and gives them as soon as they win.
+    #[doc(hidden)]
+    fn salvage(&self, moves: impl Iterator<Item = Self::Move>) -> Option<Vec<Self::Move>>;
+
+    /// Why there is no solution, if there is a reason that a person could see.
+    #[doc(hidden)]
+    fn obstacle(&self, limits: Limits) -> Option<String>;
+
     /// Finds a shortest answer.
     #[doc(hidden)]
     fn search(&self, solver: &mut Self::Solver, limits: Limits, watch: Watch)

@@ -62,7 +62,7 @@ impl<'a, G: Game> Tools<'a, G> {
         }
     }
 
-    /// Finds a shortest answer.
+    /// Finds a shortest answer. If a limit comes first, the report has the [`best`](Report::best) so far.
     pub fn solve(self) -> Report<G::Move> {
         self.run(G::search)
     }
@@ -74,9 +74,7 @@ impl<'a, G: Game> Tools<'a, G> {
             match (game.after(plan.unwrap_or_default()), moves) {
                 (Err((index, why)), _) => Verdict::Illegal { index, why },
                 (Ok(end), Some(moves)) if !end.is_won() => Verdict::Unfinished { moves },
-                _ => Verdict::of_claim(moves, watch, |watch| {
-                    game.search(solver, limits, watch).outcome
-                }),
+                _ => Verdict::of_claim(moves, watch, |watch| game.search(solver, limits, watch)),
             }
         })
     }
@@ -85,12 +83,25 @@ impl<'a, G: Game> Tools<'a, G> {
     ///
     /// It searches once for each legal move. Where one best move will do, [`solve`](Self::solve) is enough.
     pub fn hint(self) -> Hint<G::Move> {
+        self.hint_and_report().0
+    }
+
+    /// The same, with the report of the first search, whose plan is of use if a limit comes later.
+    pub(crate) fn hint_and_report(self) -> (Hint<G::Move>, Report<G::Move>) {
         self.run(|game, solver, limits, watch| {
-            Hint::find(game.legal_moves(), watch, |played, watch| {
-                let next = played.map(|played| game.after(&[played]).expect("the move is legal"));
-                next.as_ref().unwrap_or(game).search(solver, limits, watch).outcome
-            })
+            let report = game.search(solver, limits, watch);
+            let first = report.outcome.clone().into();
+            let hint = Hint::complete(first, game.legal_moves(), watch, |played, watch| {
+                let next = game.after(&[played]).expect("the move is legal");
+                next.search(solver, limits, watch).outcome
+            });
+            (hint, report)
         })
+    }
+
+    /// Why a puzzle has no solution, where there is a reason that a person could see.
+    pub fn obstacle(self) -> Option<String> {
+        self.game.obstacle(self.limits)
     }
 
     /// Lists up to `most` shortest answers that are `distinct`.

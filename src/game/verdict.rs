@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::search::{break_if, Limit, Outcome, Watch};
+use crate::search::{break_if, Limit, Outcome, Report, Watch};
 use crate::text::plural;
 
 /// The judgement of an answer. `E` is the game's reason why a move is illegal.
@@ -40,6 +40,13 @@ pub enum Verdict<E> {
         /// The least length.
         shortest: usize,
     },
+    /// The search met a limit, but had found a better answer by then.
+    Beaten {
+        /// The answer wins in so many moves, or says that there is no solution.
+        moves: Option<usize>,
+        /// The length of the better one, which is not proved shortest.
+        by: usize,
+    },
     /// The search met a limit before it could tell.
     Unproved {
         /// The answer wins in so many moves, or says that there is no solution.
@@ -61,14 +68,18 @@ impl<E> Verdict<E> {
     pub(crate) fn of_claim<M>(
         moves: Option<usize>,
         watch: Watch,
-        solve: impl FnOnce(Watch) -> Outcome<M>,
+        solve: impl FnOnce(Watch) -> Report<M>,
     ) -> Self {
         // Once that many moves are proved necessary, there is no need to find a plan of our own.
         let is_proved = |bound: u32| moves.is_some_and(|moves| bound as usize >= moves);
-        match (
-            solve(&mut |stats| break_if(watch(stats).is_break() || is_proved(stats.bound))),
-            moves,
-        ) {
+        let Report { outcome, best, .. } =
+            solve(&mut |stats| break_if(watch(stats).is_break() || is_proved(stats.bound)));
+        if let Some(by) =
+            best.map(|plan| plan.len()).filter(|&by| moves.is_none_or(|moves| by < moves))
+        {
+            return Self::Beaten { moves, by };
+        }
+        match (outcome, moves) {
             (Outcome::Solved(best), None) => Self::Solvable { shortest: best.len() },
             (Outcome::Solved(best), Some(moves)) if best.len() < moves => {
                 Self::Longer { moves, shortest: best.len() }
@@ -96,6 +107,12 @@ impl<E: fmt::Display> fmt::Display for Verdict<E> {
             Self::Unsolvable => write!(f, "right: there is no solution"),
             Self::Solvable { shortest } => {
                 write!(f, "wrong: there is a solution of {}", count(shortest))
+            }
+            Self::Beaten { moves: Some(moves), by } => {
+                write!(f, "wins in {}, but {by} are enough, and maybe fewer", count(moves))
+            }
+            Self::Beaten { moves: None, by } => {
+                write!(f, "wrong: there is a solution of {}, or maybe fewer", count(by))
             }
             Self::Unproved { moves: Some(moves), .. } => {
                 write!(f, "wins in {}; whether fewer would do is not known", count(moves))

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::model::{Illegal, Map, Move, Position};
-use super::solver::Solver;
+use super::solver::{obstacle, Solver};
 use crate::game::answers::Graph;
 use crate::game::{Distinct, Game, Hint, Tools, Verdict};
 use crate::search::{Limits, Report, Stats, Watch};
@@ -31,6 +31,23 @@ impl Game for Map {
 
     fn is_won(&self) -> bool {
         self.rules.is_won(self.robots, Some(self.goal))
+    }
+
+    fn piece(played: Move) -> usize {
+        played.robot.index()
+    }
+
+    fn salvage(&self, mut moves: impl Iterator<Item = Move>) -> Option<Vec<Move>> {
+        let mut position = Position::new(self);
+        let mut plan = Vec::new();
+        while !position.is_won() {
+            plan.push(moves.find(|&played| position.play(played).is_ok())?);
+        }
+        Some(plan)
+    }
+
+    fn obstacle(&self, limits: Limits) -> Option<String> {
+        obstacle(self, limits)
     }
 
     fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {

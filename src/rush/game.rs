@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::model::{Board, BoardError, Challenge, Metric, Move};
-use super::solver::Solver;
+use super::solver::{obstacle, Solver};
 use crate::game::answers::Graph;
 use crate::game::{Game, Hint, Tools, Verdict};
 use crate::search::{Limits, Report, Stats, Watch};
@@ -31,6 +31,23 @@ impl Game for Challenge {
 
     fn length(&self, plan: &[Move]) -> usize {
         plan_length(plan, self.metric)
+    }
+
+    fn piece(played: Move) -> usize {
+        played.vehicle
+    }
+
+    fn salvage(&self, mut moves: impl Iterator<Item = Move>) -> Option<Vec<Move>> {
+        let mut position = self.board.clone();
+        let mut plan = Vec::new();
+        while !position.is_won() {
+            plan.push(moves.find(|&played| position.play(played).is_ok())?);
+        }
+        Some(plan)
+    }
+
+    fn obstacle(&self, _: Limits) -> Option<String> {
+        obstacle(&self.board)
     }
 
     fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {

@@ -8,7 +8,7 @@ use super::chunks::Chunks;
 use super::fringe::Fringe;
 use super::meter::batch_size;
 use super::node::Node;
-use super::puzzle::Puzzle;
+use super::puzzle::{Puzzle, LOST};
 use super::report::Limit;
 use super::shard::{Budget, Shard};
 use super::table::{Table, FIRST_SLOTS};
@@ -32,7 +32,6 @@ pub(super) struct Buckets<S, M> {
     /// Nodes and their estimates, for each member: during a round those on their way to it, and
     /// between rounds those that came from it.
     pub mail: Vec<Vec<(Node<S, M>, u32)>>,
-    /// Nodes that could not win in this many moves are not kept.
     ceiling: u32,
 }
 
@@ -105,6 +104,8 @@ pub(super) struct Orders {
     pub fullest: usize,
     /// Each member's budget in bytes.
     pub memory: usize,
+    /// Nodes that could not win in this many moves are not kept.
+    pub ceiling: u32,
 }
 
 /// What a member may still do in a round, and what it has done.
@@ -150,10 +151,11 @@ pub(super) struct Member<S, M> {
 }
 
 impl<S: Clone + Eq + Hash + Default, M: Copy> Member<S, M> {
-    pub fn new(members: usize, memory: usize, bound: u32, ceiling: u32) -> Self {
+    pub fn new(members: usize, memory: usize, bound: u32) -> Self {
         let table = Table::new((memory / 2 / Table::<S, M>::SLOT_BYTES).clamp(16, FIRST_SLOTS));
         let mail = vec![Vec::new(); members];
-        let fringe = Buckets { by_estimate: Default::default(), next: Vec::new(), mail, ceiling };
+        let fringe =
+            Buckets { by_estimate: Default::default(), next: Vec::new(), mail, ceiling: LOST };
         Self { shard: Shard { table, fringe, bound }, round: Round::default(), end: None }
     }
 
@@ -169,7 +171,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Member<S, M> {
     }
 
     fn start_round(&mut self, heap_bytes: usize, orders: Orders) -> Result<(), Limit> {
-        let Orders { quota, fullest, memory } = orders;
+        let Orders { quota, fullest, memory, ceiling } = orders;
+        self.shard.fringe.ceiling = ceiling;
         self.round = Round { quota, batch_size: batch_size(heap_bytes), ..Round::default() };
         let spare = memory.checked_sub(self.bytes(heap_bytes)).ok_or(Limit::Memory)?;
         let table = &mut self.shard.table;

@@ -69,7 +69,7 @@ impl Team {
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
         let mut members = Vec::new();
-        self.search(&Unending(puzzle), length, &mut members, meter)?;
+        self.search(&Unending(puzzle), &length.into(), &mut members, meter)?;
         let mut tables = members.into_iter().map(|member| member.shard.table.into_nodes());
         let mut nodes = tables.next().unwrap_or_default();
         nodes.extend(tables.flatten());

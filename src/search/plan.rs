@@ -3,15 +3,16 @@
 use super::node::Node;
 use super::puzzle::{Puzzle, Visit};
 
+type NodeOf<P> = Node<<P as Puzzle>::State, <P as Puzzle>::Move>;
+
 const WRONG_UNDO: &str = "Puzzle::undo does not take back the move that expand made";
 
-/// Undoes moves from `goal` back to the start, and then makes them again, so that a wrong `undo`
-/// cannot pass for a plan. `find` gives the node that the search kept for a state.
-pub(super) fn recover<P: Puzzle>(
+/// The start, and the nodes from `goal` back to it. `find` gives the node that was kept for a state.
+pub(super) fn trace_back<P: Puzzle>(
     puzzle: &P,
-    goal: Node<P::State, P::Move>,
-    find: impl Fn(&P::State) -> Option<Node<P::State, P::Move>>,
-) -> Vec<P::Move> {
+    goal: NodeOf<P>,
+    find: impl Fn(&P::State) -> Option<NodeOf<P>>,
+) -> (NodeOf<P>, Vec<NodeOf<P>>) {
     let mut path = Vec::new();
     let mut node = goal;
     while let Some(last) = node.last {
@@ -19,6 +20,17 @@ pub(super) fn recover<P: Puzzle>(
         path.push(node);
         node = parent.expect(WRONG_UNDO);
     }
+    (node, path)
+}
+
+/// Undoes moves from `goal` back to the start, and then makes them again, so that a wrong `undo`
+/// cannot pass for a plan.
+pub(super) fn recover<P: Puzzle>(
+    puzzle: &P,
+    goal: NodeOf<P>,
+    find: impl Fn(&P::State) -> Option<NodeOf<P>>,
+) -> Vec<P::Move> {
+    let (mut node, mut path) = trace_back(puzzle, goal, find);
     let mut plan = Vec::new();
     let mut estimate = puzzle.start().map_or(0, |start| start.1);
     while let Some(next) = path.pop() {

@@ -79,6 +79,8 @@ pub enum Limit {
 pub struct Stats {
     /// The bound of the current pass: no plan is shorter.
     pub bound: u32,
+    /// The length of the best plan so far, if one has been found.
+    pub upper_bound: Option<u32>,
     /// States expanded.
     pub expanded: u64,
     /// The most bytes held at once.
@@ -92,6 +94,7 @@ impl Stats {
     pub(crate) fn then(&self, next: &Self, tables: usize) -> Self {
         Self {
             bound: self.bound.max(next.bound),
+            upper_bound: next.upper_bound.or(self.upper_bound),
             expanded: self.expanded + next.expanded,
             memory: self.memory.max(next.memory + tables),
             restarting: next.restarting,

@@ -5,6 +5,7 @@
 //! rounds the mail changes hands. So no node touches a lock or a shared counter, and nothing
 //! depends on timing: a team of one size gives the same plan on every run.
 
+use std::cell::Cell;
 use std::mem::swap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -15,7 +16,7 @@ use super::meter::{slowness, Meter};
 use super::node::Node;
 use super::plan::recover;
 use super::puzzle::{Puzzle, LOST};
-use super::report::{Limit, Limits, Report, Stats};
+use super::report::{Limit, Limits, Report, Stats, Watch};
 use super::restart;
 use super::table::{Table, BATCH};
 use super::workers::Workers;
@@ -55,8 +56,22 @@ impl Team {
     where
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
+        self.solve_under(puzzle, &Cell::new(LOST), limits, watch)
+    }
+
+    /// The same, but a plan of more moves than `ceiling` may be missed. `watch` may lower that.
+    pub(crate) fn solve_under<P>(
+        &self,
+        puzzle: &P,
+        ceiling: &Cell<u32>,
+        limits: Limits,
+        watch: Watch,
+    ) -> Report<P::Move>
+    where
+        P: Puzzle<State: Send, Move: Send> + Sync,
+    {
         let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
-        let mut plan = self.search(puzzle, LOST, &mut Vec::new(), &mut meter);
+        let mut plan = self.search(puzzle, ceiling, &mut Vec::new(), &mut meter);
         if matches!(plan, Err(Limit::Memory)) {
             plan = restart::search(puzzle, Table::new(1), &mut meter);
         }
@@ -67,7 +82,7 @@ impl Team {
     pub(super) fn search<P>(
         &self,
         puzzle: &P,
-        ceiling: u32,
+        ceiling: &Cell<u32>,
         members: &mut Vec<Member<P::State, P::Move>>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<P::Move>>, Limit>
@@ -81,14 +96,15 @@ impl Team {
         let quota = (if count == 1 { LONE_QUOTA } else { QUOTA } / slowness(heap))
             .min(memory / BYTES_PER_NODE)
             .max(1);
-        *members = (0..count).map(|_| Member::new(count, memory, estimate, ceiling)).collect();
+        *members = (0..count).map(|_| Member::new(count, memory, estimate)).collect();
         let first = &mut members[owner(&state, count)].shard.fringe;
         first.mail[0].push((Node { state, depth: 0, last: None }, estimate));
         meter.stats.bound = estimate;
         let mut busiest = 0;
         loop {
             let used = members.iter().map(|member| member.shard.table.used()).max().unwrap_or(0);
-            let orders = Orders { quota, fullest: used + quota + BATCH, memory };
+            let orders =
+                Orders { quota, fullest: used + quota + BATCH, memory, ceiling: ceiling.get() };
             self.0.each(members, busiest >= FEW, |member| member.play_round(puzzle, orders));
             let expanded = members.iter().map(|member| member.round.expanded).sum();
             let held = members.iter().map(|member| member.bytes(heap)).sum();

@@ -96,8 +96,8 @@ fn a_full_disk_is_an_error() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_reports_the_bound() {
-    // The signal is sent once the thread that waits for it is there.
-    let script = r#"exec 3<&0; "$1" --memory-limit 64 <&3 & until [ "$(ls /proc/$!/task | wc -l)" -gt 1 ]; do sleep 0.01; done; kill -INT $!; wait $!"#;
+    // The signal is sent once the thread that waits for it is there, or the process is not.
+    let script = r#"exec 3<&0; "$1" --memory-limit 64 <&3 & until [ "$(ls /proc/$!/task | wc -l)" -ne 1 ] || grep -q zombie /proc/$!/status; do sleep 0.01; done; kill -INT $!; wait $!"#;
     shell(script, &crate::ice::endless()).says(3, &["interrupted", "at least"]);
     let script = script.replace(r#""$1""#, r#""$2" solve"#);
     shell(&script, crate::rush_large::ENDLESS).says(3, &["interrupted", "at least"]);

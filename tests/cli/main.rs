@@ -1,6 +1,7 @@
 //! The commands, run as a user runs them.
 
 mod answers;
+mod anytime;
 mod bot;
 #[cfg(unix)]
 mod console;
@@ -20,9 +21,14 @@ mod rush_notations;
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_docs_work() {
-    for page in
-        ["README.md", "docs/census.md", "docs/ice.md", "docs/rush-hour.md", "docs/tools.md", "tests/cli/seeds.md"]
-    {
+    for page in [
+        "README.md",
+        "docs/census.md",
+        "docs/ice.md",
+        "docs/rush-hour.md",
+        "docs/tools.md",
+        "tests/cli/seeds.md",
+    ] {
         console::check(env!("CARGO_MANIFEST_DIR"), page, run::ICE);
     }
 }

@@ -3,8 +3,8 @@
 use crate::run::{run, Ran, RUSH_HOUR};
 use crate::rush_hour::{solve, LINE};
 
-/// A walled-in jam with no solution, and many vehicles that roam outside it.
-pub const ENDLESS: &str = "MMoooxBBoCDoNNoooxEEFCDGOOoooxAAFCoGPPoooxHoIIoGQQoooxHJJoooRRoooxooKKLLoooooxxxxxxxSSooooooooooTTooooooooooUUooooooooooVVooooooooooWWoooooooooo";
+/// A walled-in jam with no solution, which pairs do not prove, and many vehicles that roam outside it.
+pub const ENDLESS: &str = "MMoooxooDDDoNNoooxooFFHHOOoooxAALBoIPPoooxGGLBKIQQoooxoJEEKIRRoooxoJoCCooooooxxxxxxxSSooooooooooTTooooooooooUUooooooooooVVooooooooooWWoooooooooo";
 
 pub fn check(board: &str, answer: &str, flags: &[&str]) -> Ran {
     run(RUSH_HOUR, &[&["check", board], flags].concat(), answer)

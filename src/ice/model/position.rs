@@ -1,6 +1,8 @@
 //! The rules, a cell at a time, for judging and drawing. The solver has its own fast moves.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::error::{Illegal, IllegalKind as Kind};
@@ -34,6 +36,15 @@ pub enum Trace {
         /// Whether the last cell is water.
         drowned: bool,
     },
+}
+
+/// A robot's name, which is spelt only if a message needs it.
+struct Name<'a>(&'a Map, Robot);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.name(self.1))
+    }
 }
 
 impl<'a> Position<'a> {
@@ -106,7 +117,7 @@ impl<'a> Position<'a> {
 
     fn foresee(&self, Move { robot, direction }: Move) -> Result<Trace, Illegal> {
         let index = robot.0 as usize;
-        let name = self.map.name(robot);
+        let name = Name(self.map, robot);
         if self.is_won() {
             return Err(Illegal(
                 Kind::GameOver,
@@ -139,7 +150,7 @@ impl<'a> Position<'a> {
     }
 
     fn slide(&self, robot: Robot, origin: usize, direction: Direction) -> Result<Trace, Illegal> {
-        let name = self.map.name(robot);
+        let name = Name(self.map, robot);
         let mut legs = Vec::new();
         let mut start = origin;
         let mut here = origin;
@@ -195,7 +206,12 @@ impl<'a> Position<'a> {
     }
 
     /// What keeps `mover` from going on `from` a cell.
-    fn blocker(&self, from: usize, direction: Direction, mover: Robot) -> Option<String> {
+    fn blocker(
+        &self,
+        from: usize,
+        direction: Direction,
+        mover: Robot,
+    ) -> Option<Cow<'static, str>> {
         let cell = self.map.ahead(from, direction);
         let other_on = |cell| {
             Robot::ALL.into_iter().find(|&r| r != mover && self.robots[r.index()] == Some(cell))
@@ -207,10 +223,10 @@ impl<'a> Position<'a> {
         } else if self.boxes.contains(&cell) {
             Some("a box".into())
         } else if let Some(other) = other_on(cell) {
-            Some(format!("robot {}", self.map.name(other)))
+            Some(format!("robot {}", self.map.name(other)).into())
         } else {
             let other = other_on(self.map.door(cell)?.twin)?;
-            Some(format!("a door, closed while {} rests on its twin,", self.map.name(other)))
+            Some(format!("a door, closed while {} rests on its twin,", self.map.name(other)).into())
         }
     }
 

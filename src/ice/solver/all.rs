@@ -9,7 +9,7 @@ use super::bound::Bound;
 use super::key::{Key, List, Packing};
 use super::scalar::ScalarGame;
 use super::slide_table::SlideTable;
-use super::solve::Solver;
+use super::solve::{Solver, Stage};
 use crate::game::answers::{Edge, Graph};
 use crate::ice::model::{Map, Move, Robot};
 use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Watch, Words};
@@ -27,11 +27,12 @@ impl Solver {
     ) -> (Report<Move>, Option<Graph<Move>>) {
         let mut first = None;
         let mut all = None;
-        let report = self.run(map, limits, watch, &mut |map, slides, bound, limits, watch| {
+        let report = self.run(map, limits, watch, &mut |stage, limits, watch| {
+            let Stage { slides, bound, .. } = stage;
             let mut before = Stats::default();
             let plan = match &first {
                 Some(plan) => plan,
-                None => match self.search(map, slides, bound, limits, watch) {
+                None => match self.search(stage, limits, watch) {
                     Report { outcome: Outcome::Solved(plan), stats, .. } => {
                         before = stats;
                         first.insert(plan)

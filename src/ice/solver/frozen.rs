@@ -10,6 +10,7 @@
 //!   For each cell that it can be pushed to, keep where `R` and where any robot could be then.
 //!   Each real state is among these, so if `R` is never on `G` in them, there is no solution.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use crate::ice::model::{Direction, Ground, Map};
@@ -49,7 +50,7 @@ fn walk(
 }
 
 /// The map with obstacles for its frozen boxes, if it has any.
-pub(super) fn freeze(map: &Map) -> Option<Map> {
+pub(super) fn with_frozen_boxes(map: &Map) -> Cow<'_, Map> {
     let mut frozen = vec![false; map.ground.len()];
     map.boxes.iter().for_each(|&cell| frozen[cell] = true);
     let mut reached = vec![false; map.ground.len()];
@@ -71,13 +72,14 @@ pub(super) fn freeze(map: &Map) -> Option<Map> {
             }
         }
     }
-    map.boxes.iter().any(|&cell| frozen[cell]).then(|| {
-        let mut map = map.clone();
-        for cell in map.boxes.extract_if(.., |&mut cell| frozen[cell]) {
-            map.ground[cell] = Ground::Obstacle;
-        }
-        map
-    })
+    if !map.boxes.iter().any(|&cell| frozen[cell]) {
+        return Cow::Borrowed(map);
+    }
+    let mut map = map.clone();
+    for cell in map.boxes.extract_if(.., |&mut cell| frozen[cell]) {
+        map.ground[cell] = Ground::Obstacle;
+    }
+    Cow::Owned(map)
 }
 
 /// Whether some box is proved to stay between `G` and every robot that could win.

@@ -51,6 +51,14 @@ pub(super) trait Key: Clone + Eq + Hash + Default + Send + Sync {
 
     fn robot(&self, packing: &Packing) -> Cell;
 
+    /// The cell of the robot at `index`.
+    #[inline(always)]
+    fn robot_at(&self, index: usize, packing: &Packing) -> Cell {
+        let robots = &mut [0; MOST_ROBOTS][..=index];
+        self.unpack(robots, packing);
+        robots[index]
+    }
+
     fn with_robot(&self, cell: Cell, packing: &Packing) -> Self;
 
     /// Its `cells` without the helper or box at `from`, and then with `cell` inserted at `to`.

@@ -6,6 +6,7 @@ use super::action::{Action, Kind};
 use super::key::{Key, Packing};
 use super::slide_table::{Cell, SlideTable};
 use crate::ice::model::{Direction, MOST_ROBOTS};
+use crate::search::{Fact, FactList};
 
 /// A list with an item for each piece. Ordinary maps keep it off the heap.
 pub(super) type PerPiece<T> = SmallVec<[T; 16]>;
@@ -93,5 +94,41 @@ impl<'a> Pieces<'a> {
             (last.index(), last.origin())
         };
         self.place(key, &cells, piece, to).0
+    }
+}
+
+/// A fact is `R`, a helper or a box on a cell. Each drowned helper is one too, by how many went before it.
+impl Pieces<'_> {
+    /// The facts of one kind: one for each cell, and one for each helper that could drown.
+    fn stride(&self) -> Fact {
+        self.slides.size() + MOST_ROBOTS as Fact
+    }
+
+    pub fn fact_count(&self) -> usize {
+        self.stride() as usize * (2 + !self.slides.boxes.is_empty() as usize)
+    }
+
+    #[inline(always)]
+    fn fact(&self, index: usize, cell: Cell) -> Fact {
+        let kind = (index > 0) as Fact + (index >= self.packing.robots) as Fact;
+        kind * self.stride() + cell + (cell == self.slides.size()) as Fact * index as Fact
+    }
+
+    #[inline(always)]
+    pub fn facts(&self, key: &impl Key) -> FactList {
+        let mut facts = self.cells(key);
+        facts.iter_mut().enumerate().for_each(|(index, cell)| *cell = self.fact(index, *cell));
+        facts
+    }
+
+    #[inline(always)]
+    pub fn change(&self, key: &impl Key, last: Action) -> [Fact; 2] {
+        if last.kind() == Kind::Push {
+            let pusher = self.slides.place(last.origin());
+            let ahead = |steps| self.slides.advance(pusher, last.direction(), steps);
+            return [1, 2].map(|steps| self.fact(self.packing.robots, ahead(steps)));
+        }
+        let to = key.robot_at(last.index(), &self.packing);
+        [last.origin(), to].map(|cell| self.fact(last.index(), cell))
     }
 }

@@ -11,7 +11,7 @@ use super::pruning::LastMove;
 use super::slide_table::{Ranks, SlideTable};
 use crate::bitboard::Bits;
 use crate::ice::model::{Direction, Move, Robot};
-use crate::search::{Puzzle, Visit, LOST};
+use crate::search::{Fact, FactList, Facts, Puzzle, Visit, LOST};
 
 pub(super) struct ScalarGame<'a, K> {
     pub pieces: Pieces<'a>,
@@ -109,5 +109,31 @@ impl<K: Key> Puzzle for ScalarGame<'_, K> {
 
     fn heap_bytes(&self) -> usize {
         K::heap_bytes(self.pieces.packing.pieces)
+    }
+}
+
+impl<K: Key> Facts for ScalarGame<'_, K> {
+    fn fact_count(&self) -> usize {
+        self.pieces.fact_count()
+    }
+
+    fn facts(&self, key: &K) -> FactList {
+        self.pieces.facts(key)
+    }
+
+    fn change(&self, key: &K, last: Action) -> [Fact; 2] {
+        self.pieces.change(key, last)
+    }
+
+    /// On a large map, a helper is of use only near `G`, so all robots are drawn there.
+    fn guess(&self, key: &K, estimate: u32) -> u32 {
+        /// What a robot counts for if it has drowned, or is walled off.
+        const FAR: u32 = 1000;
+        let Bound::Lines(moves) = self.bound else { return estimate };
+        let robots = &self.pieces.cells(key)[..self.pieces.packing.robots];
+        robots
+            .iter()
+            .map(|&cell| moves.get(cell as usize).map_or(FAR, |&moves| moves.min(FAR)))
+            .sum()
     }
 }

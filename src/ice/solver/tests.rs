@@ -12,15 +12,19 @@ use rand_chacha::ChaCha8Rng;
 
 use super::action::Action;
 use super::bound::{lines, Bound, PatternDatabase, PatternSize, TableShape};
-use super::frozen::{freeze, is_cut_off};
+use super::frozen::{is_cut_off, with_frozen_boxes};
 use super::key::{Key, List};
 use super::pieces::Pieces;
+use super::reachable::Reachable;
 use super::scalar::ScalarGame;
 use super::slide_table::{Cell, SlideTable};
-use super::solve::Solver;
+use super::solve::{Solver, Stage};
 use super::vector::VectorGame;
+use crate::game::shorten::shorten;
 use crate::ice::{Direction, Goal, Ground, Map, Position, Rules};
-use crate::search::{Limits, Outcome, Puzzle, Visit, Watch, Words, Workers, LOST};
+use crate::search::{
+    break_if, Limits, Outcome, Pace, Puzzle, Race, Visit, Watch, Words, Workers, LOST,
+};
 use plain::{Island, State, Variant};
 
 /// One map in three has the statement's rules, and the others any mix of the variants.
@@ -136,10 +140,21 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
         let solver = Solver::with_threads((1 + text.len() % 3).try_into().unwrap());
         let bounds = bounds(&slides);
         for (bound, form) in bounds.iter().flat_map(|bound| [0, 1, 2].map(|form| (bound, form))) {
-            let search = |limits, watch: Watch| match form {
-                0 => solver.search(&map, &slides, bound, limits, watch),
-                1 if bits <= 128 => solver.search_scalar::<Words<2>>(&slides, bound, limits, watch),
-                _ => solver.search_scalar::<List>(&slides, bound, limits, watch),
+            let search = |limits, watch: Watch| {
+                let pace = super::solve::PACE;
+                let refuter = &mut |_: &mut i64| false;
+                let stage = Stage {
+                    map: &map,
+                    slides: &slides,
+                    bound,
+                    race: &mut Race::new(pace),
+                    refuter,
+                };
+                match form {
+                    0 => solver.search(stage, limits, watch),
+                    1 if bits <= 128 => solver.search_scalar::<Words<2>>(stage, limits, watch),
+                    _ => solver.search_scalar::<List>(stage, limits, watch),
+                }
             };
             // A table that forgets may never prove that there is no answer.
             for memory in
@@ -234,10 +249,20 @@ fn vector_moves_are_the_plain_moves_less_those_that_can_wait_or_are_out_of_order
             {
                 compared += 1;
                 let Some(&last) = found.get(&cells(next)) else {
-                    let ways = plain.iter().filter(|&other| other == next).count();
+                    // It can wait: whatever might follow it could as well come first.
+                    let is_drowning =
+                        |from: &State, to: &State| to.helpers.len() < from.helpers.len();
+                    let swapped: BTreeSet<_> = island
+                        .successors(&state)
+                        .iter()
+                        .filter(|first| !is_drowning(&state, first))
+                        .flat_map(|first| island.successors(first))
+                        .collect();
+                    let mut followers =
+                        island.successors(next).into_iter().filter(|last| !is_drowning(next, last));
                     assert!(
-                        next.helpers.len() < state.helpers.len() && ways > 1,
-                        "{next:?}\n{map}"
+                        is_drowning(&state, next) && followers.all(|last| swapped.contains(&last)),
+                        "{state:?} to {next:?}\n{map}"
                     );
                     put_off += 1;
                     continue;
@@ -294,10 +319,91 @@ fn what_is_proved_of_boxes_is_true() {
         let outcome = super::solve(&map, Limits::default()).outcome;
         let length = if let Outcome::Solved(plan) = outcome { Some(plan.len()) } else { None };
         assert_eq!(length, expected, "\n{map}");
-        let simpler = freeze(&map);
-        frozen += simpler.is_some() as usize;
+        let simpler = with_frozen_boxes(&map);
+        frozen += (simpler.boxes != map.boxes) as usize;
         let is_open = lines(&slides)[slides.robots[0].unwrap() as usize] != u32::MAX;
-        cut_off += (is_open && is_cut_off(simpler.as_ref().unwrap_or(&map))) as usize;
+        cut_off += (is_open && is_cut_off(&simpler)) as usize;
     }
     assert!(frozen > 500 && cut_off > 5, "{frozen} frozen, {cut_off} cut off");
+}
+
+#[test]
+fn pairs_and_triples_refute_only_maps_without_a_solution() {
+    let mut proved = [0; 2];
+    let mut reasons = 0;
+    for (text, variant, map, slides) in maps(4000, 7) {
+        let Ok(expected) = plain::shortest(&text, &variant, 2000) else { continue };
+        let [by_pairs, by_triples] = [false, true].map(|triples| {
+            let mut reachable = Reachable::new(&slides, triples, usize::MAX).unwrap();
+            let is_proved = reachable.advance(&mut { i64::MAX }).unwrap();
+            assert!(!is_proved || expected.is_none(), "triples: {triples}\n{map}");
+            is_proved.then_some(reachable)
+        });
+        assert!(by_triples.is_some() || by_pairs.is_none(), "\n{map}");
+        proved[0] += by_pairs.is_some() as usize;
+        proved[1] += by_triples.is_some() as usize;
+
+        let reason = super::obstacle(&map, Limits::default());
+        assert!(reason.is_none() || expected.is_none(), "{reason:?}\n{map}");
+        if reason.is_some_and(|reason| reason.contains("row or column")) {
+            let (island, start) = Island::new(&text, &variant);
+            let is_in_line =
+                |&at: &usize| map.point(at).0 == map.goal().0 || map.point(at).1 == map.goal().1;
+            for state in bfs_reach(start, |state| island.successors(state)) {
+                let helpers = state.helpers.iter().filter(|_| variant.any_robot);
+                assert!(!helpers.chain([&state.robot]).any(is_in_line), "{state:?}\n{map}");
+            }
+            reasons += 1;
+        }
+    }
+    assert!(proved[0] > 500 && proved[1] > proved[0] && reasons > 50, "{proved:?}, {reasons}");
+}
+
+#[test]
+fn a_plan_is_shortened_by_the_moves_that_it_can_do_without() {
+    let map: Map = "######\n#R   #\n#a  G#\n#    #\n######".parse().unwrap();
+    let plan =
+        |text: &str| text.split(' ').map(|played| played.parse().unwrap()).collect::<Vec<_>>();
+    assert_eq!(shorten(&map, plan("aD RR aR RL aL RR RD")), plan("RR RD"));
+}
+
+#[test]
+fn rivals_change_no_length() {
+    let (mut scouted, mut refuted) = (0, 0);
+    for (text, _, map, slides) in maps(1500, 14) {
+        let solver = Solver::with_threads((1 + text.len() % 2).try_into().unwrap());
+        let bounds = [Bound::Lines(lines(&slides))].into_iter();
+        for bound in
+            &Vec::from_iter(bounds.chain(table(&slides, PatternSize::One, 1).map(Bound::Patterns)))
+        {
+            let search = |after| {
+                let race = &mut Race::new(Pace {
+                    scout_after: after,
+                    refuter_after: after,
+                    parity: 20.0,
+                    most_share: 1.0,
+                });
+                let refuter = &mut super::reachable::refuter(&slides, 1 << 22);
+                let stage = Stage { map: &map, slides: &slides, bound, race, refuter };
+                let report = solver.search(stage, Limits::default(), &mut |stats| {
+                    break_if(stats.expanded > 20_000)
+                });
+                (report, race.best.take())
+            };
+            let (alone, _) = search(u64::MAX);
+            if alone.stats.expanded < 1024 || matches!(alone.outcome, Outcome::Stopped { .. }) {
+                continue;
+            }
+            let (raced, best) = search(0);
+            let length = |outcome| match outcome {
+                Outcome::Solved(plan) => Ok(Vec::len(&plan)),
+                other => Err(other),
+            };
+            refuted += (raced.outcome == Outcome::Unsolvable
+                && raced.stats.expanded < alone.stats.expanded) as usize;
+            scouted += best.is_some() as usize;
+            assert_eq!(length(raced.outcome), length(alone.outcome), "\n{map}");
+        }
+    }
+    assert!(scouted > 50 && refuted > 10, "{scouted} scouted, {refuted} refuted");
 }

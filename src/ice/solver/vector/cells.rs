@@ -11,6 +11,10 @@ use crate::ice::solver::slide_table::{Cell, SlideTable};
 /// Gaps are unsigned, but the baseline instruction set has only a signed minimum. So they count from here.
 pub(super) const NO_GAP: i16 = i16::MIN;
 
+/// What one step adds to the column, and to the row, for each element.
+pub(super) const DX: i16x8 = i16x8::from_array([0, 0, -1, 1, 0, 0, -1, 1]);
+pub(super) const DY: i16x8 = i16x8::from_array([-1, 1, 0, 0, -1, 1, 0, 0]);
+
 #[derive(Clone, Copy)]
 pub(super) struct CellVector {
     /// Twice over, to be compared with two robots at once.
@@ -24,6 +28,15 @@ pub(super) struct CellVector {
     pub to_door: u8,
     /// All four if this is a door.
     pub on_door: u8,
+    /// Those of `to_water` that pass no goal, unless this is the goal or soil.
+    pub to_nothing: u8,
+}
+
+impl CellVector {
+    #[inline(always)]
+    pub fn run(&self, direction: Direction) -> i16 {
+        self.runs[direction as usize] - NO_GAP
+    }
 }
 
 pub(super) struct CellVectors {
@@ -31,6 +44,8 @@ pub(super) struct CellVectors {
     pub by_cell: Vec<CellVector>,
     /// The cell of each mark. Mark 0 is the cell of drowned helpers.
     pub cell_of_mark: Vec<u16>,
+    /// Whether any helper could ever drown.
+    pub has_drownings: bool,
 }
 
 impl CellVectors {
@@ -47,7 +62,15 @@ impl CellVectors {
             });
             marks.iter().for_each(|&mark| cells[mark] = cell as u16);
             let info = slides.info(cell);
+            let steps_to_goal =
+                |direction| slides.place(cell).steps_to(slides.place(slides.goal), direction);
+            let passes_goal = Direction::ALL.into_iter().filter(|&direction| {
+                steps_to_goal(direction) <= slides.run(cell, direction).length()
+            });
+            let to_nothing =
+                passes_goal.fold(info.to_water, |ways, direction| ways & !(1 << direction as u8));
             CellVector {
+                to_nothing: if info.ground == Ground::Soil { 0 } else { to_nothing },
                 marks: i16x8::from_array(std::array::from_fn(|element| marks[element % 4] as i16)),
                 runs: info.runs.map(|run| NO_GAP + run.length() as i16),
                 x: x as i16,
@@ -57,8 +80,10 @@ impl CellVectors {
                 on_door: (info.ground == Ground::Door) as u8 * 0b1111,
             }
         };
-        let vectors = (0..).zip(points.chain([(0, 0)])).map(vector).collect();
-        Self { by_cell: vectors, cell_of_mark: cells }
+        let by_cell: Vec<CellVector> = (0..).zip(points.chain([(0, 0)])).map(vector).collect();
+        let has_drownings =
+            slides.rules.may_drown(1) && by_cell.iter().any(|cell| cell.to_water != 0);
+        Self { by_cell, cell_of_mark: cells, has_drownings }
     }
 }
 

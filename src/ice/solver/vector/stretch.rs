@@ -2,7 +2,7 @@
 
 use wide::i16x8;
 
-use super::cells::{CellVector, Pair, NO_GAP};
+use super::cells::{CellVector, Pair, DX, DY};
 use crate::ice::solver::action::{Action, Kind};
 use crate::ice::solver::slide_table::{Cell, SlideTable};
 
@@ -37,7 +37,7 @@ impl<'a> Stretch<'a> {
         };
         let direction = last.direction();
         let start = &vectors[last.origin() as usize];
-        let run = start.runs[direction as usize] - NO_GAP;
+        let run = start.run(direction);
         let to = cells[last.index()];
         let mut stretch = Self {
             rank: last.origin() as i16,
@@ -78,8 +78,6 @@ impl<'a> Stretch<'a> {
     /// `steps` away. No cell further than `reach` decides how they go.
     #[inline(always)]
     pub fn out_of_order(&self, pair: &Pair, cells: [Cell; 2], steps: i16x8, reach: i16x8) -> i16x8 {
-        const DX: i16x8 = i16x8::from_array([0, 0, -1, 1, 0, 0, -1, 1]);
-        const DY: i16x8 = i16x8::from_array([-1, 1, 0, 0, -1, 1, 0, 0]);
         let x = pair.elements(|vector, _| vector.x);
         let y = pair.elements(|vector, _| vector.y);
         let is_earlier =

@@ -1,5 +1,6 @@
 //! Boards of any size and shape.
 
+mod pairs;
 #[cfg(feature = "sat")]
 mod race;
 #[cfg(feature = "sat")]
@@ -9,8 +10,9 @@ mod tests;
 mod tracks;
 mod traffic;
 
-use crate::rush::model::{Board, Metric, Move};
+use crate::rush::model::{Axis, Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats, Watch};
+use pairs::Pairs;
 use tracks::Tracks;
 pub(super) use traffic::shortest_paths;
 
@@ -22,4 +24,20 @@ pub(super) fn solve(board: &Board, metric: Metric, limits: Limits, watch: Watch)
     return race::race(board, &tracks, metric, limits, watch);
     #[cfg(not(feature = "sat"))]
     traffic::search(board, &tracks, metric, limits, watch)
+}
+
+/// Says why a board has no solution, where a person could see the reason.
+pub(crate) fn obstacle(board: &Board) -> Option<String> {
+    let Some(tracks) = Tracks::new(board) else {
+        return Some("a wall or a vehicle in its own lane keeps the red car from the exit".into());
+    };
+    let mut pairs = Pairs::new(&tracks);
+    pairs.advance(&mut { i64::MAX }).filter(|&is_proved| is_proved)?;
+    let red = &tracks.all[0];
+    let front = match tracks.goal {
+        0 => pairs.red_offsets().min()? + 1,
+        _ => pairs.red_offsets().max()? + red.length,
+    };
+    let line = if red.axis == Axis::Horizontal { "column" } else { "row" };
+    Some(format!("the red car can never pass {line} {front}, counting from 1"))
 }

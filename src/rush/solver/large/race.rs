@@ -1,13 +1,14 @@
 //! Runs the search core and the SAT solver in turns, until either has the answer.
 //!
-//! The core is quick on tight boards with long plans, and proves boards unsolvable. The SAT solver
+//! The core is quick on tight boards with long plans, and has rivals of its own. The SAT solver
 //! is quick where many vehicles are free to move. Whichever has proved the greater bound gets the
 //! greater share. Shares are counted in work, not time, so the answer is the same on every run.
 
 use super::sat::Prover;
 use super::tracks::Tracks;
 use super::traffic;
-use crate::rush::model::{Board, Metric, Move};
+use crate::game::shorten::shorten;
+use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::search::{break_if, Limit, Limits, Outcome, Report, Stats, Watch, LOST};
 
 /// The SAT solver's propagations for each state of the core's: when it leads, and when not.
@@ -15,12 +16,13 @@ const LEADING_SHARE: u64 = 12;
 const TRAILING_SHARE: u64 = 2;
 /// A proof in steps meets no plan before its end, and one in slides cannot show that there is none.
 /// So after this much work without a plan, a scout in the other metric gets one part in `SCOUT_PARTS`.
-const SCOUT_AFTER: u64 = 4_000_000;
-const SCOUT_PARTS: u64 = 8;
+const SCOUT_AFTER: u64 = 1_000_000;
+const SCOUT_PARTS: u64 = 3;
 /// The SAT solver may take one part in this many of the memory.
 const MEMORY_PARTS: usize = 4;
 
 struct Race<'a> {
+    board: &'a Board,
     prover: Prover<'a>,
     scout: Option<Prover<'a>>,
     limits: Limits,
@@ -44,7 +46,8 @@ impl Race<'_> {
             if let Some(plan) = &scout.plan {
                 let steps =
                     |&slide: &Move| vec![Move { distance: 1, ..slide }; slide.distance.into()];
-                self.prover.offer(plan.iter().flat_map(steps).collect());
+                let in_steps = Challenge::new(self.board.clone(), Metric::Steps);
+                self.prover.offer(shorten(&in_steps, plan.iter().flat_map(steps).collect()));
             } else if scout.bound == LOST {
                 self.prover.bound = LOST;
             }
@@ -56,7 +59,7 @@ impl Race<'_> {
     }
 
     fn is_over(&self) -> bool {
-        self.stopped.is_some() || self.stats.bound == self.prover.best()
+        self.stopped.is_some() || self.stats.bound >= self.stats.upper_bound.unwrap_or(LOST)
     }
 
     /// Gives the SAT solver its share for what the core has done since it last had one.
@@ -72,6 +75,8 @@ impl Race<'_> {
                 self.scout();
             }
             self.stats.bound = self.stats.bound.max(self.prover.bound);
+            let best = self.prover.best().min(core.upper_bound.unwrap_or(LOST));
+            self.stats.upper_bound = Some(best).filter(|&best| best != LOST);
             self.stats.memory = self.stats.memory.max(core.memory + self.prover.bytes());
             if self.limits.is_late() {
                 self.stopped = Some(Limit::Time);
@@ -97,8 +102,16 @@ pub(super) fn race(
         tracks,
         if metric == Metric::Steps { Metric::Slides } else { Metric::Steps },
     ));
-    let mut race =
-        Race { prover, scout, limits, watch, stats: Stats::default(), earned: 0, stopped: None };
+    let mut race = Race {
+        board,
+        prover,
+        scout,
+        limits,
+        watch,
+        stats: Stats::default(),
+        earned: 0,
+        stopped: None,
+    };
     let within = Limits { memory: limits.memory - limits.memory / MEMORY_PARTS, ..limits };
     let core = traffic::search(board, tracks, metric, within, &mut |stats| {
         race.take_turn(stats);
@@ -110,6 +123,7 @@ pub(super) fn race(
     let Outcome::Stopped { limit, .. } = core.outcome else {
         return Report::new(core.outcome, race.stats);
     };
+    core.best.into_iter().for_each(|plan| race.prover.offer(plan));
     if limit == Limit::Memory {
         race.earned = u64::MAX;
         race.take_turn(&core.stats);

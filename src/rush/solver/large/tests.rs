@@ -3,9 +3,11 @@
 use std::ops::ControlFlow::Continue;
 use std::ops::RangeInclusive;
 
+use pathfinding::prelude::bfs_reach;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::pairs::Pairs;
 use super::sat::Prover;
 use super::tracks::Tracks;
 use super::{solve, traffic};
@@ -84,4 +86,25 @@ fn the_engines_agree_on_larger_boards() {
         }
     }
     assert!(compared > 50, "{compared}");
+}
+
+#[test]
+fn pairs_refute_only_boards_without_a_solution_and_hold_every_place_of_the_red_car() {
+    let (mut proved, mut unsolvable) = (0, 0);
+    for (grid, board, _) in cases(2500, 3..=6).step_by(2) {
+        let Some(tracks) = Tracks::new(&board) else { continue };
+        let mut pairs = Pairs::new(&tracks);
+        let is_proved = pairs.advance(&mut { i64::MAX }).unwrap();
+        let is_solvable = grid.shortest(true).is_some();
+        assert!(!is_proved || !is_solvable, "{board}");
+        for reached in
+            bfs_reach(grid, |grid| grid.successors(false)).take_while(|_| is_proved).take(200)
+        {
+            let (_, offset) = parse(&reached).vehicles()[0].lane_and_offset();
+            assert!(pairs.red_offsets().any(|possible| possible == offset), "{board}");
+        }
+        proved += is_proved as usize;
+        unsolvable += !is_solvable as usize;
+    }
+    assert!(proved > 200 && proved * 10 > unsolvable * 9, "{proved} of {unsolvable}");
 }

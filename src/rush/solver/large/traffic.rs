@@ -10,10 +10,18 @@
 
 use std::num::NonZeroUsize;
 
+use super::pairs::Pairs;
 use super::tracks::{Track, Tracks};
 use crate::game::answers::{Edge, Graph};
-use crate::rush::model::{Axis, Board, Metric, Move, LONGEST_SIDE};
-use crate::search::{Limit, Limits, Meter, Puzzle, Report, Searcher, Team, Visit, Watch, Words};
+use crate::game::shorten::shorten;
+use crate::rush::model::{Axis, Board, Challenge, Metric, Move, LONGEST_SIDE};
+use crate::search::{
+    Fact, FactList, Facts, Limit, Limits, Meter, Pace, Puzzle, Race, Report, Searcher, Team, Visit,
+    Watch, Words,
+};
+
+/// The generator gives a board 20,000 states, and what a seed generates must not depend on the scout.
+const PACE: Pace = Pace { scout_after: 25_000, refuter_after: 1000, parity: 12.0, most_share: 0.1 };
 
 const SIDE: usize = LONGEST_SIDE as usize;
 /// Each vehicle covers two cells or more.
@@ -135,17 +143,37 @@ pub(super) fn search(
     limits: Limits,
     watch: Watch,
 ) -> Report<Move> {
-    fn run<const W: usize>(traffic: Traffic<W>, limits: Limits, watch: Watch) -> Report<Shift> {
-        Searcher::default().solve_watched(&traffic, limits, watch)
+    fn run<const W: usize>(
+        board: &Board,
+        traffic: Traffic<W>,
+        limits: Limits,
+        watch: Watch,
+    ) -> Report<Move> {
+        let describe =
+            |shift: Shift| traffic.tracks.describe(shift.vehicle.into(), shift.from, shift.to);
+        let finish = |plan: Vec<Shift>| {
+            shorten(
+                &Challenge::new(board.clone(), traffic.metric),
+                plan.into_iter().map(describe).collect(),
+            )
+        };
+        let mut pairs = None;
+        let mut refuter = |credit: &mut i64| {
+            let verdict = pairs.get_or_insert_with(|| Pairs::new(traffic.tracks)).advance(credit);
+            *credit = (*credit).min(0);
+            verdict == Some(true)
+        };
+        Race::new(PACE).run(&traffic, &finish, &mut refuter, limits, watch, |_, limits, watch| {
+            Searcher::default().solve_watched(&traffic, limits, watch).map(describe)
+        })
     }
     // An offset takes at most four bits, so eight words hold any board.
-    let report = match words(tracks, metric) {
-        1 => run::<1>(Traffic::new(board, tracks, metric), limits, watch),
-        2 => run::<2>(Traffic::new(board, tracks, metric), limits, watch),
-        3..=4 => run::<4>(Traffic::new(board, tracks, metric), limits, watch),
-        _ => run::<8>(Traffic::new(board, tracks, metric), limits, watch),
-    };
-    report.map(|shift| tracks.describe(shift.vehicle.into(), shift.from, shift.to))
+    match words(tracks, metric) {
+        1 => run::<1>(board, Traffic::new(board, tracks, metric), limits, watch),
+        2 => run::<2>(board, Traffic::new(board, tracks, metric), limits, watch),
+        3..=4 => run::<4>(board, Traffic::new(board, tracks, metric), limits, watch),
+        _ => run::<8>(board, Traffic::new(board, tracks, metric), limits, watch),
+    }
 }
 
 /// Every plan of a board whose shortest take `length` moves.
@@ -268,5 +296,28 @@ impl<const W: usize> Puzzle for Traffic<'_, W> {
 
     fn undo(&self, key: &Key<W>, last: Shift) -> Key<W> {
         self.pieces[last.vehicle as usize].placed(*key, last.from)
+    }
+}
+
+/// A fact is a vehicle at an offset.
+fn fact(vehicle: usize, offset: u8) -> Fact {
+    (vehicle * SIDE) as Fact + Fact::from(offset)
+}
+
+impl<const W: usize> Facts for Traffic<'_, W> {
+    fn fact_count(&self) -> usize {
+        self.pieces.len() * SIDE
+    }
+
+    fn facts(&self, key: &Key<W>) -> FactList {
+        self.pieces
+            .iter()
+            .enumerate()
+            .map(|(index, piece)| fact(index, piece.offset(key)))
+            .collect()
+    }
+
+    fn change(&self, _: &Key<W>, Shift { vehicle, from, to }: Shift) -> [Fact; 2] {
+        [from, to].map(|offset| fact(vehicle.into(), offset))
     }
 }

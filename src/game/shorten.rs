@@ -1,0 +1,49 @@
+//! Shortens a plan that wins, by leaving out moves that it can do without.
+//!
+//! A move seldom goes alone: a step aside comes with the step back, and a helper's whole journey may
+//! be needless. So a move is also tried without some later moves of its piece. Whatever has become
+//! illegal is then skipped, and the plan ends as soon as it wins.
+
+use super::rules::Game;
+
+/// The moves that may be replayed in all, since the work grows with the square of a plan's length.
+const MOST_REPLAYS: usize = 200_000;
+/// How many later moves of a piece are each tried as the partner of one.
+const PARTNERS: usize = 2;
+
+/// A plan that wins by the plain rules, and is no longer than this one.
+///
+/// # Panics
+///
+/// If this one does not win.
+pub(crate) fn shorten<G: Game>(game: &G, mut plan: Vec<G::Move>) -> Vec<G::Move> {
+    assert_wins(game, &plan);
+    let mut replays = 0;
+    let mut index = 0;
+    while index < plan.len() && replays < MOST_REPLAYS {
+        let piece = G::piece(plan[index]);
+        let later: Vec<usize> =
+            (index + 1..plan.len()).filter(|&at| G::piece(plan[at]) == piece).collect();
+        let partners = later.chunks(1).take(PARTNERS);
+        let shorter = [&[][..], &later].into_iter().chain(partners).find_map(|dropped| {
+            replays += plan.len();
+            let kept =
+                (0..plan.len()).filter(|at| *at != index && dropped.binary_search(at).is_err());
+            game.salvage(kept.map(|at| plan[at]))
+        });
+        match shorter {
+            Some(shorter) => plan = shorter,
+            None => index += 1,
+        }
+    }
+    plan
+}
+
+/// No plan leaves a solver unless the plain rules agree that it wins.
+pub(crate) fn assert_wins<G: Game>(game: &G, plan: &[G::Move]) {
+    let played = game.salvage(plan.iter().copied());
+    assert!(
+        played.is_some_and(|played| played == plan),
+        "the solver made a plan that does not win"
+    );
+}

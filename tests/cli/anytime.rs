@@ -1,0 +1,105 @@
+//! The best answer at a limit, and proofs that there is none.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use black_ice::ice::Map;
+use black_ice::search::{Limit, Outcome, Stats};
+use black_ice::{Game, Tools, Verdict};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::ice::{check, endless, example};
+use crate::packs::objects;
+use crate::run::{run, ICE, RUSH_HOUR};
+
+/// A large map with a tenth rocks and four helpers: easy to win, and out of reach of a proof.
+fn tundra() -> String {
+    const SIDE: usize = 250;
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut cell = |x, y| {
+        if x % (SIDE - 1) * (y % (SIDE - 1)) == 0 || rng.random_ratio(1, 10) {
+            '#'
+        } else {
+            ' '
+        }
+    };
+    let mut rows: Vec<Vec<char>> =
+        (0..SIDE).map(|y| (0..SIDE).map(|x| cell(x, y)).collect()).collect();
+    for (symbol, x, y) in [
+        ('R', 9, 9),
+        ('G', 240, 240),
+        ('a', 30, 200),
+        ('b', 200, 30),
+        ('c', 99, 99),
+        ('d', 150, 150),
+    ] {
+        rows[y][x] = symbol;
+    }
+    rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect()
+}
+
+#[test]
+fn a_report_has_the_best_plan_at_a_limit() {
+    let map: Map = tundra().parse().unwrap();
+    let mut until_a_plan =
+        |stats: &Stats| if stats.upper_bound.is_some() { Break(()) } else { Continue(()) };
+    let report = Tools::new(&map).watch(&mut until_a_plan).solve();
+    let Outcome::Stopped { limit: Limit::Cancelled, lower_bound } = report.outcome else {
+        panic!("{report:?}")
+    };
+    let best = report.best.unwrap();
+    assert!(map.after(&best).unwrap().is_won() && (lower_bound as usize) < best.len());
+    assert_eq!(report.stats.upper_bound, Some(best.len() as u32));
+    let verdict = Tools::new(&map).watch(&mut until_a_plan).check(None);
+    assert_eq!(verdict, Verdict::Beaten { moves: None, by: best.len() });
+}
+
+#[test]
+fn only_anytime_prints_an_answer_that_is_not_proved() {
+    let map = tundra();
+    // A slow machine gets as long as it needs to find a plan.
+    let at_limit = |flags: &[&str]| {
+        let tries = ["1", "4", "16", "64"]
+            .into_iter()
+            .map(|limit| run(ICE, &[flags, &["--time-limit", limit]].concat(), &map));
+        let mut tries =
+            tries.filter(|ran| (ran.stdout.clone() + &ran.stderr).contains("not proved shortest"));
+        tries.next().unwrap().says(3, &["at least"])
+    };
+    assert_eq!(at_limit(&["--stats"]).says(3, &["shortest: R", "between "]).stdout, "");
+    let json = at_limit(&["--anytime", "--format", "json"]).stdout;
+    let object = &objects(&json)[0];
+    assert!(
+        object["proved"] == false && object["lower_bound"].as_u64() < object["length"].as_u64()
+    );
+    check(&map, json, &["--time-limit", "0.01"]).says(3, &["wins in"]);
+    assert!(at_limit(&["hint", "--anytime", "--reveal", "move"]).stdout.starts_with("at most "));
+}
+
+#[test]
+fn the_json_of_anytime_always_says_what_is_proved() {
+    let flags = ["solve", "--anytime", "--format", "json"];
+    run(ICE, &flags, example("part2-box")).says(0, &[r#""proved":true,"lower_bound":4}"#]);
+    run(RUSH_HOUR, &flags, "AAx./....")
+        .says(1, &[r#""moves":null,"proved":true,"lower_bound":null"#]);
+    let ran = run(ICE, &[&flags[..], &["--time-limit", "0.001"]].concat(), endless());
+    let none =
+        ran.says(3, &[r#"{"length":null,"moves":null,"proved":false,"lower_bound":"#]).stdout;
+    check(&example("part2-box"), none, &[]).says(2, &["no answer was found in time"]);
+}
+
+#[test]
+fn no_solution_comes_with_its_reason() {
+    // Many vehicles roam outside this jam, so only a proof can tell.
+    let jam = "MMoooxBBoCDoNNoooxEEFCDGOOoooxAAFCoGPPoooxHoIIoGQQoooxHJJoooRRoooxooKKLLoooooxxxxxxxSSooooooooooTTooooooooooUUooooooooooVVooooooooooWWoooooooooo";
+    run(RUSH_HOUR, &["solve", "--format", "length"], jam)
+        .says(1, &["none", "can never pass column"]);
+    run(RUSH_HOUR, &["solve"], "AA.B/...B").says(1, &["the red car can never pass column 3"]);
+    for (map, reason) in [
+        ("#####\n#R#G#\n#####", "R can never get to G"),
+        ("#####\n#RBG#\n#####", "R can never get past a box"),
+        ("#####\n#R  #\n# G #\n#   #\n#####", "R can never stop in G's row or column"),
+    ] {
+        run(ICE, &[], map).says(1, &["no solution", reason]);
+    }
+}
