@@ -2,9 +2,10 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{ensure, Context};
 use indicatif::ProgressBar;
 use same_file::Handle;
@@ -19,7 +20,8 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     if text.is_empty() {
         return Ok(());
     }
-    let mut out = anstream::stdout().lock();
+    static COLOUR: LazyLock<ColorChoice> = LazyLock::new(|| AutoStream::choice(&io::stdout()));
+    let mut out = AutoStream::new(io::stdout().lock(), *COLOUR);
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => _ = CLOSED.get_or_init(Instant::now),
         result => result.context("cannot write to stdout")?,

@@ -1,6 +1,6 @@
 //! From cells that are drawn, one label each, to vehicles and walls.
 
-use std::collections::BTreeMap;
+use smallvec::{smallvec, SmallVec};
 
 use crate::rush::model::{Axis, Board, BoardError, BoardErrorKind, Vehicle, SIDE};
 
@@ -41,7 +41,7 @@ pub(super) fn pieces<'a>(
     width: usize,
     meaning: impl Fn(&'a str) -> Option<Content<'a>>,
 ) -> Result<Pieces, BoardError> {
-    let mut labels = BTreeMap::<&str, Vec<Cell>>::new();
+    let mut labels = Vec::<(&str, SmallVec<[Cell; 4]>)>::with_capacity(symbols.len() / 2);
     let mut walls = Vec::new();
     for (index, &symbol) in symbols.iter().enumerate() {
         let x = (index % width) as u8;
@@ -49,7 +49,15 @@ pub(super) fn pieces<'a>(
         match meaning(symbol) {
             Some(Content::Empty) => {}
             Some(Content::Wall) => walls.push((x, y)),
-            Some(Content::Vehicle(label)) => labels.entry(label).or_default().push((x, y)),
+            Some(Content::Vehicle(label)) => {
+                // Most labels differ in their last byte, which is quicker to compare than a text.
+                let last = label.as_bytes().last();
+                let is_same = |other: &str| other.as_bytes().last() == last && other == label;
+                match labels.iter_mut().rfind(|(other, _)| is_same(other)) {
+                    Some((_, cells)) => cells.push((x, y)),
+                    None => labels.push((label, smallvec![(x, y)])),
+                }
+            }
             None => {
                 return Err(BoardError::syntax(format!(
                     "unknown cell '{}' at ({x},{y})",
@@ -58,8 +66,12 @@ pub(super) fn pieces<'a>(
             }
         }
     }
-    let vehicles = labels.iter().map(|(label, cells)| vehicle(label, cells));
-    Ok((vehicles.collect::<Result<_, _>>()?, walls))
+    labels.sort_unstable_by(|a, b| a.0.bytes().cmp(b.0.bytes()));
+    let mut vehicles = Vec::with_capacity(labels.len());
+    for (label, cells) in &labels {
+        vehicles.push(vehicle(label, cells)?);
+    }
+    Ok((vehicles, walls))
 }
 
 fn vehicle(label: &str, cells: &[Cell]) -> Result<Vehicle, BoardError> {

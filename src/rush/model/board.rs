@@ -79,7 +79,8 @@ impl Board {
         others: Vec<Vehicle>,
         walls: &[(u8, u8)],
     ) -> Result<Self, BoardError> {
-        let mut board = Self { layout, vehicles: Vec::new(), walls: walls.into() };
+        let vehicles = Vec::with_capacity(1 + others.len());
+        let mut board = Self { layout, vehicles, walls: walls.into() };
         if let Some((x, y)) = walls.iter().find(|&&wall| !layout.holds(wall)) {
             let grid = board.name(Kind::OffGrid);
             return Err(BoardError(Kind::OffGrid, format!("the wall at ({x},{y}) is off {grid}")));
