@@ -28,4 +28,4 @@ pub mod search;
 mod text;
 
 #[doc(inline)]
-pub use game::{Answers, Distinct, Extent, Game, Hint, Tools, Verdict};
+pub use game::{Analysis, Answers, Distinct, Extent, Game, Hint, Piece, Reach, Tools, Verdict};

@@ -1,5 +1,7 @@
-//! Hints and lists of all answers, against brute force on the plain rules.
+//! Hints, lists of all answers and analyses, against brute force on the plain rules.
 
+#[path = "hints/analysis.rs"]
+mod analysis;
 #[path = "plain/ice.rs"]
 mod plain_ice;
 #[path = "plain/rush.rs"]
@@ -89,6 +91,10 @@ fn build(text: &str, variant: &Variant) -> Map {
 
 /// Random maps in every variant, each with all of its shortest plans.
 fn solved_maps(count: u64) -> impl Iterator<Item = (Map, Vec<Vec<Step>>)> {
+    solved_texts(count).map(|(text, variant, plans)| (build(&text, &variant), plans))
+}
+
+fn solved_texts(count: u64) -> impl Iterator<Item = (String, Variant, Vec<Vec<Step>>)> {
     (0..count).filter_map(|seed| {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut text = plain_ice::random_map(rng, 10);
@@ -98,14 +104,13 @@ fn solved_maps(count: u64) -> impl Iterator<Item = (Map, Vec<Vec<Step>>)> {
             plain_ice::random_variant(rng, &mut text)
         };
         let length = plain_ice::shortest(&text, &variant, 6000).ok()?;
-        let map = build(&text, &variant);
         let (island, start) = Island::new(&text, &variant);
         let cells = text.lines().flat_map(str::chars).zip(0..);
         let robots: Vec<_> = cells.filter(|&(symbol, _)| "Rabcde".contains(symbol)).collect();
-        let width = map.width() as isize;
+        let width = text.find('\n')? as isize;
         let mut search = BruteForce { island, width, hopeless: HashMap::new(), plans: Vec::new() };
         search.extend(&start, &robots, &mut Vec::new(), length.unwrap_or(0));
-        Some((map, search.plans))
+        Some((text, variant, search.plans))
     })
 }
 

@@ -1,7 +1,10 @@
 //! `generate`.
 
-use std::ops::ControlFlow;
+use std::collections::HashSet;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
+
+use anyhow::anyhow;
 
 use super::args::{Budget, Plain, Threads};
 use super::ordered::map_in_order;
@@ -9,8 +12,12 @@ use super::output::{closed_for, print_under};
 use super::terminal::{note, progress};
 use super::watch::explain;
 use crate::exit::Exit;
+use crate::game::design::{design, Drafter, Wishes};
 use crate::game::{Game, Notation, Record, Tools};
 use crate::search::{break_if, Limits, Outcome};
+
+/// How often a puzzle is made anew because the pack has it already.
+const MOST_REPEATS: u64 = 200;
 
 /// Why no puzzle was made.
 pub enum Failure {
@@ -43,6 +50,24 @@ pub trait Shape: clap::Args + Sync {
         budget: Budget,
     ) -> Result<impl Iterator<Item = Draw<'_, Self::Game>> + Send, Failure>;
 
+    /// What drafts puzzles to a designer's wishes, and the lengths that they may have.
+    fn drafter(&self) -> Result<(impl Drafter<Game = Self::Game>, RangeInclusive<usize>), Failure>;
+
+    /// Whether these flags have a wish of the game's own, which `draws` cannot meet.
+    fn has_wish(&self) -> bool {
+        false
+    }
+
+    /// What to say of the seeds that so many `draws` use.
+    fn seeds(_seed: u64, _count: u32) -> Option<String> {
+        None
+    }
+
+    /// The puzzle as its record counts it.
+    fn as_counted(&self, game: Self::Game) -> Self::Game {
+        game
+    }
+
     /// A puzzle as text. In a record it must hold all its rules, if it can.
     fn write(&self, game: &Self::Game, is_for_record: bool) -> anyhow::Result<String>;
 
@@ -61,6 +86,18 @@ pub struct Generate<S: Shape> {
     /// How many puzzles
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     count: u32,
+    /// Spread the lengths evenly from the least to the most, in rising order
+    #[arg(long)]
+    ramp: bool,
+    /// Only puzzles with one shortest answer
+    #[arg(long)]
+    unique: bool,
+    /// Leave no piece that the length does not depend on
+    #[arg(long)]
+    minimal: bool,
+    /// Only puzzles that can still be won after any moves
+    #[arg(long)]
+    no_dead_ends: bool,
     /// The puzzles alone, or records that also have `length`, `moves` and `seed`
     #[arg(long, value_enum, default_value = "text")]
     format: Plain,
@@ -91,15 +128,78 @@ impl<S: Shape> Generate<S> {
     }
 
     fn print_all(&self, made: &mut u64) -> Result<(), Failure> {
-        let draws = self.shape.draws(self.seed, self.budget)?.take(self.count as usize);
+        if !(self.ramp || self.unique || self.minimal || self.no_dead_ends || self.shape.has_wish())
+        {
+            let draws = self.shape.draws(self.seed, self.budget)?;
+            S::seeds(self.seed, self.count)
+                .into_iter()
+                .for_each(|seeds| note(format_args!("note: {seeds}")));
+            return self.print_draws(draws, None, made);
+        }
+        let (drafter, lengths) = self.shape.drafter()?;
+        if self.ramp && *lengths.end() == usize::MAX {
+            return Err(anyhow!("--ramp needs the greatest length too").into());
+        }
+        // Each puzzle has a seed of its own, so any number of threads makes the same pack.
+        let draw = |index: u64, attempt: u64| -> Draw<S::Game> {
+            let wishes = self.wishes(&lengths, index);
+            let drafter = &drafter;
+            Box::new(move |limits| {
+                match design(drafter, &wishes, [self.seed, index, attempt], limits) {
+                    Ok(game) => Ok((self.shape.as_counted(game), self.seed)),
+                    Err(flaw) if self.ramp => Err(Failure::GaveUp(format!(
+                        "for a length of {}, {flaw}",
+                        wishes.lengths.start()
+                    ))),
+                    Err(flaw) => Err(Failure::GaveUp(flaw.to_string())),
+                }
+            })
+        };
+        self.print_draws((0..).map(|index| draw(index, 0)), Some(&draw), made)
+    }
+
+    /// What the puzzle at `index` should be like.
+    fn wishes(&self, lengths: &RangeInclusive<usize>, index: u64) -> Wishes {
+        let (least, most) = ((*lengths.start()).max(1), *lengths.end());
+        let part = index as f64 / f64::from(self.count.max(2) - 1);
+        let on_ramp = || least.saturating_add((part * (most - least) as f64).round() as usize);
+        let lengths = if self.ramp { on_ramp()..=on_ramp() } else { least..=most };
+        Wishes {
+            lengths,
+            unique: self.unique,
+            minimal: self.minimal,
+            no_dead_ends: self.no_dead_ends,
+        }
+    }
+
+    /// With `redraw`, which takes an index and an attempt, a puzzle that the pack has already is made anew.
+    fn print_draws<'a>(
+        &self,
+        draws: impl Iterator<Item = Draw<'a, S::Game>> + Send,
+        redraw: Option<&(dyn Fn(u64, u64) -> Draw<'a, S::Game> + Sync)>,
+        made: &mut u64,
+    ) -> Result<(), Failure> {
         let progress = progress(Some(self.count as usize), &format!("{}s", S::Game::NOUN));
         progress.enable_steady_tick(Duration::from_millis(200));
         let mut end = Ok(());
+        let mut seen = HashSet::new();
         let make = |solver: &mut _, draw: Draw<S::Game>| {
             let (game, seed) = draw(self.budget.start())?;
             Ok((self.write(&game, seed, solver)?, self.shape.remark(&game)))
         };
-        map_in_order(draws, self.threads.jobs, make, |result| {
+        map_in_order(draws.take(self.count as usize), self.threads.jobs, make, |mut result| {
+            let mut attempt = 0;
+            while let Some(redraw) =
+                redraw.filter(|_| result.as_ref().is_ok_and(|(text, _)| !seen.insert(text.clone())))
+            {
+                attempt += 1;
+                result = match attempt {
+                    MOST_REPEATS => {
+                        Err(Failure::GaveUp("all that were found are in the pack already".into()))
+                    }
+                    _ => make(&mut Default::default(), redraw(*made, attempt)),
+                };
+            }
             let (text, remark) = match result {
                 Ok(written) => written,
                 Err(failure) => {

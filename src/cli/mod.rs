@@ -2,6 +2,7 @@
 //!
 //! It is public only so that they can reach it, and is no stable API.
 
+mod analyse;
 mod args;
 mod batch;
 mod check;
@@ -22,6 +23,7 @@ use std::process::ExitCode;
 
 pub use crate::exit::Exit;
 pub use crate::text::plural;
+pub use analyse::Analyse;
 pub use args::{jobs, size, Budget, Plain};
 pub use check::Check;
 pub use draw::draw;

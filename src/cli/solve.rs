@@ -13,13 +13,12 @@ use super::output::{closed_for, protect, write_file};
 use super::terminal::note;
 use super::watch::{describe, explain, watched};
 use crate::exit::Exit;
-use crate::game::{Answers, Distinct, Entry, Extent, Fault, Notation, Record, Tools};
+use crate::game::sheet::sheet;
+use crate::game::{Answers, Distinct, Entry, Extent, Fault, Notation, Tools};
 use crate::search::{Outcome, Report};
 use crate::text::plural;
 
-/// Fields of ours that a record may still have from an earlier run, and that would now mislead.
-const STALE: [&str; 3] = ["error", "lower_bound", "proved"];
-
+const MOST_ON_SHEET: usize = 1000;
 const EASY_STATES: u64 = 1000;
 
 /// The flags of `solve`.
@@ -56,6 +55,9 @@ pub struct Solve<F: Frontend> {
     /// Draw each puzzle with its answer
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Write a page to print: the puzzles with their lengths, and then the answers
+    #[arg(long, value_name = "FILE.html", conflicts_with_all = ["all", "anytime"])]
+    sheet: Option<PathBuf>,
     #[command(flatten)]
     flags: F,
 }
@@ -74,10 +76,21 @@ impl<F: Frontend> Solve<F> {
     /// Runs it.
     pub fn run(self) -> anyhow::Result<Exit> {
         protect(Some(&self.input), self.svg.as_deref())?;
+        protect(Some(&self.input), self.sheet.as_deref())?;
+        ensure!(
+            self.svg.is_none() || self.svg != self.sheet,
+            "--svg and --sheet name the same file"
+        );
+        let (flag, most) = if self.svg.is_some() {
+            ("--svg", F::MOST_PICTURES)
+        } else {
+            ("--sheet", MOST_ON_SHEET)
+        };
+        let is_drawn = self.svg.is_some() || self.sheet.is_some();
         let reader = self.flags.reader();
         let (name, pack) = open_pack::<F>(&reader, &self.input)?;
         let mut batch = Batch::new::<F::Game>(name);
-        batch.has_other_output = self.svg.is_some();
+        batch.has_other_output = is_drawn;
         let mut pictures: Vec<Solved<F::Game>> = Vec::new();
         let mut expanded = 0;
         let mut stats = None;
@@ -100,11 +113,14 @@ impl<F: Frontend> Solve<F> {
                 let exit = self.deliver(batch, &entry, &searched)?;
                 let Searched { answers, unproved, .. } = searched;
                 let plan = answers.plans.into_iter().next().or(unproved.filter(|_| self.anytime));
-                if let (Some(_), Ok(game), true) =
-                    (&self.svg, entry.puzzle, plan.is_some() || exit == Exit::No)
+                if let (Ok(game), true) =
+                    (entry.puzzle, is_drawn && (plan.is_some() || exit == Exit::No))
                 {
-                    let most = plural(F::MOST_PICTURES, F::Game::NOUN);
-                    ensure!(pictures.len() < F::MOST_PICTURES, "--svg is over its limit of {most}");
+                    ensure!(
+                        pictures.len() < most,
+                        "{flag} is over its limit of {}",
+                        plural(most, F::Game::NOUN)
+                    );
                     pictures.push((game, plan));
                 }
                 Ok(exit)
@@ -112,6 +128,9 @@ impl<F: Frontend> Solve<F> {
         // What has been solved is drawn even if the input breaks off.
         if let Some(path) = self.svg.as_ref().filter(|_| !pictures.is_empty()) {
             write_file(path, &F::picture(&pictures))?;
+        }
+        if let Some(path) = self.sheet.as_ref().filter(|_| !pictures.is_empty()) {
+            write_file(path, &sheet(&pictures))?;
         }
         match stats {
             _ if !self.stats => {}
@@ -244,7 +263,7 @@ self.deliver_unproved(batch, &best, &cause, lower_bound)?;
                 &solution.plan.map_or("none\n".into(), |plan| format!("{}\n", plan.len())),
             )?;
         } else if json {
-            let mut record = start_record(solution.entry, true);
+            let mut record = solution.entry.start_record(true);
             record.set("length", solution.plan.map(<[_]>::len));
             record.set("moves", solution.spelt());
             if self.anytime {
@@ -293,7 +312,7 @@ self.deliver_unproved(batch, &best, &cause, lower_bound)?;
         } else if entry.is_alone {
             Ok(())
         } else if json {
-            let mut record = start_record(entry, lower_bound.is_some());
+            let mut record = entry.start_record(lower_bound.is_some());
             record.set("length", ());
             record.set("moves", ());
             record.set("line", entry.line);
@@ -310,14 +329,4 @@ self.deliver_unproved(batch, &best, &cause, lower_bound)?;
             batch.print(&F::placeholder(self.format, entry.line, word))
         }
     }
-}
-
-/// The fields that an entry came with, and in a pack the puzzle itself, unless it is not `good`.
-pub(super) fn start_record<G: Notation>(entry: &Entry<G>, is_good: bool) -> Record {
-    let mut record = entry.record.clone().unwrap_or_default();
-    STALE.iter().for_each(|name| _ = record.remove(name));
-    if !entry.is_alone {
-        record.set(G::NOUN, is_good.then_some(&entry.text));
-    }
-    record
 }

@@ -70,12 +70,16 @@ pub fn describe(stats: &Stats, elapsed: Duration) -> String {
     format!("{bounds}, nodes {}, {rate:.1} M/s, memory {memory:.1} MiB{full}", stats.expanded)
 }
 
-/// Why the search stopped, and what it had proved.
-pub fn explain(limit: Limit, lower_bound: u32) -> String {
-    let cause = match limit {
+/// Why a search stopped.
+pub fn cause(limit: Limit) -> &'static str {
+    match limit {
         Limit::Time => "the time limit was reached (--time-limit 0 lifts it)",
         Limit::Memory => "the memory limit is too small for this puzzle (see --memory-limit)",
         Limit::Cancelled => "interrupted",
-    };
-    format!("{cause}: any answer needs at least {}", plural(lower_bound as usize, "move"))
+    }
+}
+
+/// That, and what it had proved.
+pub fn explain(limit: Limit, lower_bound: u32) -> String {
+    format!("{}: any answer needs at least {}", cause(limit), plural(lower_bound as usize, "move"))
 }

@@ -58,7 +58,7 @@ pub struct Edge<M> {
     pub played: M,
     /// The number of the piece that it is made with.
     pub piece: usize,
-    /// What it does on the board, whatever its piece is called: where it starts, which way and how far.
+    /// What it does on the board, whatever its piece is called: its kind of piece, where it starts and ends, and which way.
     pub route: [u32; 3],
     pub next: usize,
 }
@@ -73,6 +73,19 @@ impl<M: Copy> Graph<M> {
             .zip(plan)
             .map(|(next, &played)| vec![Edge { played, piece: 0, route: [0; 3], next }]);
         Self(edges.chain([Vec::new()]).collect())
+    }
+
+    /// Whether all walks take the same routes, in whatever order. Two that meet go on alike, so they
+    /// must have done so by then. Every edge leads to a later position.
+    pub(super) fn is_unique(&self) -> bool {
+        let mut made = vec![None; self.0.len()];
+        let mut whole = None;
+        self.0.iter().enumerate().all(|(position, edges)| {
+            let so_far: Multiset = made[position].unwrap_or_default();
+            let agrees = |known: &mut Option<Multiset>, other| *known.get_or_insert(other) == other;
+            edges.iter().all(|edge| agrees(&mut made[edge.next], so_far.with(edge.route)))
+                && (!edges.is_empty() || agrees(&mut whole, so_far))
+        })
     }
 }
 

@@ -4,6 +4,8 @@ use std::io;
 
 use super::claim::{Claim, Script};
 use super::fault::Fault;
+use super::parts::Point;
+use super::picture::Diagram;
 use super::record::Record;
 use super::rules::Game;
 
@@ -30,6 +32,20 @@ pub struct Entry<G> {
 impl<G> Entry<G> {
     pub(crate) fn new(line: usize, text: String, puzzle: Result<G, Fault>) -> Self {
         Self { line, text, is_verbatim: true, is_alone: false, record: None, puzzle }
+    }
+}
+
+impl<G: Notation> Entry<G> {
+    /// The start of its result in JSON: the fields that it came with, and in a pack the puzzle, if that is good.
+    pub fn start_record(&self, is_good: bool) -> Record {
+        /// Fields of ours that it may still have from an earlier run, and that would now mislead.
+        const STALE: [&str; 3] = ["error", "lower_bound", "proved"];
+        let mut record = self.record.clone().unwrap_or_default();
+        STALE.iter().for_each(|name| _ = record.remove(name));
+        if !self.is_alone {
+            record.set(G::NOUN, is_good.then_some(&self.text));
+        }
+        record
     }
 }
 
@@ -83,6 +99,20 @@ pub trait Notation: Game {
 
     /// The name of the piece that it is made with.
     fn mover(&self, played: Self::Move) -> String;
+
+    /// A move as a sheet tells it to a player.
+    fn tell(&self, played: Self::Move) -> String {
+        self.spell(played)
+    }
+
+    /// What a player is to do, in a sentence.
+    fn task(&self) -> String;
+
+    /// The puzzle without its answer, legible in black and white.
+    fn diagram(&self) -> Diagram;
+
+    /// The puzzle as text, where a cell may have a mark beside what it holds.
+    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String;
 
     /// What one move is called.
     fn unit(&self) -> &'static str;

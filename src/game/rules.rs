@@ -5,7 +5,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::answers::Graph;
-use crate::search::{Limits, Report, Watch};
+use super::parts::{Piece, Reach};
+use crate::search::{Limit, Limits, Report, Watch};
 
 /// A puzzle of either game: an [`ice::Map`](crate::ice::Map) or a
 /// [`rush::Challenge`](crate::rush::Challenge). [`Tools`](crate::Tools) works on any.
@@ -49,6 +50,14 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Why there is no solution, if there is a reason that a person could see.
     #[doc(hidden)]
     fn obstacle(&self, limits: Limits) -> Option<String>;
+
+    /// Each piece that could be taken away, and the puzzle without it.
+    #[doc(hidden)]
+    fn removals(&self) -> impl Iterator<Item = (Piece, Self)>;
+
+    /// Visits every position.
+    #[doc(hidden)]
+    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Self::Move>, Limit>;
 
     /// Finds a shortest answer.
     #[doc(hidden)]

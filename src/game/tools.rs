@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use super::analysis::{Analysis, Analyst};
 use super::answers::{Answers, Distinct};
 use super::hint::Hint;
 use super::rules::Game;
@@ -97,6 +98,11 @@ impl<'a, G: Game> Tools<'a, G> {
             });
             (hint, report)
         })
+    }
+
+    /// The length, whether the answer is unique, the idle pieces and the dead ends.
+    pub fn analyse(self) -> Analysis<G::Move> {
+        self.run(|game, solver, limits, watch| Analyst { solver, limits, watch }.analyse(game))
     }
 
     /// Why a puzzle has no solution, where there is a reason that a person could see.

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::model::{Illegal, Map, Move, Position};
-use super::solver::{obstacle, Solver};
+use super::model::{Ground, Illegal, Map, Move, Position, Robot};
+use super::solver::{explore, obstacle, Solver};
 use crate::game::answers::Graph;
-use crate::game::{Distinct, Game, Hint, Tools, Verdict};
-use crate::search::{Limits, Report, Stats, Watch};
+use crate::game::{Distinct, Game, Hint, Piece, Reach, Tools, Verdict};
+use crate::search::{Limit, Limits, Report, Stats, Watch};
 
 /// The shortest answers to a map.
 pub type Answers = crate::game::Answers<Move>;
@@ -48,6 +48,32 @@ impl Game for Map {
 
     fn obstacle(&self, limits: Limits) -> Option<String> {
         obstacle(self, limits)
+    }
+
+    fn removals(&self) -> impl Iterator<Item = (Piece, Self)> {
+        let without = |name, cells: &[usize], remove: &dyn Fn(&mut Self)| {
+            let mut map = self.clone();
+            remove(&mut map);
+            (Piece { name, cells: cells.iter().map(|&cell| self.point(cell)).collect() }, map)
+        };
+        let helpers =
+            Robot::ALL.into_iter().zip(self.robots).skip(1).filter_map(move |(robot, cell)| {
+                Some(without(self.name(robot), &[cell?], &|map| map.robots[robot.index()] = None))
+            });
+        let boxes = self.boxes.iter().enumerate().map(move |(index, &cell)| {
+            without(format!("box {}", self.at(cell)), &[cell], &|map| _ = map.boxes.remove(index))
+        });
+        let doors = self.doors.iter().step_by(2).map(move |door| {
+            without(format!("doors {}", door.digit), &[door.cell, door.twin], &|map| {
+                map.doors.retain(|other| other.digit != door.digit);
+                (map.ground[door.cell], map.ground[door.twin]) = (Ground::Ice, Ground::Ice);
+            })
+        });
+        helpers.chain(boxes).chain(doors)
+    }
+
+    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
+        explore(self, limits, watch)
     }
 
     fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {

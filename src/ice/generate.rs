@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::model::{Direction, Ground, Map, MapBuilder, Robot, Rules, LONGEST_SIDE, MOST_ROBOTS};
 use super::solver::{Method, Solver};
+use crate::game::design::Drafter;
 use crate::search::{break_if, Limits, Outcome};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
@@ -85,7 +86,7 @@ impl std::error::Error for GenerateError {}
 
 /// What a cell holds. The climb swaps these, which keeps a map valid.
 #[derive(Clone, Copy, PartialEq)]
-enum Tile {
+pub enum Tile {
     Ground(Ground),
     Door(u8),
     Robot(Robot),
@@ -166,13 +167,20 @@ impl Recipe {
     ///
     /// If no map can meet the recipe, or none is found by the deadline or in 100 million states.
     pub fn generate(&self, seed: u64, limits: Limits) -> Result<Map, GenerateError> {
+        self.validate()?;
+        self.climb(&mut ChaCha8Rng::seed_from_u64(seed), limits)
+    }
+
+    /// Refuses a recipe that no map can meet.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), GenerateError> {
         if self.helpers >= MOST_ROBOTS {
             return Err(GenerateError::Helpers);
         }
         if self.width.max(self.height) > LONGEST_SIDE || !self.has_room() {
             return Err(GenerateError::Size);
         }
-        self.climb(&mut ChaCha8Rng::seed_from_u64(seed), limits)
+        Ok(())
     }
 
     fn climb(&self, rng: &mut ChaCha8Rng, limits: Limits) -> Result<Map, GenerateError> {
@@ -189,15 +197,12 @@ impl Recipe {
                 length = 0;
             }
             let (mut tiles, mut walls) = match length {
-                0 => (self.fresh(rng), (0..self.thin_walls).map(|_| self.wall(rng)).collect()),
+                0 => Drafter::fresh(self, rng),
                 _ => current.clone(),
             };
-            self.change(&mut tiles, rng);
-            if !walls.is_empty() {
-                walls.rotate_left(rng.random_range(0..self.thin_walls as u32) as usize);
-                walls[0] = self.wall(rng);
-            }
-            let map = self.build(&tiles, &walls);
+            self.swap(&mut tiles, 1 + self.inner() / CELLS_PER_SWAP, rng);
+            self.move_wall(&mut walls, rng);
+            let map = self.assemble(&tiles, &walls);
             let report = solver.solve_watched(&map, limits, &mut |stats| {
                 break_if(stats.expanded >= MOST_WORK_EACH)
             });
@@ -254,7 +259,7 @@ impl Recipe {
         cells <= self.inner() && self.thin_walls <= 2 * self.inner()
     }
 
-    fn fresh(&self, rng: &mut ChaCha8Rng) -> Vec<Tile> {
+    fn scatter(&self, rng: &mut ChaCha8Rng) -> Vec<Tile> {
         let Self { width, height, .. } = *self;
         let mut tiles = vec![
             self.edge
@@ -273,8 +278,15 @@ impl Recipe {
         tiles
     }
 
-    fn change(&self, tiles: &mut [Tile], rng: &mut ChaCha8Rng) {
-        for _ in 0..=self.inner() / CELLS_PER_SWAP {
+    fn move_wall(&self, walls: &mut [(usize, Direction)], rng: &mut ChaCha8Rng) {
+        if !walls.is_empty() {
+            walls.rotate_left(rng.random_range(0..self.thin_walls as u32) as usize);
+            walls[0] = self.wall(rng);
+        }
+    }
+
+    fn swap(&self, tiles: &mut [Tile], pairs: usize, rng: &mut ChaCha8Rng) {
+        for _ in 0..pairs {
             let mut pairs = (0..SWAP_TRIES).map(|_| (self.cell(rng), self.cell(rng)));
             if let Some((a, b)) = pairs.find(|&(a, b)| tiles[a] != tiles[b]) {
                 tiles.swap(a, b);
@@ -282,7 +294,7 @@ impl Recipe {
         }
     }
 
-    fn build(&self, tiles: &[Tile], walls: &[(usize, Direction)]) -> Map {
+    fn assemble(&self, tiles: &[Tile], walls: &[(usize, Direction)]) -> Map {
         let mut builder = MapBuilder::new(self.width, self.height, Ground::Obstacle);
         for (cell, &tile) in tiles.iter().enumerate() {
             let at = (cell % self.width, cell / self.width);
@@ -297,5 +309,49 @@ impl Recipe {
             builder.wall((cell % self.width, cell / self.width), side);
         }
         builder.rules(self.rules).build().expect("a recipe makes valid maps")
+    }
+}
+
+#[doc(hidden)]
+impl Drafter for Recipe {
+    type Game = Map;
+    type Draft = (Vec<Tile>, Vec<(usize, Direction)>);
+    const PATIENCE: u32 = PATIENCE;
+    const SLACK: usize = 0;
+
+    fn most_work(&self) -> [u64; 2] {
+        // Setting up a search takes time in the cells, so a large map gets fewer tries.
+        [MOST_WORK_EACH, MOST_WORK / 4 / (1 + self.inner() as u64 / 1000)]
+    }
+
+    fn fresh(&self, rng: &mut ChaCha8Rng) -> Self::Draft {
+        (self.scatter(rng), (0..self.thin_walls).map(|_| self.wall(rng)).collect())
+    }
+
+    fn change(&self, draft: &Self::Draft, rng: &mut ChaCha8Rng) -> Self::Draft {
+        let (mut tiles, mut walls) = draft.clone();
+        self.swap(&mut tiles, rng.random_range(1..=2 + self.inner() as u32 / 400) as usize, rng);
+        self.move_wall(&mut walls, rng);
+        (tiles, walls)
+    }
+
+    fn build(&self, (tiles, walls): &Self::Draft) -> Option<Map> {
+        Some(self.assemble(tiles, walls))
+    }
+
+    /// A map that has been stripped must still show its part of the puzzle.
+    fn finish(&self, mut map: Map) -> Result<Map, &'static str> {
+        if self.helpers > 0 && !map.has_helpers() {
+            return Err("needed a helper (--minimal)");
+        }
+        if self.helpers == 0
+            && self.pieces().contains(&Tile::Box)
+            && map.boxes.is_empty()
+            && map.doors.is_empty()
+        {
+            return Err("needed a box or a door (--minimal)");
+        }
+        map.robots[1..].sort_by_key(|cell| cell.unwrap_or(usize::MAX));
+        Ok(map)
     }
 }

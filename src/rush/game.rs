@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::model::{Board, BoardError, Challenge, Metric, Move};
-use super::solver::{obstacle, Solver};
+use super::solver::{explore, obstacle, Solver};
 use crate::game::answers::Graph;
-use crate::game::{Game, Hint, Tools, Verdict};
-use crate::search::{Limits, Report, Stats, Watch};
+use crate::game::{Game, Hint, Piece, Reach, Tools, Verdict};
+use crate::search::{Limit, Limits, Report, Stats, Watch};
 
 impl Game for Challenge {
     type Move = Move;
@@ -48,6 +48,20 @@ impl Game for Challenge {
 
     fn obstacle(&self, _: Limits) -> Option<String> {
         obstacle(&self.board)
+    }
+
+    fn removals(&self) -> impl Iterator<Item = (Piece, Self)> {
+        self.board.vehicles().iter().enumerate().skip(1).map(|(index, vehicle)| {
+            let cells = vehicle.cells().map(|(x, y)| (x.into(), y.into())).collect();
+            (
+                Piece { name: vehicle.label.clone(), cells },
+                Self::new(self.board.without(index), self.metric),
+            )
+        })
+    }
+
+    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
+        explore(&self.board, limits, watch)
     }
 
     fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {

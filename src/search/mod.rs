@@ -5,6 +5,7 @@
 //! table: slower, and still shortest.
 
 mod chunks;
+mod explore;
 mod fringe;
 mod member;
 mod meter;
@@ -25,6 +26,7 @@ mod width;
 mod words;
 mod workers;
 
+pub(crate) use explore::{explore, AtGoal};
 pub(crate) use meter::Meter;
 pub(crate) use paths::Paths;
 pub(crate) use puzzle::LOST;

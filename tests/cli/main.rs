@@ -9,6 +9,7 @@ mod hints;
 mod ice;
 mod ice_input;
 mod ice_variants;
+mod levels;
 #[cfg(unix)]
 mod limits;
 mod mutation;
@@ -25,6 +26,7 @@ fn the_examples_in_the_docs_work() {
         "README.md",
         "docs/census.md",
         "docs/ice.md",
+        "docs/levels.md",
         "docs/rush-hour.md",
         "docs/tools.md",
         "tests/cli/seeds.md",

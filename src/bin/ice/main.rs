@@ -50,9 +50,18 @@ enum Command {
   ice hint map.txt --reveal piece
   echo 'a:R' | ice hint map.txt --played - --format json")]
     Hint(cli::Hinting<Variant>),
-    /// Makes solvable maps. With --count they have this seed and the following ones
+    /// Reports on levels: the length, whether the answer is unique, idle pieces and dead ends
+    #[command(
+        visible_alias = "analyze",
+        after_help = "Examples:
+  ice analyse map.txt --show
+  ice analyse pack.txt --format json --svg marks.svg"
+    )]
+    Analyse(cli::Analyse<Variant>),
+    /// Makes solvable maps
     #[command(after_help = "Examples:
   ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
+  ice generate --count 30 --min-moves 5 --max-moves 14 --ramp --unique --minimal
   ice generate --helpers 3 --bare --obstacles 0 --thin-walls 40 --size 18 --edge wall --goal stop")]
     Generate(cli::Generate<Island>),
 }
@@ -64,6 +73,7 @@ fn main() -> ExitCode {
         Some(Command::Solve(solve)) => solve.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Hint(hint)) => hint.run(),
+        Some(Command::Analyse(analyse)) => analyse.run(),
         Some(Command::Generate(generate)) => generate.run(),
     })
 }

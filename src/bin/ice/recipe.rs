@@ -1,11 +1,17 @@
 //! The flags that shape the maps of `ice generate`.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{anyhow, ensure, Context};
 use black_ice::cli::{self, Budget, Draw, Failure, Shape};
+use black_ice::game::design::Drafter;
 use black_ice::ice::{GenerateError, Ground, Map, Recipe, Rules};
 use clap::value_parser;
 
 use crate::flags::Variant;
+
+const DEFAULT_MOVES: usize = 6;
+const TOO_SMALL: &str = "--size is too small to hold the robots, the goal and all else";
 
 #[derive(clap::Args)]
 pub struct Island {
@@ -18,9 +24,12 @@ pub struct Island {
     /// How many helpers [default: 2 in part 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=5))]
     helpers: Option<u8>,
-    /// The least length of a shortest answer
-    #[arg(long, value_name = "N", default_value_t = 6)]
-    min_moves: usize,
+    /// The least length of a shortest answer [default: 6, or --max-moves if that is less]
+    #[arg(long, value_name = "N")]
+    min_moves: Option<usize>,
+    /// The greatest length of a shortest answer
+    #[arg(long, value_name = "N")]
+    max_moves: Option<usize>,
     /// No boxes, doors or pools
     #[arg(long)]
     bare: bool,
@@ -42,6 +51,10 @@ fn size(text: &str) -> Result<(usize, usize), String> {
 }
 
 impl Island {
+    fn least(&self) -> usize {
+        self.min_moves.unwrap_or(DEFAULT_MOVES.min(self.max_moves.unwrap_or(usize::MAX)))
+    }
+
     fn recipe(&self) -> anyhow::Result<Recipe> {
         let part = self.part.unwrap_or(if self.helpers == Some(0) { 2 } else { 3 });
         let helpers = self.helpers.unwrap_or(if part == 3 { 2 } else { 0 }) as usize;
@@ -52,7 +65,7 @@ impl Island {
             .extras(part > 1 && !self.bare)
             .water_edge(self.variant.edge.map_or(part > 1, |edge| edge == Ground::Water))
             .helpers(helpers)
-            .min_moves(self.min_moves)
+            .min_moves(self.least())
             .soil(self.soil)
             .thin_walls(self.thin_walls)
             .rules(self.variant.overrides().apply(Rules::default()));
@@ -76,14 +89,36 @@ impl Shape for Island {
                 Ok(map) => Ok((map, seed)),
                 Err(GenerateError::GaveUp { longest }) => Err(Failure::GaveUp(format!(
                     "no map of {} moves was found, and the longest took {longest}",
-                    self.min_moves
+                    self.least()
                 ))),
-                Err(_) => {
-                    Err(anyhow!("--size is too small to hold the robots, the goal and all else")
-                        .into())
-                }
+                Err(_) => Err(anyhow!(TOO_SMALL).into()),
             })
         }))
+    }
+
+    fn drafter(&self) -> Result<(impl Drafter<Game = Map>, RangeInclusive<usize>), Failure> {
+        let recipe = self.recipe()?;
+        recipe.validate().map_err(|_| anyhow!(TOO_SMALL))?;
+        let lengths = self.least()..=self.max_moves.unwrap_or(usize::MAX);
+        if lengths.is_empty() || *lengths.end() == 0 {
+            return Err(anyhow!(
+                "no map has such lengths: --min-moves is over --max-moves, or that is 0"
+            )
+            .into());
+        }
+        Ok((recipe, lengths))
+    }
+
+    fn has_wish(&self) -> bool {
+        self.max_moves.is_some()
+    }
+
+    fn seeds(seed: u64, count: u32) -> Option<String> {
+        let last = seed.wrapping_add(u64::from(count.checked_sub(1).filter(|&more| more > 0)?));
+        Some(format!(
+            "these maps use the seeds {seed} to {last}, so a pack that shares none with them starts at --seed {}",
+            last.wrapping_add(1)
+        ))
     }
 
     fn write(&self, map: &Map, is_for_record: bool) -> anyhow::Result<String> {

@@ -41,10 +41,20 @@ enum Command {
   echo 'B DOWN' | rush-hour hint ooooooooooooAAoBoooooBoooooooooooooo --played - --format json")]
     #[command(mut_arg("jobs", |jobs| jobs.hide(true)))]
     Hint(cli::Hinting<Reading>),
+    /// Reports on boards: the length, whether the plan is unique, idle vehicles and the cluster
+    #[command(
+        visible_alias = "analyze",
+        after_help = "Examples:
+  rush-hour analyse ooooooooooooAAoBoooooBoooooooooooooo --show
+  rush-hour analyse pack.txt --metric slides --format json"
+    )]
+    Analyse(cli::Analyse<Reading>),
     /// Makes distinct, solvable boards, one a line
     #[command(after_help = "Examples:
   rush-hour generate --seed 7 --count 100 --min-steps 40
-  rush-hour generate --size 8x8 --min-slides 12 --max-slides 15 --walls 2")]
+  rush-hour generate --size 8x8 --min-slides 12 --max-slides 15 --walls 2
+  rush-hour generate --count 30 --min-slides 6 --max-slides 30 --ramp --minimal")]
+    #[command(mut_arg("no_dead_ends", |flag| flag.hide(true)))]
     Generate(cli::Generate<Lot>),
     /// Visits every 6x6 position without walls, and counts them by the length of a shortest plan
     #[command(after_help = "Examples:
@@ -58,6 +68,7 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Hint(hint) => hint.run(),
+        Command::Analyse(analyse) => analyse.run(),
         Command::Generate(generate) => generate.run(),
         Command::Census(census) => census.run(),
     })

@@ -1,7 +1,10 @@
 //! The flags that shape the boards of `rush-hour generate`.
 
+use std::ops::RangeInclusive;
+
 use anyhow::anyhow;
 use black_ice::cli::{Budget, Draw, Failure, Shape};
+use black_ice::game::design::Drafter;
 use black_ice::rush::{Challenge, Generator, Layout, Metric};
 
 use crate::flags::{size, Counting};
@@ -84,6 +87,16 @@ impl Shape for Lot {
             let game = board.map(|board| (Challenge::new(board, self.counting.metric), seed));
             Some(Box::new(|_| game.ok_or(Failure::GaveUp(ADVICE.into()))) as Draw<Challenge>)
         }))
+    }
+
+    fn drafter(&self) -> Result<(impl Drafter<Game = Challenge>, RangeInclusive<usize>), Failure> {
+        let generator = self.generator(0)?;
+        let (_, lengths) = generator.wanted();
+        Ok((generator, lengths))
+    }
+
+    fn as_counted(&self, game: Challenge) -> Challenge {
+        Challenge::new(game.board, self.counting.metric)
     }
 
     fn write(&self, game: &Challenge, _: bool) -> anyhow::Result<String> {

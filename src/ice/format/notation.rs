@@ -4,10 +4,12 @@ use std::io;
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
 use super::map::MapReader;
-use super::{moves, route};
+use super::symbols::symbols;
+use super::{moves, picture, route};
 use crate::game::claim::{Claim, Script};
-use crate::game::{reading, Entry, Fault, Found, Lines, Notation};
-use crate::ice::model::{Map, MapError, Move};
+use crate::game::picture::Diagram;
+use crate::game::{reading, Entry, Fault, Found, Lines, Notation, Point};
+use crate::ice::model::{Map, MapError, Move, Position};
 
 impl Notation for Map {
     type Reader = MapReader;
@@ -58,6 +60,54 @@ impl Notation for Map {
 
     fn mover(&self, played: Move) -> String {
         self.name(played.robot)
+    }
+
+    fn tell(&self, played: Move) -> String {
+        let way = ["up", "down", "left", "right"][played.direction as usize];
+        if self.has_helpers() {
+            format!("{} {way}", self.name(played.robot))
+        } else {
+            way.into()
+        }
+    }
+
+    fn task(&self) -> String {
+        format!("Slide R to G. {}", picture::variants(self))
+    }
+
+    fn diagram(&self) -> Diagram {
+        picture::diagram(self)
+    }
+
+    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
+        if self.walls.is_empty() {
+            let cells = symbols(&Position::new(self)).into_iter().enumerate();
+            let end = |cell| if (cell + 1) % self.width == 0 { "\n" } else { "" };
+            return cells
+                .map(|(cell, symbol)| {
+                    format!(
+                        "{}{}{}",
+                        char::from(symbol),
+                        mark(self.point(cell)).unwrap_or(' '),
+                        end(cell)
+                    )
+                })
+                .collect();
+        }
+        // A drawn map has a row of cells on every other line, and each cell's second place is the mark's.
+        let drawn = self.to_string();
+        let lines = drawn.lines().enumerate().map(|(line, text)| {
+            let mark = |column: usize| {
+                (line % 2 == 1 && line / 2 + 2 < self.height() && column % 3 == 2)
+                    .then(|| mark((column / 3 + 1, line / 2 + 1)))?
+            };
+            text.chars()
+                .enumerate()
+                .map(|(column, symbol)| mark(column).unwrap_or(symbol))
+                .collect::<String>()
+                + "\n"
+        });
+        lines.collect()
     }
 
     fn unit(&self) -> &'static str {

@@ -7,6 +7,7 @@ use svg::node::element::{
 };
 use svg::{Document, Node};
 
+use crate::game::picture::Diagram;
 use crate::ice::model::{Direction, Goal, Ground, Map, Move, Position, Robot, Trace};
 
 const CELL: f32 = 40.0;
@@ -31,7 +32,7 @@ fn colour(map: &Map, robot: Robot) -> &'static str {
 }
 
 /// The names of the robots, and the rules that are not the statement's.
-fn variants(map: &Map) -> String {
+pub(super) fn variants(map: &Map) -> String {
     let names = map
         .robots()
         .filter(|_| !map.names.is_empty())
@@ -95,6 +96,40 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
         .add(caption(1.0, legend))
         .add(caption(2.0, &variants(map)));
     format!("{document}\n")
+}
+
+/// The map alone. Water has waves and soil has dots, since grey does not tell them apart.
+pub(super) fn diagram(map: &Map) -> Diagram {
+    let canvas = Canvas { map };
+    let (width, height) = (map.width, map.height());
+    let texture = |(cell, ground): (usize, &Ground)| {
+        let (x, y) = map.point(cell);
+        match ground {
+            Ground::Water => Some(format!("M{x} {y}m.2 .5q.15 -.2 .3 0t.3 0")),
+            Ground::Soil => {
+                Some(format!("M{x} {y}m.3 .3h.01m.4 0h.01m-.2 .2h.01m-.2 .2h.01m.4 0h.01"))
+            }
+            _ => None,
+        }
+    };
+    let textures =
+        Path::new().set("d", map.ground.iter().enumerate().filter_map(texture).collect::<String>());
+    let textures = textures
+        .set("fill", "none")
+        .set("stroke", "#23303d")
+        .set("stroke-width", 0.05)
+        .set("stroke-linecap", "round");
+    let in_cells = || Group::new().set("transform", format!("scale({})", 1.0 / CELL));
+    let group = Group::new()
+        .add(in_cells().add(canvas.ground(width as f32 * CELL, height as f32 * CELL)))
+        .add(textures)
+        .add(
+            in_cells()
+                .set("style", "font:700 19px sans-serif;text-anchor:middle")
+                .add(canvas.boxes())
+                .add(canvas.pieces()),
+        );
+    Diagram { group, size: (width, height) }
 }
 
 fn arrowheads(map: &Map) -> Definitions {

@@ -140,6 +140,13 @@ impl Map {
         (cell % self.width, cell / self.width)
     }
 
+    /// A cell as messages name it, counted as in the input.
+    pub(crate) fn at(&self, cell: usize) -> String {
+        let (x, y) = self.point(cell);
+        let first = !self.is_framed as usize;
+        format!("at row {}, column {}", y + first, x + first)
+    }
+
     pub(crate) fn locate(
         &self,
         cells: [Option<usize>; MOST_ROBOTS],

@@ -143,7 +143,7 @@ impl<'a> Position<'a> {
         if let Some(what) = hindrance {
             return Err(Illegal(
                 Kind::BoxStuck,
-                format!("{name} cannot push the box into {what} {}", self.at(beyond)),
+                format!("{name} cannot push the box into {what} {}", self.map.at(beyond)),
             ));
         }
         Ok(Trace::Push { robot: origin, from: ahead, to: beyond })
@@ -160,7 +160,7 @@ impl<'a> Position<'a> {
                 Some(what) if here == origin => {
                     return Err(Illegal(
                         Kind::Blocked,
-                        format!("{name} is blocked by {what} {}", self.at(ahead)),
+                        format!("{name} is blocked by {what} {}", self.map.at(ahead)),
                     ));
                 }
                 Some(_) => break false,
@@ -173,7 +173,7 @@ impl<'a> Position<'a> {
                 Ground::Water => {
                     return Err(Illegal(
                         Kind::Water,
-                        format!("{name} would slide into the water {}", self.at(here)),
+                        format!("{name} would slide into the water {}", self.map.at(here)),
                     ));
                 }
                 _ => {}
@@ -228,12 +228,6 @@ impl<'a> Position<'a> {
             let other = other_on(self.map.door(cell)?.twin)?;
             Some(format!("a door, closed while {} rests on its twin,", self.map.name(other)).into())
         }
-    }
-
-    fn at(&self, cell: usize) -> String {
-        let (x, y) = self.map.point(cell);
-        let first = !self.map.is_framed as usize;
-        format!("at row {}, column {}", y + first, x + first)
     }
 }
 

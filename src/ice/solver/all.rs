@@ -86,7 +86,12 @@ impl Solver {
                     positions.len() - 1
                 });
                 let played = Move { robot: Robot::ALL[piece], direction };
-                Edge { played, piece, route: [from, direction as u32, to], next }
+                Edge {
+                    played,
+                    piece,
+                    route: [from, direction as u32 * 2 + u32::from(piece > 0), to],
+                    next,
+                }
             };
             graph.0.push(moves[state].iter().map(edge).collect());
         }

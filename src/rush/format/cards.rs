@@ -4,6 +4,7 @@ use svg::node::element::{Group, Line, Path, Rectangle, Style, Text};
 use svg::{Document, Node};
 
 use super::plan::write_move;
+use crate::game::picture::Diagram;
 use crate::rush::model::{Axis, Board, Direction, Layout, Metric, Move, Vehicle};
 use crate::text::plural;
 
@@ -62,16 +63,29 @@ fn title(x: f32, text: String) -> Text {
     Text::new(text).set("class", "title").set("x", x).set("y", MARGIN * 0.7)
 }
 
-/// The board, in units of one cell.
+/// The board, as large as fits its half of a card.
 fn grid(board: &Board) -> Group {
     let Layout { width, height, .. } = board.layout();
     let cell = (HALF - 2.0 * MARGIN) / f32::from(width.max(height));
+    lot(board, cell)
+        .set("transform", format!("translate({MARGIN} {}) scale({cell})", MARGIN + GAP / 2.0))
+}
+
+/// The board alone.
+pub(super) fn diagram(board: &Board) -> Diagram {
+    const CELL: f32 = 40.0;
+    let Layout { width, height, .. } = board.layout();
+    Diagram { group: lot(board, CELL).add(Style::new(STYLE)), size: (width.into(), height.into()) }
+}
+
+/// The board in units of one cell, with lines that suit a `cell` of this many pixels.
+fn lot(board: &Board, cell: f32) -> Group {
+    let Layout { width, height, .. } = board.layout();
     let columns = (1..width).map(|x| format!("M{x} 0v{height}"));
     let lines: String = columns.chain((1..height).map(|y| format!("M0 {y}h{width}"))).collect();
     let frame =
         rectangle([0.0, 0.0, width.into(), height.into()], "#f6f8fa").set("stroke", "#1c2530");
     let mut group = Group::new()
-        .set("transform", format!("translate({MARGIN} {}) scale({cell})", MARGIN + GAP / 2.0))
         .set("stroke-width", 1.5 / cell)
         .add(frame)
         .add(Path::new().set("d", lines).set("stroke", "#d8dee5"))

@@ -2,12 +2,13 @@
 
 use std::io;
 
-use super::moves;
 use super::plan::write_move;
 use super::read::{read_boards, Finding};
+use super::{cards, moves};
 use crate::game::claim::{Claim, Script};
+use crate::game::picture::Diagram;
 use crate::game::words::Splitter;
-use crate::game::{reading, Entry, Fault, Found, Lines, Notation};
+use crate::game::{reading, Entry, Fault, Found, Lines, Notation, Point};
 use crate::rush::model::{Board, BoardError, Challenge, Metric, Move};
 
 impl Notation for Challenge {
@@ -55,6 +56,27 @@ impl Notation for Challenge {
 
     fn mover(&self, played: Move) -> String {
         self.board.vehicles()[played.vehicle].label.clone()
+    }
+
+    fn task(&self) -> String {
+        format!("Drive {} to the arrow.", self.board.vehicles()[0].label)
+    }
+
+    fn diagram(&self) -> Diagram {
+        cards::diagram(&self.board)
+    }
+
+    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
+        let board = &self.board;
+        let width = board.vehicles().iter().map(|vehicle| vehicle.label.len()).max().unwrap_or(1);
+        let cell = |x: u8, y: u8| {
+            let ground = if board.walls().any(|wall| wall == (x, y)) { "x" } else { "." };
+            let label =
+                board.vehicle_at(x, y).map_or(ground, |index| &board.vehicles()[index].label);
+            format!(" {label:>width$}{}", mark((x.into(), y.into())).unwrap_or(' '))
+        };
+        let row = |y| (0..board.layout().width).map(|x| cell(x, y)).collect::<String>() + "\n";
+        (0..board.layout().height).map(row).collect()
     }
 
     fn unit(&self) -> &'static str {

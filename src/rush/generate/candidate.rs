@@ -52,14 +52,8 @@ impl Candidate {
         self.red_x = rng.random_range(0..self.layout.width - RED_LENGTH);
     }
 
-    /// Letters follow the cells, so that equal boards are spelt alike.
+    /// The board, if this is a valid one.
     pub fn board(&self) -> Option<Board> {
-        let mut others = self.others.clone();
-        others.sort_by_key(|vehicle| (vehicle.y, vehicle.x));
-        others
-            .iter_mut()
-            .zip(letters())
-            .for_each(|(vehicle, letter)| vehicle.label = letter.into());
         let red = Vehicle {
             label: "A".into(),
             x: self.red_x,
@@ -67,7 +61,7 @@ impl Candidate {
             length: RED_LENGTH,
             axis: Axis::Horizontal,
         };
-        Board::with_layout(self.layout, red, others, &self.walls).ok()
+        in_reading_order(self.layout, red, self.others.clone(), &self.walls)
     }
 
     /// Drops up to two vehicles, makes some `tries` to add one, and may move the red car or a wall.
@@ -104,4 +98,16 @@ impl Candidate {
         }
         next
     }
+}
+
+/// A board whose letters follow the cells, so that equal boards are spelt alike.
+pub(super) fn in_reading_order(
+    layout: Layout,
+    red: Vehicle,
+    mut others: Vec<Vehicle>,
+    walls: &[(u8, u8)],
+) -> Option<Board> {
+    others.sort_by_key(|vehicle| (vehicle.y, vehicle.x));
+    others.iter_mut().zip(letters()).for_each(|(vehicle, letter)| vehicle.label = letter.into());
+    Board::with_layout(layout, red, others, walls).ok()
 }

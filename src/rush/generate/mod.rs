@@ -8,9 +8,12 @@ use std::ops::{Range, RangeInclusive};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::model::{Board, BoardError, BoardErrorKind, Layout, Metric, LONGEST_SIDE};
+use super::model::{Board, BoardError, BoardErrorKind, Challenge, Layout, Metric, LONGEST_SIDE};
 use super::solver::Solver;
+use crate::game::design::Drafter;
+use crate::game::Tools;
 use crate::search::{break_if, Limits, Outcome, Stats};
+use candidate::in_reading_order;
 pub use candidate::Candidate;
 
 /// Changes tried without progress before a climb starts afresh.
@@ -91,6 +94,14 @@ impl Generator {
         self
     }
 
+    /// The metric that wishes go by, which is slides if only those are bounded, and its lengths.
+    #[doc(hidden)]
+    pub fn wanted(&self) -> (Metric, RangeInclusive<usize>) {
+        let is_in_slides = self.lengths[0] == ANY_LENGTH && self.lengths[1] != ANY_LENGTH;
+        let metric = if is_in_slides { Metric::Slides } else { Metric::Steps };
+        (metric, self.lengths[metric as usize].clone())
+    }
+
     /// The board's length, if that is soon known and not too great.
     fn measure(&mut self, board: &Board, metric: Metric) -> Option<usize> {
         let is_large = !board.is_classic();
@@ -154,5 +165,55 @@ impl Iterator for Generator {
 
     fn next(&mut self) -> Option<Board> {
         self.next_within(Limits::default())
+    }
+}
+
+#[doc(hidden)]
+impl Drafter for Generator {
+    type Game = Challenge;
+    type Draft = Candidate;
+    const PATIENCE: u32 = PATIENCE;
+    const SLACK: usize = SLACK;
+
+    fn most_work(&self) -> [u64; 2] {
+        match self.layout {
+            Layout::CLASSIC => [u64::MAX, MOST_WORK / 2],
+            _ => [MOST_LARGE_STATES, MOST_WORK / 2 / LARGE_STATE_WORK],
+        }
+    }
+
+    fn fresh(&self, rng: &mut ChaCha8Rng) -> Candidate {
+        Candidate::new(rng, self.layout, self.walls).changed(rng, TRIES)
+    }
+
+    fn change(&self, draft: &Candidate, rng: &mut ChaCha8Rng) -> Candidate {
+        draft.changed(rng, TRIES)
+    }
+
+    fn build(&self, draft: &Candidate) -> Option<Challenge> {
+        Some(Challenge::new(draft.board()?, self.wanted().0))
+    }
+
+    fn finish(&self, Challenge { board, metric }: Challenge) -> Result<Challenge, &'static str> {
+        let slides = &self.lengths[Metric::Slides as usize];
+        if metric == Metric::Steps && *slides != ANY_LENGTH {
+            let most = self.most_work()[0];
+            let game = Challenge::new(board.clone(), Metric::Slides);
+            let outcome = Tools::new(&game)
+                .watch(&mut |stats| break_if(stats.expanded > most))
+                .solve()
+                .outcome;
+            if !matches!(outcome, Outcome::Solved(plan) if slides.contains(&plan.len())) {
+                return Err("had the length in slides too");
+            }
+        }
+        let [red, others @ ..] = board.vehicles() else { unreachable!("a board has its red car") };
+        let board = in_reading_order(
+            board.layout(),
+            red.clone(),
+            others.into(),
+            &Vec::from_iter(board.walls()),
+        );
+        Ok(Challenge::new(board.expect("only the labels change"), metric))
     }
 }

@@ -114,6 +114,13 @@ impl Board {
         fits
     }
 
+    /// The board without a vehicle other than the red car.
+    pub(crate) fn without(&self, index: usize) -> Self {
+        let mut board = self.clone();
+        board.vehicles.remove(index);
+        board
+    }
+
     /// What keeps a vehicle out of a cell. This is the one rule of where a vehicle fits.
     fn obstacle(&self, (x, y): (u8, u8)) -> Option<Kind> {
         if !self.layout.holds((x, y)) {

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use crate::game::answers::Graph;
 use crate::rush::model::{Board, Metric, Move};
 use crate::search::{Limits, Meter, Outcome, Report, Searcher, Stats, Watch};
-pub(crate) use large::obstacle;
+pub(crate) use large::{explore, obstacle};
 pub(crate) use six::{bit, span, Position, StepId, StepTable, Steps, GRID};
 use six::{Slide, Slides};
 

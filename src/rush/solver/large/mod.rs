@@ -5,6 +5,7 @@ mod pairs;
 mod race;
 #[cfg(feature = "sat")]
 mod sat;
+mod searches;
 #[cfg(all(test, feature = "sat"))]
 mod tests;
 mod tracks;
@@ -13,8 +14,9 @@ mod traffic;
 use crate::rush::model::{Axis, Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats, Watch};
 use pairs::Pairs;
+pub(crate) use searches::explore;
+pub(super) use searches::shortest_paths;
 use tracks::Tracks;
-pub(super) use traffic::shortest_paths;
 
 pub(super) fn solve(board: &Board, metric: Metric, limits: Limits, watch: Watch) -> Report<Move> {
     let Some(tracks) = Tracks::new(board) else {
@@ -23,7 +25,7 @@ pub(super) fn solve(board: &Board, metric: Metric, limits: Limits, watch: Watch)
     #[cfg(feature = "sat")]
     return race::race(board, &tracks, metric, limits, watch);
     #[cfg(not(feature = "sat"))]
-    traffic::search(board, &tracks, metric, limits, watch)
+    searches::search(board, &tracks, metric, limits, watch)
 }
 
 /// Says why a board has no solution, where a person could see the reason.

@@ -5,8 +5,8 @@
 //! greater share. Shares are counted in work, not time, so the answer is the same on every run.
 
 use super::sat::Prover;
+use super::searches;
 use super::tracks::Tracks;
-use super::traffic;
 use crate::game::shorten::shorten;
 use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::search::{break_if, Limit, Limits, Outcome, Report, Stats, Watch, LOST};
@@ -113,7 +113,7 @@ pub(super) fn race(
         stopped: None,
     };
     let within = Limits { memory: limits.memory - limits.memory / MEMORY_PARTS, ..limits };
-    let core = traffic::search(board, tracks, metric, within, &mut |stats| {
+    let core = searches::search(board, tracks, metric, within, &mut |stats| {
         race.take_turn(stats);
         break_if(race.is_over())
     });

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::pairs::Pairs;
 use super::sat::Prover;
 use super::tracks::Tracks;
-use super::{solve, traffic};
+use super::{searches, solve};
 use crate::rush::model::{Board, Metric, Move};
 use crate::rush::solver::plain_bridge::plain::{random_grid, Grid};
 use crate::rush::solver::plain_bridge::{parse, replay};
@@ -27,7 +27,7 @@ fn cases(count: u64, sides: RangeInclusive<i32>) -> impl Iterator<Item = (Grid, 
 fn by_core(board: &Board, metric: Metric) -> Outcome<Move> {
     let Some(tracks) = Tracks::new(board) else { return Outcome::Unsolvable };
     let mut watch = |stats: &crate::search::Stats| break_if(stats.expanded > 60_000);
-    traffic::search(board, &tracks, metric, Limits::default(), &mut watch).outcome
+    searches::search(board, &tracks, metric, Limits::default(), &mut watch).outcome
 }
 
 /// Its plan, unless that takes long. No bound on the way may be over `length`.

@@ -42,13 +42,17 @@ pub(super) struct Tracks {
 impl Tracks {
     /// `None` if the red car could not reach the exit even if nothing crossed its lane.
     pub fn new(board: &Board) -> Option<Self> {
+        let tracks = Self::of_any(board);
+        (tracks.all[0].first..=tracks.all[0].last).contains(&tracks.goal).then_some(tracks)
+    }
+
+    pub fn of_any(board: &Board) -> Self {
         let tracks = board.vehicles().iter().map(|vehicle| {
             let (lane, start) = vehicle.lane_and_offset();
             let (first, last) = reach(vehicle, board.vehicles(), board.stretch(vehicle));
             Track { axis: vehicle.axis, lane, length: vehicle.length, start, first, last }
         });
-        let tracks = Self { all: tracks.collect(), goal: board.goal() };
-        (tracks.all[0].first..=tracks.all[0].last).contains(&tracks.goal).then_some(tracks)
+        Self { all: tracks.collect(), goal: board.goal() }
     }
 
     #[cfg(feature = "sat")]

@@ -8,20 +8,9 @@
 //! last move swept commutes with it, and is tried only if its vehicle comes later. A vehicle never
 //! steps straight back, and never slides twice in a row.
 
-use std::num::NonZeroUsize;
-
-use super::pairs::Pairs;
 use super::tracks::{Track, Tracks};
-use crate::game::answers::{Edge, Graph};
-use crate::game::shorten::shorten;
-use crate::rush::model::{Axis, Board, Challenge, Metric, Move, LONGEST_SIDE};
-use crate::search::{
-    Fact, FactList, Facts, Limit, Limits, Meter, Pace, Puzzle, Race, Report, Searcher, Team, Visit,
-    Watch, Words,
-};
-
-/// The generator gives a board 20,000 states, and what a seed generates must not depend on the scout.
-const PACE: Pace = Pace { scout_after: 25_000, refuter_after: 1000, parity: 12.0, most_share: 0.1 };
+use crate::rush::model::{Axis, Board, Metric, LONGEST_SIDE};
+use crate::search::{Fact, FactList, Facts, Puzzle, Visit, Words};
 
 const SIDE: usize = LONGEST_SIDE as usize;
 /// Each vehicle covers two cells or more.
@@ -52,10 +41,10 @@ impl Cells {
 type Key<const W: usize> = Words<W>;
 
 #[derive(Clone, Copy)]
-struct Shift {
-    vehicle: u8,
-    from: u8,
-    to: u8,
+pub(super) struct Shift {
+    pub vehicle: u8,
+    pub from: u8,
+    pub to: u8,
 }
 
 /// What the search needs of one vehicle.
@@ -129,96 +118,32 @@ fn pieces(tracks: &Tracks, metric: Metric) -> Vec<Piece> {
     tracks.all.iter().enumerate().map(piece).collect()
 }
 
-struct Traffic<'a, const WORDS: usize> {
-    tracks: &'a Tracks,
+pub(super) struct Traffic<'a, const WORDS: usize> {
+    pub tracks: &'a Tracks,
     pieces: Vec<Piece>,
     walls: Cells,
-    metric: Metric,
-}
-
-pub(super) fn search(
-    board: &Board,
-    tracks: &Tracks,
-    metric: Metric,
-    limits: Limits,
-    watch: Watch,
-) -> Report<Move> {
-    fn run<const W: usize>(
-        board: &Board,
-        traffic: Traffic<W>,
-        limits: Limits,
-        watch: Watch,
-    ) -> Report<Move> {
-        let describe =
-            |shift: Shift| traffic.tracks.describe(shift.vehicle.into(), shift.from, shift.to);
-        let finish = |plan: Vec<Shift>| {
-            shorten(
-                &Challenge::new(board.clone(), traffic.metric),
-                plan.into_iter().map(describe).collect(),
-            )
-        };
-        let mut pairs = None;
-        let mut refuter = |credit: &mut i64| {
-            let verdict = pairs.get_or_insert_with(|| Pairs::new(traffic.tracks)).advance(credit);
-            *credit = (*credit).min(0);
-            verdict == Some(true)
-        };
-        Race::new(PACE).run(&traffic, &finish, &mut refuter, limits, watch, |_, limits, watch| {
-            Searcher::default().solve_watched(&traffic, limits, watch).map(describe)
-        })
-    }
-    // An offset takes at most four bits, so eight words hold any board.
-    match words(tracks, metric) {
-        1 => run::<1>(board, Traffic::new(board, tracks, metric), limits, watch),
-        2 => run::<2>(board, Traffic::new(board, tracks, metric), limits, watch),
-        3..=4 => run::<4>(board, Traffic::new(board, tracks, metric), limits, watch),
-        _ => run::<8>(board, Traffic::new(board, tracks, metric), limits, watch),
-    }
-}
-
-/// Every plan of a board whose shortest take `length` moves.
-pub(in crate::rush::solver) fn shortest_paths(
-    board: &Board,
-    metric: Metric,
-    length: u32,
-    meter: &mut Meter,
-) -> Result<Graph<Move>, Limit> {
-    fn run<const W: usize>(
-        traffic: Traffic<W>,
-        length: u32,
-        meter: &mut Meter,
-    ) -> Result<Vec<Vec<(Shift, usize)>>, Limit> {
-        Ok(Team::new(NonZeroUsize::MIN).shortest_paths([&traffic; 2], length, meter)?.moves)
-    }
-    let tracks = &Tracks::new(board).expect("the board has a solution");
-    let moves = match words(tracks, metric) {
-        1 => run::<1>(Traffic::new(board, tracks, metric), length, meter),
-        _ => run::<8>(Traffic::new(board, tracks, metric), length, meter),
-    }?;
-    // The search has the start last, and a graph has it first.
-    let edge = |&(Shift { vehicle, from, to }, next): &(Shift, usize)| {
-        let piece = usize::from(vehicle);
-        let route = [vehicle, from, to].map(u32::from);
-        Edge {
-            played: tracks.describe(piece, from, to),
-            piece,
-            route,
-            next: moves.len() - 1 - next,
-        }
-    };
-    Ok(Graph(moves.iter().rev().map(|moves| moves.iter().map(edge).collect()).collect()))
+    pub metric: Metric,
 }
 
 /// The words that a key needs.
-fn words(tracks: &Tracks, metric: Metric) -> usize {
+pub(super) fn words(tracks: &Tracks, metric: Metric) -> usize {
     pieces(tracks, metric).last().map_or(0, |piece| piece.word) + 1
 }
 
 impl<'a, const W: usize> Traffic<'a, W> {
-    fn new(board: &Board, tracks: &'a Tracks, metric: Metric) -> Self {
+    pub fn new(board: &Board, tracks: &'a Tracks, metric: Metric) -> Self {
         let mut walls = Cells::default();
         board.walls().for_each(|wall| walls.insert(wall));
         Self { tracks, pieces: pieces(tracks, metric), walls, metric }
+    }
+
+    /// The first position, even if it is known to be lost.
+    pub fn first(&self) -> Key<W> {
+        self.pieces.iter().fold(Key::default(), |key, piece| piece.placed(key, piece.track.start))
+    }
+
+    pub fn red_offset(&self, key: &Key<W>) -> u8 {
+        self.pieces[0].offset(key)
     }
 
     /// Whether a vehicle's term counts while the red car is at offset `red`.
@@ -240,20 +165,18 @@ impl<const W: usize> Puzzle for Traffic<'_, W> {
     type Move = Shift;
 
     fn start(&self) -> Option<(Key<W>, u32)> {
-        let mut key = Key::default();
         let mut estimate = 0;
         for (index, piece) in self.pieces.iter().enumerate() {
-            key = piece.placed(key, piece.track.start);
             if self.counts(index, self.tracks.all[0].start) {
                 estimate += u32::from(term(self.tracks, index, piece.track.start, self.metric)?);
             }
         }
-        Some((key, estimate))
+        Some((self.first(), estimate))
     }
 
     #[inline(always)]
     fn is_goal(&self, key: &Key<W>) -> bool {
-        self.pieces[0].offset(key) == self.tracks.goal
+        self.red_offset(key) == self.tracks.goal
     }
 
     #[inline(always)]

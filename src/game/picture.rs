@@ -1,0 +1,115 @@
+//! Draws a puzzle of either game as SVG, with the marks of its analysis.
+
+use std::collections::BTreeMap;
+
+use svg::node::element::{Circle, Group, Path, Rectangle, Text};
+use svg::{Document, Node};
+
+use super::analysis::Analysis;
+use super::parts::Point;
+
+/// The side of a cell on a screen.
+const CELL: f32 = 40.0;
+const KEY: &str = "dot: a place to rest · cross: a trap · dashed: an idle piece";
+
+/// A picture in units of one cell, with its grid's corner at the origin.
+pub struct Diagram {
+    pub(crate) group: Group,
+    pub(crate) size: Point,
+}
+
+/// What an analysis says of a cell.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    /// `R` or the red car can rest here.
+    Rest,
+    /// It can, but never wins from here.
+    Trap,
+    /// An idle piece is here.
+    Idle,
+}
+
+/// The marks of an analysis. A cell may have two.
+pub fn marks<M>(analysis: &Analysis<M>) -> Vec<(Point, Mark)> {
+    let rests = analysis.reach.iter().flat_map(|reach| &reach.rests);
+    let rests = rests.map(|(&at, &can_win)| (at, if can_win { Mark::Rest } else { Mark::Trap }));
+    let idle = analysis.idle.iter().flatten().flat_map(|piece| &piece.cells);
+    rests.chain(idle.map(|&at| (at, Mark::Idle))).collect()
+}
+
+/// The same for a text, where a cell has room for one: `o` to rest, `!` for a trap and `?` for idle.
+pub fn symbols<M>(analysis: &Analysis<M>) -> BTreeMap<Point, char> {
+    marks(analysis).into_iter().map(|(at, mark)| (at, ['o', '!', '?'][mark as usize])).collect()
+}
+
+impl Diagram {
+    /// The same with these marks. They keep to a cell's corner and rim, so as to hide nothing.
+    #[must_use]
+    pub fn marked(mut self, marks: &[(Point, Mark)]) -> Self {
+        for &((x, y), mark) in marks {
+            let mut group =
+                Group::new().set("transform", format!("translate({x} {y})")).set("fill", "none");
+            match mark {
+                Mark::Rest => group.append(
+                    Circle::new()
+                        .set("cx", 0.8)
+                        .set("cy", 0.8)
+                        .set("r", 0.11)
+                        .set("fill", "#1a8a4a")
+                        .set("stroke", "#fff")
+                        .set("stroke-width", 0.03),
+                ),
+                Mark::Trap => {
+                    let cross = |colour, width| {
+                        Path::new()
+                            .set("d", "M.66 .66l.26 .26m0 -.26l-.26 .26")
+                            .set("stroke", colour)
+                            .set("stroke-width", width)
+                    };
+                    group = group.add(cross("#fff", 0.15)).add(cross("#b00020", 0.08));
+                }
+                Mark::Idle => group.append(
+                    Path::new()
+                        .set("d", "M.04 .04h.92v.92h-.92z")
+                        .set("stroke", "#7b1fa2")
+                        .set("stroke-width", 0.07)
+                        .set("stroke-dasharray", ".14 .09"),
+                ),
+            }
+            self.group.append(group);
+        }
+        self
+    }
+
+    /// An SVG that fills whatever holds it. There is room round the grid for an exit.
+    pub(super) fn to_svg(&self) -> Document {
+        let (width, height) = self.size;
+        Document::new()
+            .set("viewBox", (-0.5, -0.5, width as f32 + 1.0, height as f32 + 1.0))
+            .add(self.group.clone())
+    }
+}
+
+/// One SVG of marked diagrams, each below its caption.
+pub fn gallery(diagrams: &[(String, Diagram)]) -> String {
+    let text = |y: f32, text: &str| {
+        Text::new(text)
+            .set("x", CELL / 2.0)
+            .set("y", y)
+            .set("style", "font:15px sans-serif;text-anchor:start;fill:#1c2530")
+    };
+    let mut document = Document::new()
+        .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "#fff"));
+    let (mut full_width, mut top) = (13.0 * CELL, CELL / 2.0);
+    for (caption, diagram) in diagrams {
+        let [width, height] =
+            [diagram.size.0, diagram.size.1].map(|side| (side as f32 + 1.0) * CELL);
+        document.append(text(top + CELL / 4.0, caption));
+        document.append(diagram.to_svg().set("y", top).set("width", width).set("height", height));
+        full_width = full_width.max(width);
+        top += height + CELL / 4.0;
+    }
+    let document =
+        document.add(text(top, KEY)).set("width", full_width).set("height", top + CELL / 2.0);
+    format!("{document}\n")
+}

@@ -1,0 +1,53 @@
+//! Every position of a map.
+
+use std::collections::BTreeMap;
+
+use super::bound::Bound;
+use super::key::{Key, List, Packing};
+use super::scalar::{namer, ScalarGame};
+use super::slide_table::SlideTable;
+use crate::game::Reach;
+use crate::ice::model::{Map, Move};
+use crate::search::{self, AtGoal, Limit, Limits, Meter, Watch, Words};
+
+pub(crate) fn explore(map: &Map, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
+    let memory = limits.memory.checked_sub(SlideTable::bytes(map)).ok_or(Limit::Memory)?;
+    let slides = &SlideTable::new(map);
+    let meter =
+        &mut Meter::new(Limits { memory, ..limits }, List::heap_bytes(slides.pieces()), watch);
+    match Packing::new(slides).words() {
+        1 => explore_with::<Words<1>>(map, slides, meter),
+        2 => explore_with::<Words<2>>(map, slides, meter),
+        _ => explore_with::<List>(map, slides, meter),
+    }
+}
+
+fn explore_with<K: Key>(
+    map: &Map,
+    slides: &SlideTable,
+    meter: &mut Meter,
+) -> Result<Reach<Move>, Limit> {
+    let game = ScalarGame::<K>::new(slides, &Bound::Blind);
+    let packing = &game.pieces.packing;
+    let start = K::pack(&game.pieces.start(), packing);
+    if game.pieces.is_won(&start) {
+        return Ok(Reach { positions: 0, dead_ends: 0, trap: None, rests: BTreeMap::new() });
+    }
+    let explored = search::explore(&game, start, AtGoal::Stop, meter)?;
+    let winnable = explored.winnable();
+    let mut by_cell = vec![None; slides.size() as usize];
+    for (state, &can_win) in explored.states.iter().zip(&winnable) {
+        *by_cell[state.robot(packing) as usize].get_or_insert(false) |= can_win;
+    }
+    let floor = (0..map.ground.len()).filter(|&at| map.ground[at].is_floor());
+    let trap = winnable.iter().position(|&can_win| !can_win).map(|state| explored.way_to(state));
+    Ok(Reach {
+        positions: winnable.len(),
+        dead_ends: winnable.iter().filter(|&&can_win| !can_win).count(),
+        trap: trap.map(|way| way.into_iter().map(namer(slides)).collect()),
+        rests: floor
+            .zip(by_cell)
+            .filter_map(|(at, can_win)| Some((map.point(at), can_win?)))
+            .collect(),
+    })
+}
