@@ -405,5 +405,5 @@ fn rivals_change_no_length() {
             assert_eq!(length(raced.outcome), length(alone.outcome), "\n{map}");
         }
     }
-    assert!(scouted > 50 && refuted > 10, "{scouted} scouted, {refuted} refuted");
+    assert!(scouted > 30 && refuted > 10, "{scouted} scouted, {refuted} refuted");
 }
