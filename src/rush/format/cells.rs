@@ -50,9 +50,8 @@ pub(super) fn pieces<'a>(
             Some(Content::Empty) => {}
             Some(Content::Wall) => walls.push((x, y)),
             Some(Content::Vehicle(label)) => {
-                // Most labels differ in their last byte, which is quicker to compare than a text.
-                let last = label.as_bytes().last();
-                let is_same = |other: &str| other.as_bytes().last() == last && other == label;
+                // Labels are too short to repay the call that `==` makes.
+                let is_same = |other: &str| other.bytes().eq(label.bytes());
                 match labels.iter_mut().rfind(|(other, _)| is_same(other)) {
                     Some((_, cells)) => cells.push((x, y)),
                     None => labels.push((label, smallvec![(x, y)])),

@@ -95,7 +95,7 @@ impl Board {
     }
 
     fn add(&mut self, vehicle: Vehicle) -> Result<(), BoardError> {
-        if self.vehicles.iter().any(|other| other.label == vehicle.label) {
+        if self.vehicles.iter().any(|other| other.label.bytes().eq(vehicle.label.bytes())) {
             return Err(blame(Kind::Label, &vehicle, "is listed twice"));
         }
         if let Some(kind) = vehicle.cells().find_map(|cell| self.obstacle(cell)) {

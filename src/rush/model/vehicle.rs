@@ -1,6 +1,7 @@
 //! Vehicles as the input gives them, and their moves.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 /// The line along which a vehicle moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,10 +94,10 @@ impl Vehicle {
 
     /// Whether the cell at `(x, y)` is one of its own.
     pub(crate) fn covers(&self, (x, y): (u8, u8)) -> bool {
-        match self.axis {
-            Axis::Horizontal => y == self.y && x.wrapping_sub(self.x) < self.length,
-            Axis::Vertical => x == self.x && y.wrapping_sub(self.y) < self.length,
-        }
+        // Without a branch, since the axis cannot be predicted.
+        let (dx, dy) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
+        let across = select_unpredictable(self.axis == Axis::Horizontal, dy, dx);
+        (across == 0) & (dx | dy < self.length)
     }
 }
 

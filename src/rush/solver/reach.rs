@@ -11,7 +11,8 @@ pub(super) fn reach(vehicle: &Vehicle, all: &[Vehicle], stretch: Range<u8>) -> (
     let mut last = stretch.end - vehicle.length;
     for other in all {
         let (other_lane, at) = other.lane_and_offset();
-        if other.axis == vehicle.axis && other_lane == lane && stretch.contains(&at) {
+        // Few share a lane, so one branch is easy to predict, where one on the axis is not.
+        if (other.axis == vehicle.axis) & (other_lane == lane) && stretch.contains(&at) {
             first += other.length * u8::from(at < offset);
             last -= other.length * u8::from(at > offset);
         }

@@ -81,7 +81,7 @@ impl<C> Step<C> {
 }
 
 pub struct StepTable<C> {
-    steps: [Step<C>; 256],
+    steps: Box<[Step<C>; 256]>,
     /// The leading cells of the useful steps, by direction.
     pub useful: [u64; 4],
     /// The cells that some vehicle could cover.
@@ -97,7 +97,7 @@ impl<C: Counting> StepTable<C> {
     pub fn new(vehicles: &[Vehicle], stretch: impl Fn(&Vehicle) -> Range<u8>) -> Self {
         let red = &vehicles[0];
         let mut table = Self {
-            steps: [Step::default(); 256],
+            steps: Box::new([Step::default(); 256]),
             useful: [0; 4],
             floor: 0,
             start: Position::default(),
