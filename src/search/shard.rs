@@ -86,11 +86,12 @@ impl<S: Clone + Eq + Hash + Default, M: Copy, F: Fringe<Node<S, M>>> Shard<S, M,
                     return Ok(Some(node.clone()));
                 }
                 let visit = Visit { state: &node.state, last: node.last, estimate };
+                let depth = node.depth + 1;
                 puzzle.expand(visit, |last, state, left| {
                     if left == LOST {
                         is_reached(puzzle, &state, left);
                     } else {
-                        let child = Node { state, depth: node.depth + 1, last: Some(last) };
+                        let child = Node { state, depth, last: Some(last) };
                         let delay = (left + 1).saturating_sub(estimate);
                         self.fringe.push(child, left, delay as usize);
                     }

@@ -126,6 +126,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
     pub fn sift(&mut self, nodes: &mut [Node<S, M>], batch: &mut [Node<S, M>; BATCH]) -> usize {
         let count = nodes.len();
         let mut homes = [0; BATCH];
+        let is_sparse = self.slots.len() <= SPARSE_SLOTS;
         let ahead = 64 / Self::SLOT_BYTES;
         let mut touched = 0;
         let mut fresh = 0;
@@ -133,9 +134,15 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         let mut i = 0;
         while i < count {
             homes[i] = self.home(&nodes[i].state);
-            // A probe often goes on into the next cache line, so that is read too.
-            let further = if homes[i] + ahead < self.slots.len() { homes[i] + ahead } else { 0 };
-            touched ^= self.depth(further) ^ (self.slots[homes[i]].state == nodes[i].state) as u32;
+            if is_sparse {
+                touched ^= self.depth(homes[i]);
+            } else {
+                // Here a probe often goes on into the next cache line, so that is read too.
+                let further =
+                    if homes[i] + ahead < self.slots.len() { homes[i] + ahead } else { 0 };
+                touched ^=
+                    self.depth(further) ^ (self.slots[homes[i]].state == nodes[i].state) as u32;
+            }
             i += 1;
         }
         black_box(touched);
