@@ -242,7 +242,7 @@ onPage("text from a link stays text", { rush: MARKUP }, async (page) => {
   assert.equal(await page.inputValue("#pasted"), MARKUP);
   await press(page, "Escape");
   await page.goto(link({ rush: BOARD, played: MARKUP }));
-  await sees(page, "message", /Part of the link was left out.*<img/);
+  await sees(page, "message", /Part of the link was left out.*found "<\/script"/);
   const cars = [{ label: MARKUP, x: 0, y: 0, length: 2, horizontal: true, red: false }];
   await page.goto(
     link({ rush: BOARD, draft: JSON.stringify({ width: 6, height: 6, exit: "right", walls: [], cars }) }),
