@@ -63,7 +63,7 @@ fn read_modules(path: &Path, mut module: Name, all: &mut BTreeMap<Name, Vec<Name
         let stem = if ["unix", "portable"].contains(&stem) { "system" } else { stem };
         let depth = module.len();
         module.extend((!["mod", "lib", "main"].contains(&stem)).then(|| stem.into()));
-        if entry.is_dir() {
+        if entry.is_dir() && stem != "tests" {
             read_modules(&entry, module.clone(), all);
         } else if !["tests", "plain_bridge"].contains(&stem)
             && entry.extension().is_some_and(|extension| extension == "rs")

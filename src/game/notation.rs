@@ -94,6 +94,9 @@ pub trait Notation: Game {
     /// If it is no move.
     fn read_item(&self, text: &str, script: &mut Script<Self::Move>) -> Result<(), Fault>;
 
+    /// The puzzle as the start of a new round, in the notation of `original` if that can hold it.
+    fn write_like(&self, original: &str) -> String;
+
     /// A move as answers spell it.
     fn spell(&self, played: Self::Move) -> String;
 

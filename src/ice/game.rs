@@ -30,7 +30,7 @@ impl Game for Map {
     }
 
     fn is_won(&self) -> bool {
-        self.rules.is_won(self.robots, Some(self.goal))
+        self.is_won_by(&self.robots, &self.travelled)
     }
 
     fn piece(played: Move) -> usize {
@@ -56,10 +56,9 @@ impl Game for Map {
             remove(&mut map);
             (Piece { name, cells: cells.iter().map(|&cell| self.point(cell)).collect() }, map)
         };
-        let helpers =
-            Robot::ALL.into_iter().zip(self.robots).skip(1).filter_map(move |(robot, cell)| {
-                Some(without(self.name(robot), &[cell?], &|map| map.robots[robot.index()] = None))
-            });
+        let helpers = Robot::every().zip(self.robots).skip(1).filter_map(move |(robot, cell)| {
+            Some(without(self.name(robot), &[cell?], &|map| map.robots[robot.index()] = None))
+        });
         let boxes = self.boxes.iter().enumerate().map(move |(index, &cell)| {
             without(format!("box {}", self.at(cell)), &[cell], &|map| _ = map.boxes.remove(index))
         });
@@ -69,7 +68,14 @@ impl Game for Map {
                 (map.ground[door.cell], map.ground[door.twin]) = (Ground::Ice, Ground::Ice);
             })
         });
-        helpers.chain(boxes).chain(doors)
+        let mirrors = self.mirrors.iter().enumerate().map(move |(index, mirror)| {
+            let cell = self.cell(mirror.at);
+            without(format!("mirror {}", self.at(cell)), &[cell], &|map| {
+                map.mirrors.remove(index);
+                map.ground[cell] = Ground::Ice;
+            })
+        });
+        helpers.chain(boxes).chain(doors).chain(mirrors)
     }
 
     fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {

@@ -29,7 +29,7 @@ pub use generate::{GenerateError, Recipe};
 #[doc(hidden)]
 pub use model::Overrides;
 pub use model::{
-    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Move,
-    Position, Robot, Rules, Trace,
+    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Mirror,
+    Move, Pick, Position, Robot, Rules, Slant, Target, Trace,
 };
 pub use solver::{solve, solve_watched, Solver};

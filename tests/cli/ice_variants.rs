@@ -46,7 +46,11 @@ fn broken_facts_are_pointed_at() {
         ("blue", "red", "two places"),
         ("east", "up", "north, south"),
         ("length", "wall", "the facts are"),
-        ("length(9).", "target(red,1,2).", "a second target"),
+        (
+            "length(9).",
+            "target(red,1,2).",
+            "has 2 targets, so pick one with --target N. 1: red,3,4; 2: red,1,2",
+        ),
         ("target(red", "target(pink", "no fact pos"),
         ("(9).", "(9", "expected a fact"),
     ] {
@@ -111,6 +115,7 @@ fn every_variant_is_generated() {
         ("--bare --obstacles 0 --thin-walls 20 --size 10 --edge wall", "--goal stop"),
         ("--bare --obstacles 0 --helpers 5 --size 7", "--goal stop --no-drowning"),
         ("--part 1 --soil 5", "--legend S=R,F=G,0=#"),
+        ("--mirrors 3 --helpers 7 --size 8", "--must-turn"),
         ("--soil 3 --thin-walls 9", "--any-robot"),
     ] {
         let flags = format!("generate --count 3 --min-moves 7 {shape} {rules}");

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use black_ice::cli::{plural, Frontend, Solution, Solved};
 use black_ice::game::Fault;
 use black_ice::ice::{
-    picture, write_answer, Format, Goal, Ground, Legend, Map, MapReader, Overrides, Position,
+    picture, write_answer, Format, Goal, Ground, Legend, Map, MapReader, Overrides, Pick, Position,
     Robot, Solver,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -24,6 +24,12 @@ pub struct Variant {
     /// Any robot may reach the goal
     #[arg(long)]
     any_robot: bool,
+    /// The winner must have travelled along both axes, as in the printed Ricochet Robots
+    #[arg(long)]
+    must_turn: bool,
+    /// Which of a board's targets to play: its number, from 1, or as in blue,3,4
+    #[arg(long, value_name = "N|COLOUR,X,Y")]
+    pub target: Option<Pick>,
     /// What lies round a map that has no edge
     #[arg(long, value_parser = PossibleValuesParser::new(["wall", "water"])
         .map(|name| if name == "wall" { Ground::Obstacle } else { Ground::Water }))]
@@ -35,7 +41,8 @@ pub struct Variant {
 
 impl Variant {
     pub fn overrides(&self) -> Overrides {
-        Overrides { goal: self.goal, no_drowning: self.no_drowning, any_robot: self.any_robot }
+        let Self { goal, no_drowning, any_robot, must_turn, .. } = *self;
+        Overrides { goal, no_drowning, any_robot, must_turn }
     }
 }
 
@@ -61,6 +68,7 @@ impl Frontend for Variant {
 
     fn reader(&self) -> MapReader {
         let reader = MapReader::default().legend(self.legend.clone().unwrap_or_default());
+        let reader = self.target.iter().cloned().fold(reader, MapReader::target);
         self.edge.into_iter().fold(reader.overriding(self.overrides()), MapReader::edge)
     }
 
@@ -71,7 +79,7 @@ impl Frontend for Variant {
     fn accept(map: &Map, format: Option<FormatName>) -> Result<(), Fault> {
         if format == Some(FormatName::Map) && !Format::Map.fits(map) {
             return Err(Fault::new(
-                "--format map cannot show helpers, pushes or thin walls; use moves, runs or json",
+                "--format map cannot show helpers, pushes, mirrors or thin walls; use moves, runs or json",
             ));
         }
         Ok(())
@@ -113,7 +121,8 @@ impl Frontend for Variant {
         } else {
             map.name(Robot::R) + " has not"
         };
-        Some(format!("does not win: after {}, {who} reached G", plural(moves, "move")))
+        let how = if map.rules().must_turn { " with a turn on its way" } else { "" };
+        Some(format!("does not win: after {}, {who} reached G{how}", plural(moves, "move")))
     }
 
     fn picture(puzzles: &[Solved<Map>]) -> String {

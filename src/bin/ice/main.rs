@@ -22,6 +22,7 @@ use recipe::Island;
   ice map.txt --show --svg route.svg
   ice generate --part 3 --min-moves 12 | ice --format json
   ice maze.txt --legend 'S=R,F=G,0=#' --edge wall
+  ice table.asp --must-turn --target 3 --after table.asp
   ice map.txt --all --format moves
   ice map.txt | ice check map.txt"
 )]
@@ -62,7 +63,7 @@ enum Command {
     #[command(after_help = "Examples:
   ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
   ice generate --count 30 --min-moves 5 --max-moves 14 --ramp --unique --minimal
-  ice generate --helpers 3 --bare --obstacles 0 --thin-walls 40 --size 18 --edge wall --goal stop")]
+  ice generate --ricochet --mirrors 4 --min-moves 8")]
     Generate(cli::Generate<Island>),
 }
 

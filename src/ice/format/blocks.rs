@@ -5,8 +5,9 @@
 
 use std::io;
 
-use super::facts::is_facts;
+use super::facts::{is_directive, is_facts};
 use super::legend::Legend;
+use super::settings::is_setting;
 use super::symbols::is_cell;
 use crate::game::Lines;
 use crate::text::is_fence;
@@ -106,7 +107,7 @@ impl<'a> Blocks<'a> {
             return true;
         };
         let is_one_row = block.rows().nth(1).is_none();
-        if block.rows().all(|row| row.starts_with('%')) {
+        if block.rows().all(|row| row.starts_with('%') || is_directive(row) || is_setting(row)) {
             return true;
         }
         if is_facts(&block.text) {
@@ -123,7 +124,9 @@ impl<'a> Blocks<'a> {
         let is_cut_in_two = !self.is_edge(last)
             && last.len() == first.len()
             && ['R', 'G'].iter().all(|&ours| !has(block, ours) || !has(next, ours));
-        is_one_row && !is_map || next.rows().all(is_setting) || is_cut_in_two
+        // A paragraph of settings is for the map above it, unless that has its own on top.
+        let is_footer = next.rows().all(is_setting) && !block.rows().take(1).any(is_setting);
+        is_one_row && !is_map || is_footer || is_cut_in_two
     }
 
     /// The next paragraph, unless that is a title: then the title and what follows it.
@@ -141,12 +144,6 @@ impl<'a> Blocks<'a> {
         }
         Ok(Some(block))
     }
-}
-
-fn is_setting(row: &str) -> bool {
-    ["rules:", "names:"]
-        .iter()
-        .any(|name| row.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)))
 }
 
 fn check_size(block: &Block) -> io::Result<()> {

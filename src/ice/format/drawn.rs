@@ -4,29 +4,19 @@
 //! +--+--+~~+      A cell holds a piece, its ground, or both: here `a` stands on soil.
 //! |R |a_   ~      Dashes and bars are walls, and `~` is water beyond the edge.
 //! +  +--+  +
-//! |   ## G |
-//! +--+--+--+
-//! rules: stop no-drowning any-robot
-//! names: R=red a=blue
+//! |/a ## G |      `/` and `\` are mirrors, and the robot whose letter follows goes straight through.
+//! +--+--+--+      `*` marks one of the targets in the `settings`.
 //! ```
 
 use std::fmt::{self, Write};
 
 use super::legend::Legend;
 use super::rows::Rows;
+use super::settings::{self, letter, Settings};
 use super::symbols::{ground, is_ice, put, symbols};
 use crate::ice::model::{
-    Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind, Position, Robot, Rules,
-    LONGEST_SIDE,
+    Direction, Ground, Map, MapBuilder, MapError, MapErrorKind, Pick, Position, Slant, LONGEST_SIDE,
 };
-
-/// The name of each rule that is not the statement's, and what it changes.
-type Rule = (&'static str, fn(&mut Rules));
-const RULES: [Rule; 3] = [
-    ("stop", |rules| rules.goal = Goal::Stop),
-    ("no-drowning", |rules| rules.drowning = false),
-    ("any-robot", |rules| rules.any_robot = true),
-];
 
 pub(super) fn is_drawn(rows: &Rows) -> bool {
     rows.rows[0].starts_with('+') && rows.rows[0].contains(['-', '~'])
@@ -46,13 +36,25 @@ struct Drawing<'a> {
     corners: Vec<usize>,
     height: usize,
     edge: Option<Ground>,
+    settings: &'a Settings,
     builder: MapBuilder,
+    /// The target that `G` is drawn on.
+    played: Option<Pick>,
 }
 
-pub(super) fn parse(rows: &Rows, legend: &Legend, edge: Option<Ground>) -> Result<Map, MapError> {
+pub(super) fn parse(
+    rows: &Rows,
+    legend: &Legend,
+    edge: Option<Ground>,
+    settings: &Settings,
+) -> Result<Map, MapError> {
     let corners = rows.rows[0].chars().enumerate().filter(|&(_, c)| c == '+').map(|(x, _)| x);
     let corners: Vec<usize> = corners.take(LONGEST_SIDE).collect();
-    let lines = rows.rows.iter().take_while(|row| !row.contains(':')).count();
+    let lines = rows.rows.len();
+    if let Some(line) = rows.rows.iter().position(|row| row.contains([':', '='])) {
+        let message = "the settings are `rules:`, `names:`, `targets:`, `target:` and `travelled:`";
+        return Err(rows.fault(0, line, message));
+    }
     if lines < 3 || lines.is_multiple_of(2) || corners.len() < 2 {
         return Err(rows.fault(
             0,
@@ -62,12 +64,10 @@ pub(super) fn parse(rows: &Rows, legend: &Legend, edge: Option<Ground>) -> Resul
     }
     let height = lines / 2;
     let builder = MapBuilder::new(corners.len() + 1, height + 2, Ground::Obstacle);
-    let mut drawing = Drawing { rows, corners, height, edge, builder };
+    let mut drawing = Drawing { rows, corners, height, edge, settings, builder, played: None };
     (0..lines).try_for_each(|line| drawing.read_line(line, legend))?;
-    for line in lines..rows.rows.len() {
-        read_setting(rows.rows[line], &mut drawing.builder)
-            .map_err(|message| rows.fault(0, line, message))?;
-    }
+    drawing.played.iter().for_each(|pick| _ = drawing.builder.pick(pick.clone()));
+    settings.apply(&mut drawing.builder)?;
     drawing.builder.build().map_err(|fault| {
         let place = |(row, column): (usize, usize)| {
             (
@@ -127,18 +127,49 @@ impl Drawing<'_> {
         legend: &Legend,
     ) -> Result<(), MapError> {
         let mut ground = None;
-        for column in columns {
-            let symbol = legend.ours(symbols[column]);
-            let is_ground = "#WG_".contains(symbol) || symbol.is_ascii_digit();
+        let mut columns = columns.map(|column| (column, legend.ours(symbols[column]))).peekable();
+        while let Some((column, symbol)) = columns.next() {
+            let is_ground = "#WG_*/\\".contains(symbol) || symbol.is_ascii_digit();
             let result = match is_ground.then(|| ground.replace(symbol)).flatten() {
                 _ if "|+".contains(symbol) => {
                     Err("this wall is not below a `+` of the top line".into())
                 }
                 Some(other) if other == symbol => Ok(()),
                 Some(other) => Err(format!("a cell cannot be both `{other}` and `{symbol}`")),
-                None => put(&mut self.builder, symbol, at),
+                None if "/\\".contains(symbol) => {
+                    let owner = columns.next_if(|&(_, next)| self.settings.robot(next).is_some());
+                    let colour = owner.map(|(_, letter)| self.settings.name(letter));
+                    let slant = if symbol == '/' { Slant::Slash } else { Slant::Backslash };
+                    self.builder.mirror(&colour.unwrap_or_default(), slant, at);
+                    Ok(())
+                }
+                None => self.put(symbol, at),
             };
             result.map_err(|message| self.rows.fault(column, line, message))?;
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, symbol: char, at: (usize, usize)) -> Result<(), String> {
+        let Settings { targets, pick, .. } = self.settings;
+        let mut here = targets.iter().filter(|target| target.at == at);
+        match (symbol, self.settings.robot(symbol)) {
+            (_, Some(robot)) => _ = self.builder.robot(robot, at),
+            ('*', _) => _ = here.next().ok_or("`targets:` does not list this cell")?,
+            ('G', _) if !targets.is_empty() => {
+                let target = here.next().ok_or("`targets:` does not list this cell")?;
+                if pick.is_none() && here.next().is_some() {
+                    return Err("several targets lie here: say which with `target:`".into());
+                }
+                self.builder.ground(Ground::Goal, at);
+                self.played = Some(Pick::Target(target.clone()));
+            }
+            ('a'..='z' | 'R', _) if !targets.is_empty() => {
+                return Err(format!(
+                    "`names:` does not say who `{symbol}` is, as in `names: r=red`"
+                ))
+            }
+            _ => put(&mut self.builder, symbol, at)?,
         }
         Ok(())
     }
@@ -183,34 +214,14 @@ impl Drawing<'_> {
     }
 }
 
-fn read_setting(line: &str, builder: &mut MapBuilder) -> Result<(), String> {
-    let (name, words) = line.split_once(':').unwrap_or_default();
-    let mut words = words.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    match &*name.trim().to_lowercase() {
-        "rules" => {
-            let mut rules = Rules::default();
-            for word in words {
-                let rule = RULES.iter().find(|rule| rule.0.eq_ignore_ascii_case(word));
-                rule.ok_or("the rules are `stop`, `no-drowning` and `any-robot`")?.1(&mut rules);
-            }
-            builder.rules(rules);
-            Ok(())
-        }
-        "names" => words.try_for_each(|word| {
-            let named = word
-                .split_once('=')
-                .and_then(|(letter, name)| Some((Robot::from_letter(letter.parse().ok()?)?, name)));
-            let (robot, name) = named.ok_or("names are given as in `R=red a=blue`")?;
-            builder.name(robot, name);
-            Ok(())
-        }),
-        _ => Err("only `rules:` and `names:` may follow a drawn map".into()),
-    }
-}
-
 pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let map = position.map();
-    let layers = [symbols(position), ground(position)];
+    let mut layers = [symbols(position), ground(position)];
+    for mirror in &map.mirrors {
+        let owner =
+            position.robots().find(|&(robot, _)| map.robot_called(&mirror.colour) == Some(robot));
+        layers[1][map.cell(mirror.at)] = owner.map_or(b' ', |(robot, _)| letter(map, robot) as u8);
+    }
     let border = |x: usize, y: usize, side: Direction| {
         let cell = y * map.width + x;
         let other = map.ahead(cell, side);
@@ -239,24 +250,5 @@ pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Res
             }
         }
     }
-    write_settings(position, f)
-}
-
-fn write_settings(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let map = position.map();
-    let holds = |(_, change): &&Rule| {
-        let mut rules = map.rules;
-        change(&mut rules);
-        rules == map.rules
-    };
-    let rules: Vec<&str> = RULES.iter().filter(holds).map(|rule| rule.0).collect();
-    if !rules.is_empty() {
-        writeln!(f, "rules: {}", rules.join(" "))?;
-    }
-    if !map.names.is_empty() {
-        let names: Vec<String> =
-            position.robots().map(|(robot, _)| format!("{robot}={}", map.name(robot))).collect();
-        writeln!(f, "names: {}", names.join(" "))?;
-    }
-    Ok(())
+    settings::write(position, f)
 }

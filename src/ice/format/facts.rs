@@ -1,14 +1,17 @@
 //! Ricochet Robots games as the facts of answer set programming (ASP).
 
+use std::collections::HashMap;
+use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use crate::ice::model::{
-    Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind as Kind, Robot, Rules,
-    LONGEST_SIDE, MOST_ROBOTS,
+    is_same_name, Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind as Kind, Pick,
+    Robot, Rules, Slant, Target, LONGEST_SIDE, MOST_ROBOTS,
 };
 use crate::text::is_fence;
 
-const PREDICATES: [&str; 4] = ["dim", "barrier", "pos", "target"];
+const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
+const SLANTS: [(&str, Slant); 2] = [("slash", Slant::Slash), ("backslash", Slant::Backslash)];
 const COMPASS: [&str; 4] = ["north", "south", "west", "east"];
 /// No game needs more, and each is held in memory.
 const MOST_FACTS: usize = 1_000_000;
@@ -19,6 +22,7 @@ type Place = (usize, usize);
 struct Fact<'a> {
     place: Place,
     name: String,
+    is_range: bool,
     arguments: Vec<&'a str>,
 }
 
@@ -34,8 +38,40 @@ pub(super) fn is_facts(text: &str) -> bool {
     })
 }
 
+/// Whether a line starts with `#const` or `#show`, which are the directives that published games have.
+pub(super) fn is_directive(line: &str) -> bool {
+    let word = line.trim_start().split([' ', '\t', '.']).next().unwrap_or("");
+    ["#const", "#show"].iter().any(|directive| directive.eq_ignore_ascii_case(word))
+}
+
+/// The value of each `#const`.
+type Constants<'a> = HashMap<&'a str, &'a str>;
+
+/// Reads the directive that `text` starts with, and gives what follows it.
+fn directive<'a>(text: &'a str, constants: &mut Constants<'a>) -> Result<&'a str, &'static str> {
+    if !is_directive(text) {
+        return Err("of the directives, only #const and #show are read");
+    }
+    let is_end =
+        |&(at, _): &(usize, &str)| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.');
+    let (end, _) =
+        text.match_indices('.').find(is_end).ok_or("a directive ends with `.` on its line")?;
+    // `#show` only says what a solver prints.
+    if let Some(definition) =
+        text[..end].get(6..).filter(|_| text[..6].eq_ignore_ascii_case("#const"))
+    {
+        let (name, value) =
+            definition.split_once('=').ok_or("a constant is given as in `#const n = 16.`")?;
+        if constants.insert(name.trim(), value.trim()).is_some_and(|old| old != value.trim()) {
+            return Err("this constant has another value already");
+        }
+    }
+    Ok(&text[end + 1..])
+}
+
 fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
-    let mut facts = Vec::new();
+    let mut facts: Vec<Fact> = Vec::new();
+    let mut constants = Constants::new();
     let mut in_comment = false;
     let mut may_be_title = true;
     for (number, line) in
@@ -47,6 +83,7 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
             && !rest.starts_with('%')
             && std::mem::take(&mut may_be_title)
             && !is_facts(rest)
+            && !is_directive(rest)
         {
             continue;
         }
@@ -58,6 +95,9 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
                 end.map_or("", |(_, after)| after)
             } else if rest.starts_with('%') {
                 ""
+            } else if rest.starts_with('#') {
+                directive(rest, &mut constants)
+                    .map_err(|fault| MapError::syntax(fault).at(place.0, place.1))?
             } else {
                 let parts = rest
                     .split_once('(')
@@ -74,15 +114,26 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
                         format!("over the limit of {MOST_FACTS} facts"),
                     ));
                 }
+                let name = name.trim().to_lowercase();
+                // The two ends of a range are kept as two arguments.
+                let ends = if name == "dim" && !arguments.contains(',') { 2 } else { 1 };
                 facts.push(Fact {
                     place,
-                    name: name.trim().to_lowercase(),
-                    arguments: arguments.splitn(4, ',').map(str::trim).collect(),
+                    is_range: ends == 2,
+                    name,
+                    arguments: arguments
+                        .splitn(5, ',')
+                        .flat_map(|it| it.splitn(ends, ".."))
+                        .map(str::trim)
+                        .collect(),
                 });
                 after
             };
             rest = after.trim_start();
         }
+    }
+    for argument in facts.iter_mut().flat_map(|fact| &mut fact.arguments) {
+        *argument = constants.get(argument).unwrap_or(argument);
     }
     Ok(facts)
 }
@@ -98,10 +149,9 @@ impl Fact<'_> {
     }
 
     fn range(&self) -> Result<RangeInclusive<usize>, MapError> {
-        let [text] = self.arguments[..] else {
+        let (true, [first, last] | [first @ last]) = (self.is_range, &self.arguments[..]) else {
             return Err(self.fault(Kind::Syntax, "expected dim(I) or dim(1..N)"));
         };
-        let (first, last) = text.split_once("..").unwrap_or((text, text));
         Ok(self.number(first, LONGEST_SIDE - 2)?..=self.number(last, LONGEST_SIDE - 2)?)
     }
 }
@@ -130,16 +180,16 @@ fn side(facts: &[Fact]) -> Result<usize, MapError> {
 /// Who or what is where, and the fact that says so.
 type Placed<'a> = (&'a str, (usize, usize), &'a Fact<'a>);
 
-pub(super) fn parse(text: &str, edge: Ground) -> Result<Map, MapError> {
+pub(super) fn parse(text: &str, edge: Ground, pick: Option<&Pick>) -> Result<Map, MapError> {
     let facts = facts(text)?;
     let side = side(&facts)?;
     let mut builder = MapBuilder::new(side + 2, side + 2, edge);
     let mut robots: Vec<Placed> = Vec::new();
-    let mut target: Option<Placed> = None;
+    let mut targets: Vec<(Target, &Fact)> = Vec::new();
     for fact in &facts {
         let cell = |x, y| Ok::<_, MapError>((fact.number(x, side)?, fact.number(y, side)?));
         match (&*fact.name, &fact.arguments[..]) {
-            ("dim" | "length" | "robot", [_]) => {}
+            ("dim", _) | ("length" | "robot", [_]) => {}
             ("barrier", &[x, y, way]) => {
                 let way = COMPASS.iter().position(|name| name.eq_ignore_ascii_case(way));
                 let way = way.ok_or_else(|| {
@@ -148,41 +198,89 @@ pub(super) fn parse(text: &str, edge: Ground) -> Result<Map, MapError> {
                 builder.wall(cell(x, y)?, Direction::ALL[way]);
             }
             ("pos", &[name, x, y]) => add_robot(&mut robots, (name, cell(x, y)?, fact))?,
-            ("target", &[name, x, y]) => {
-                let at = cell(x, y)?;
-                if target
-                    .replace((name, at, fact))
-                    .is_some_and(|other| (other.0, other.1) != (name, at))
-                {
-                    return Err(
-                        fact.fault(Kind::Duplicate, "a second target: a game has exactly one")
-                    );
-                }
+            ("target", &[name, x, y]) => targets.push((Target::new(name, cell(x, y)?), fact)),
+            ("mirror", &[colour, x, y, slant]) => {
+                let slant = SLANTS.iter().find(|known| known.0.eq_ignore_ascii_case(slant));
+                let fault = || fact.fault(Kind::Syntax, "a mirror is a slash or a backslash");
+                builder.mirror(colour, slant.ok_or_else(fault)?.1, cell(x, y)?);
             }
             _ => {
                 return Err(fact.fault(
                     Kind::Syntax,
-                    "the facts are dim(I), barrier(X,Y,D), pos(R,X,Y), target(R,X,Y) and length(L)",
+                    "the facts are dim(I), barrier(X,Y,D), pos(R,X,Y), target(R,X,Y), mirror(R,X,Y,S) and length(L)",
                 ))
             }
         }
     }
-    let (winner, goal, fact) =
-        target.ok_or_else(|| MapError::new(Kind::Missing, "there is no fact target(R,X,Y)"))?;
-    let is_winner = |robot: &Placed| robot.0.eq_ignore_ascii_case(winner);
-    let any_robot = !robots.iter().any(is_winner);
-    if any_robot && (robots.is_empty() || !winner.eq_ignore_ascii_case("any")) {
-        return Err(fact.fault(Kind::Missing, "the target's robot has no fact pos(R,X,Y)"));
+    if targets.is_empty() && !matches!(pick, Some(Pick::Target(_))) {
+        return Err(MapError::new(Kind::Missing, "there is no fact target(R,X,Y)"));
     }
-    // Facts come in any order, and the answer must not depend on it.
-    robots.sort_by_key(|robot| (!is_winner(robot), robot.0));
-    for (robot, (name, at, _)) in Robot::ALL.into_iter().zip(robots) {
+    let is_for = |target: &Target, name: &str| {
+        ["any", name].iter().any(|name| is_same_name(name, &target.colour))
+    };
+    let is_single = pick.is_none() && targets.iter().all(|(target, _)| target.is(&targets[0].0));
+    match targets.iter().find(|(target, _)| !robots.iter().any(|robot| is_for(target, robot.0))) {
+        Some((_, fact)) if is_single || robots.is_empty() => {
+            return Err(fact.fault(Kind::Missing, "the target's robot has no fact pos(R,X,Y)"))
+        }
+        _ => {}
+    }
+    for (robot, (name, at, _)) in Robot::every().zip(robots) {
         builder.robot(robot, at).name(robot, name);
     }
-    builder
-        .ground(Ground::Goal, goal)
-        .rules(Rules { goal: Goal::Stop, any_robot, ..Rules::default() })
-        .build()
+    targets.into_iter().for_each(|(target, _)| _ = builder.target(target));
+    pick.into_iter().for_each(|pick| _ = builder.pick(pick.clone()));
+    // The builder knows a fault by its cell, and that is no place in the text.
+    let mut map =
+        builder.rules(Rules { goal: Goal::Stop, ..Rules::default() }).build().map_err(|fault| {
+            let cell = fault.place.map(|(row, column)| format!("at {},{}: ", column - 1, row - 1));
+            MapError::new(fault.kind, cell.unwrap_or_default() + &fault.message)
+        })?;
+    if is_single {
+        map.targets.clear();
+    }
+    Ok(map)
+}
+
+impl Map {
+    /// The map as ASP facts, with all its targets and without its rules, if it is a square of bare ice and
+    /// mirrors within a wall, and its robots have names.
+    pub fn to_facts(&self) -> Option<String> {
+        let is_plain = |(cell, ground): (usize, &Ground)| {
+            let (x, y) = self.point(cell);
+            match x % (self.width - 1) * (y % (self.width - 1)) {
+                0 => *ground == Ground::Obstacle,
+                _ => matches!(ground, Ground::Ice | Ground::Goal | Ground::Mirror),
+            }
+        };
+        let is_named =
+            !self.names.is_empty() && self.mirrors.iter().all(|it| !it.colour.is_empty());
+        let fits = is_named && self.width == self.height() && self.boxes.is_empty();
+        (fits && self.ground.iter().enumerate().all(is_plain)).then(|| write(self))
+    }
+}
+
+pub(super) fn write(map: &Map) -> String {
+    let side = map.width - 2;
+    let mut text = format!("dim(1..{side}).\n");
+    let mut fact = |fact: std::fmt::Arguments| _ = writeln!(text, "{fact}.");
+    for (x, y) in (1..=side).flat_map(|y| (1..=side).map(move |x| (x, y))) {
+        for (way, is_own) in Direction::ALL.into_iter().zip([y == 1, true, x == 1, true]) {
+            if is_own && map.has_wall((x, y), way) {
+                fact(format_args!("barrier({x},{y},{})", COMPASS[way as usize]));
+            }
+        }
+    }
+    for mirror in &map.mirrors {
+        let ((x, y), slant) = (mirror.at, SLANTS[mirror.slant as usize].0);
+        fact(format_args!("mirror({},{x},{y},{slant})", mirror.colour));
+    }
+    let mut robots: Vec<_> = map.robots().map(|(robot, at)| (map.name(robot), at)).collect();
+    robots.sort();
+    robots.iter().for_each(|(name, (x, y))| fact(format_args!("pos({name},{x},{y})")));
+    let only = map.targets.is_empty().then(|| map.target());
+    map.targets.iter().chain(&only).for_each(|target| fact(format_args!("target({target})")));
+    text
 }
 
 fn add_robot<'a>(
@@ -196,7 +294,7 @@ fn add_robot<'a>(
         }
         Some(_) => return Err(fact.fault(Kind::Overlap, "another robot is on this cell")),
         None if robots.len() == MOST_ROBOTS => {
-            return Err(fact.fault(Kind::Size, "over the limit of six robots"))
+            return Err(fact.fault(Kind::Size, "over the limit of ten robots"))
         }
         None => robots.push((name, at, fact)),
     }

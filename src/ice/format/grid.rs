@@ -2,11 +2,17 @@
 
 use super::legend::Legend;
 use super::rows::Rows;
+use super::settings::Settings;
 use super::symbols::put;
 use crate::ice::model::{Ground, Map, MapBuilder, MapError, MapErrorKind, LONGEST_SIDE};
 
 /// Reads the rows. With an `edge`, they are the inside of it.
-pub(super) fn parse(rows: &Rows, legend: &Legend, edge: Option<Ground>) -> Result<Map, MapError> {
+pub(super) fn parse(
+    rows: &Rows,
+    legend: &Legend,
+    edge: Option<Ground>,
+    settings: &Settings,
+) -> Result<Map, MapError> {
     let rim = edge.is_some() as usize;
     let width_of = |y: usize| rows.rows.get(y).map(|row| row.chars().count());
     let width = width_of(0).unwrap_or(0);
@@ -39,6 +45,7 @@ pub(super) fn parse(rows: &Rows, legend: &Legend, edge: Option<Ground>) -> Resul
             false => rows.fault(found.min(width), y, format!("this row is {found} wide, but the first is {width}; {hint}")),
         });
     }
+    settings.apply(&mut builder)?;
     builder.build().map_err(|mut fault| {
         fault.message += match fault.kind {
             MapErrorKind::OpenEdge => "; --edge wall or --edge water adds one",

@@ -5,9 +5,15 @@ use std::str::FromStr;
 
 use super::legend::Legend;
 use super::rows::Rows;
+use super::settings::Settings;
 use super::symbols::{join_rows, symbols};
 use super::{drawn, facts, grid};
-use crate::ice::model::{Ground, Map, MapError, Overrides, Position, Rules};
+use crate::ice::model::{
+    Ground, Map, MapError, MapErrorKind, Overrides, Pick, Position, Robot, Rules,
+};
+
+/// The search keeps what a robot has yet to do in the bits that its cell leaves free.
+const MOST_CELLS_FOR_TURNING: usize = 2048 * 2048;
 
 /// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +23,7 @@ pub struct MapReader {
     pub(super) edge: Option<Ground>,
     /// What to change in the rules that a text gives.
     overrides: Overrides,
+    pick: Option<Pick>,
 }
 
 impl MapReader {
@@ -28,6 +35,11 @@ impl MapReader {
     /// Puts [`Ground::Obstacle`] or [`Ground::Water`] round a map that has no edge.
     pub fn edge(self, edge: Ground) -> Self {
         Self { edge: Some(edge), ..self }
+    }
+
+    /// Plays this target of a board, whatever its text says.
+    pub fn target(self, pick: Pick) -> Self {
+        Self { pick: Some(pick), ..self }
     }
 
     /// Changes the rules of each map that it reads.
@@ -42,22 +54,32 @@ impl MapReader {
     ///
     /// The first fault, with its line and column.
     pub fn read(&self, text: &str) -> Result<Map, MapError> {
-        self.parse(text).map(|map| Map { rules: self.overrides.apply(map.rules), ..map })
+        let mut map = self.parse(text)?;
+        map.rules = self.overrides.apply(map.rules);
+        if map.rules.must_turn && map.ground.len() > MOST_CELLS_FOR_TURNING {
+            let message = "with the rule must-turn, a map has at most 2048 x 2048 cells";
+            return Err(MapError::new(MapErrorKind::Size, message));
+        }
+        Ok(map)
     }
 
     fn parse(&self, text: &str) -> Result<Map, MapError> {
         let framed = |map: Map| Map { is_framed: true, ..map };
         if facts::is_facts(text) {
-            return facts::parse(text, self.edge.unwrap_or(Ground::Obstacle)).map(framed);
+            let edge = self.edge.unwrap_or(Ground::Obstacle);
+            return facts::parse(text, edge, self.pick.as_ref()).map(framed);
         }
+        let mut settings = Settings::read(text)?;
+        settings.pick = self.pick.clone().or(settings.pick);
         let rows = Rows::new(text, &self.legend, true);
         match (rows, self.edge) {
             (Ok(rows), _) if drawn::is_drawn(&rows) => {
-                drawn::parse(&rows, &self.legend, self.edge).map(framed)
+                drawn::parse(&rows, &self.legend, self.edge, &settings).map(framed)
             }
-            (rows, None) => grid::parse(&rows?, &self.legend, None),
+            (rows, None) => grid::parse(&rows?, &self.legend, None, &settings),
             (_, edge) => {
-                grid::parse(&Rows::new(text, &self.legend, false)?, &self.legend, edge).map(framed)
+                grid::parse(&Rows::new(text, &self.legend, false)?, &self.legend, edge, &settings)
+                    .map(framed)
             }
         }
     }
@@ -72,13 +94,22 @@ impl FromStr for Map {
 }
 
 impl Map {
-    /// The map as a grid, which has no rules or names, unless it has thin walls or a robot hides its ground.
+    /// The map as a grid, which has no rules or names, unless it has what a grid cannot show:
+    /// thin walls, mirrors, targets, over six robots, or a robot that hides its ground.
     pub fn to_grid(&self) -> Option<String> {
         self.fits_grid().then(|| join_rows(&symbols(&Position::new(self)), self.width))
     }
 
-    pub(super) fn fits_grid(&self) -> bool {
+    /// Whether the symbols of a grid are enough for it.
+    pub(super) fn has_grid_cells(&self) -> bool {
         self.walls.is_empty()
+            && self.mirrors.is_empty()
+            && self.targets.is_empty()
+            && self.robots().all(|(robot, _)| Robot::ALL.contains(&robot))
+    }
+
+    pub(super) fn fits_grid(&self) -> bool {
+        self.has_grid_cells()
             && self.robots.iter().flatten().all(|&cell| self.ground[cell] == Ground::Ice)
     }
 

@@ -18,6 +18,7 @@ mod picture;
 #[cfg(feature = "formats")]
 mod route;
 mod rows;
+mod settings;
 mod symbols;
 
 #[cfg(feature = "formats")]

@@ -39,7 +39,7 @@ pub(super) fn read(map: &Map, text: &str, script: &mut Script<Move>) -> Result<(
         let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_fence(line));
         lines.map(|(number, line)| (number, line.split('#').next().unwrap_or("")))
     };
-    let is_name = |word: &str| robot_called(map, word).is_some();
+    let is_name = |word: &str| map.robot_called(word).is_some();
     let is_pair = |word: Word| {
         let parts = word.text.split_at_checked(1);
         parts.is_some_and(|(robot, way)| {
@@ -78,10 +78,6 @@ pub(super) fn read(map: &Map, text: &str, script: &mut Script<Move>) -> Result<(
     Ok(())
 }
 
-fn robot_called(map: &Map, name: &str) -> Option<Robot> {
-    map.robots().map(|(robot, _)| robot).find(|&robot| map.name(robot).eq_ignore_ascii_case(name))
-}
-
 /// The directions in a word: one that is spelt out, or a run of letters of one kind.
 fn directions(word: &str) -> Option<Vec<Direction>> {
     let letters = |compass| word.chars().map(|letter| initial_direction(letter, compass)).collect();
@@ -114,8 +110,8 @@ impl Reader<'_> {
 
     /// Takes a letter for the robot that moves next.
     fn name(&mut self, letter: char, column: usize, naming: Naming) {
-        let robot =
-            Robot::ALL.into_iter().find(|robot| robot.letter().eq_ignore_ascii_case(&letter));
+        let mut robots = Robot::ALL.into_iter().chain(self.map.robots().map(|(robot, _)| robot));
+        let robot = robots.find(|robot| robot.letter().eq_ignore_ascii_case(&letter));
         if robot.is_none() {
             self.script.meet_stranger(self.fault(column, format!("the map has no robot {letter}")));
         }
@@ -154,7 +150,7 @@ impl Reader<'_> {
     }
 
     fn has_robot(&self, letter: char) -> bool {
-        robot_called(self.map, letter.encode_utf8(&mut [0; 4])).is_some()
+        self.map.robot_called(letter.encode_utf8(&mut [0; 4])).is_some()
     }
 
     /// Whether a letter that stands alone names a robot.
@@ -180,6 +176,7 @@ impl Reader<'_> {
                 'R' | 'r' | 'A'..='C' => is_expected,
                 'D' | 'E' => is_expected && self.is_pairs,
                 'a'..='e' => is_expected || is_as_we_write,
+                'f'..='i' | 'F'..='I' if is_expected => true,
                 _ => {
                     is_as_we_write
                         && directions(&format!("{first}{rest}")).is_none()
@@ -195,7 +192,7 @@ impl Reader<'_> {
         next: Option<&str>,
     ) -> Result<(), Fault> {
         let follows_name = std::mem::take(&mut self.follows_name);
-        if let Some(robot) = robot_called(self.map, text).filter(|_| !follows_name) {
+        if let Some(robot) = self.map.robot_called(text).filter(|_| !follows_name) {
             (self.robot, self.follows_name) = (robot, true);
             return Ok(());
         }

@@ -5,11 +5,11 @@ use std::io;
 use super::blocks::{Block, Blocks, LONGEST_MAP};
 use super::map::MapReader;
 use super::symbols::symbols;
-use super::{moves, picture, route};
+use super::{facts, moves, picture, route};
 use crate::game::claim::{Claim, Script};
 use crate::game::picture::Diagram;
 use crate::game::{reading, Entry, Fault, Found, Lines, Notation, Point};
-use crate::ice::model::{Map, MapError, Move, Position};
+use crate::ice::model::{Map, MapError, Move, Position, Robot, MOST_ROBOTS};
 
 impl Notation for Map {
     type Reader = MapReader;
@@ -54,6 +54,15 @@ impl Notation for Map {
         Ok(())
     }
 
+    fn write_like(&self, original: &str) -> String {
+        let map = Self { travelled: [0; MOST_ROBOTS], ..self.clone() };
+        if facts::is_facts(original) {
+            facts::write(&map)
+        } else {
+            map.to_string()
+        }
+    }
+
     fn spell(&self, played: Move) -> String {
         Map::spell(self, played)
     }
@@ -72,7 +81,8 @@ impl Notation for Map {
     }
 
     fn task(&self) -> String {
-        format!("Slide R to G. {}", picture::variants(self))
+        let who = if self.rules.any_robot { "any robot".into() } else { self.name(Robot::R) };
+        format!("Slide {who} to G. {}", picture::variants(self))
     }
 
     fn diagram(&self) -> Diagram {
@@ -80,7 +90,7 @@ impl Notation for Map {
     }
 
     fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
-        if self.walls.is_empty() {
+        if self.has_grid_cells() {
             let cells = symbols(&Position::new(self)).into_iter().enumerate();
             let end = |cell| if (cell + 1) % self.width == 0 { "\n" } else { "" };
             return cells

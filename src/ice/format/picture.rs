@@ -8,39 +8,24 @@ use svg::node::element::{
 use svg::{Document, Node};
 
 use crate::game::picture::Diagram;
-use crate::ice::model::{Direction, Goal, Ground, Map, Move, Position, Robot, Trace};
+use crate::ice::model::{Direction, Goal, Ground, Map, Move, Position, Slant, Trace};
 
 const CELL: f32 = 40.0;
-const COLOURS: [&str; 6] = ["#d62839", "#1d6fd1", "#1a8a4a", "#8e44c9", "#c76a00", "#00838f"];
 const STYLE: &str = "text{font:700 19px sans-serif;text-anchor:middle}\
     .number{font-size:11px}.caption{font:14px sans-serif;text-anchor:start;fill:#23303d}\
     line{stroke-width:3;stroke-linecap:round}";
 const CAPTION: f32 = 72.0;
-/// Robots that are called after a colour get it.
-const NAMED_COLOURS: [(&str, &str); 6] = [
-    ("red", "#d62839"),
-    ("blue", "#1d6fd1"),
-    ("green", "#1a8a4a"),
-    ("yellow", "#b58900"),
-    ("silver", "#6c7886"),
-    ("black", "#1c2530"),
-];
-
-fn colour(map: &Map, robot: Robot) -> &'static str {
-    let named = NAMED_COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&map.name(robot)));
-    named.map_or(COLOURS[robot.index()], |&(_, colour)| colour)
-}
-
 /// The names of the robots, and the rules that are not the statement's.
 pub(super) fn variants(map: &Map) -> String {
     let names = map
         .robots()
         .filter(|_| !map.names.is_empty())
-        .map(|(robot, _)| format!("{robot}: {}", map.name(robot)));
+        .map(|(robot, _)| format!("{}: {}", map.look(robot).0, map.name(robot)));
     let rules = [
         (map.rules.goal == Goal::Stop, "stop on G"),
         (!map.rules.drowning, "no drowning"),
         (map.rules.any_robot, "any robot may win"),
+        (map.rules.must_turn, "the winner must turn"),
     ];
     names
         .chain(rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.into()))
@@ -63,7 +48,7 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
         let Ok(trace) = position.trace(played) else { break };
         let (route, badge) = canvas.route(played, &trace);
         routes.append(route.add(Title::new(format!("{number}. {}", map.spell(played)))));
-        numbers.append(numbered(badge, number, colour(map, played.robot), &mut badges));
+        numbers.append(numbered(badge, number, map.look(played.robot).1, &mut badges));
     }
     let summary = match plan.len() {
         0 if !position.is_won() => "No answer".into(),
@@ -73,7 +58,8 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
     let caption = |line: f32, text: &str| {
         label((10.0, height + 16.0 + line * 20.0), text, "").set("class", "caption")
     };
-    let full_width = width.max(12.0 * CELL);
+    // A letter of the caption is about 7 wide.
+    let full_width = width.max(12.0 * CELL).max(20.0 + 7.0 * variants(map).chars().count() as f32);
     let full_height = height + CAPTION;
     let document = Document::new()
         .set("viewBox", (0.0, 0.0, full_width, full_height))
@@ -133,13 +119,13 @@ pub(super) fn diagram(map: &Map) -> Diagram {
 }
 
 fn arrowheads(map: &Map) -> Definitions {
-    Robot::ALL.map(|robot| colour(map, robot)).iter().enumerate().fold(
+    map.robots().map(|(robot, _)| (robot.index(), map.look(robot).1)).fold(
         Definitions::new(),
         |all, (robot, colour)| {
             let marker =
                 Marker::new().set("id", format!("arrow{robot}")).set("viewBox", "0 0 10 10");
             let marker = marker.set("refX", 7).set("refY", 5).set("orient", "auto");
-            let head = Path::new().set("d", "M0 0L10 5L0 10z").set("fill", *colour);
+            let head = Path::new().set("d", "M0 0L10 5L0 10z").set("fill", colour);
             all.add(marker.set("markerWidth", 4).set("markerHeight", 4).add(head))
         },
     )
@@ -250,6 +236,24 @@ impl Canvas<'_> {
 
     fn pieces(&self) -> Group {
         let mut group = Group::new();
+        for mirror in &self.map.mirrors {
+            let (x, y) = self.centre(self.map.cell(mirror.at));
+            let rise = if mirror.slant == Slant::Slash { 15.0 } else { -15.0 };
+            let paint = self.map.paint(&mirror.colour);
+            group.append(
+                line((x - 15.0, y + rise), (x + 15.0, y - rise), paint)
+                    .set("style", "stroke-width:6"),
+            );
+            group.append(self.initial((x - 11.0, y - rise * 0.7), &mirror.colour));
+        }
+        for target in self.map.targets.iter().filter(|target| target.at != self.map.goal()) {
+            let centre = self.centre(self.map.cell(target.at));
+            group.append(
+                disc(centre, 9.0, "none", self.map.paint(&target.colour))
+                    .set("stroke-dasharray", "3 2"),
+            );
+            group.append(self.initial(centre, &target.colour));
+        }
         let mut token = |cell: usize, text: String, fill: &str, stroke: &str, ink: &str| {
             group.append(disc(self.centre(cell), 13.0, fill, stroke));
             group.append(label(self.centre(cell), &text, ink));
@@ -259,31 +263,34 @@ impl Canvas<'_> {
             token(door.cell, door.digit.to_string(), "#e9ecef", "#495057", "#343a40");
         }
         for (robot, (x, y)) in self.map.robots() {
-            token(
-                y * self.map.width + x,
-                robot.to_string(),
-                colour(self.map, robot),
-                "#fff",
-                "#fff",
-            );
+            let (letter, paint) = self.map.look(robot);
+            token(y * self.map.width + x, letter.into(), paint, "#fff", "#fff");
         }
         // A ring, since a robot may start on the goal.
-        group.append(disc(self.centre(self.map.goal), 16.0, "none", "#e0a800"));
+        let is_coloured = !self.map.names.is_empty();
+        let ring = if is_coloured { self.map.paint(&self.map.target().colour) } else { "#e0a800" };
+        group.append(disc(self.centre(self.map.goal), 16.0, "none", ring));
         group
+    }
+
+    /// The letter of the robot with this colour, for those who cannot see the paint.
+    fn initial(&self, at: Point, colour: &str) -> Text {
+        let letter = self.map.robot_called(colour).map_or(' ', |robot| self.map.look(robot).0);
+        label(at, &letter.to_string(), self.map.paint(colour)).set("style", "font-size:12px")
     }
 
     /// One move's lines, and the place for its number.
     fn route(&self, played: Move, trace: &Trace) -> (Group, Point) {
         let robot = played.robot.0 as usize;
-        let (dx, dy) =
-            [(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)][played.direction as usize];
         // Moves keep to their right, each robot in its own lane, so that none hides another.
-        let lane = 3.0 + 2.5 * robot as f32;
-        let along = |cell: usize, by: f32| {
+        let lane = 3.0 + 2.5 * (robot % 6) as f32;
+        let beside = |cell: usize, way: Direction, by: f32| {
             let (x, y) = self.centre(cell);
+            let (dx, dy) = (way.offset().0 as f32, way.offset().1 as f32);
             (x + dx * by - dy * lane, y + dy * by + dx * lane)
         };
-        let colour = colour(self.map, played.robot);
+        let along = |cell, by| beside(cell, played.direction, by);
+        let colour = self.map.look(played.robot).1;
         let arrow = format!("url(#arrow{robot})");
         let mut group = Group::new();
         let start = match *trace {
@@ -295,16 +302,19 @@ impl Canvas<'_> {
                 robot
             }
             Trace::Slide { ref legs, drowned } => {
+                let mut way = played.direction;
                 for (index, &(from, to)) in legs.iter().enumerate() {
                     let on_token =
                         self.map.ground[to] != Ground::Ice || self.map.robots.contains(&Some(to));
                     if from != to {
-                        let end = along(to, if on_token { -15.0 } else { 0.0 });
-                        group.append(
-                            line(along(from, 0.0), end, colour).set("marker-end", arrow.as_str()),
-                        );
+                        let is_short = on_token && self.map.ground[to] != Ground::Mirror;
+                        let end = beside(to, way, if is_short { -15.0 } else { 0.0 });
+                        let leg = line(beside(from, way, 0.0), end, colour);
+                        group.append(leg.set("marker-end", arrow.as_str()));
                     }
-                    if let Some(&(twin, _)) = legs.get(index + 1) {
+                    if let Some(mirror) = self.map.mirror(to) {
+                        way = mirror.slant.reflect(way);
+                    } else if let Some(&(twin, _)) = legs.get(index + 1) {
                         let jump = line(self.centre(to), self.centre(twin), colour);
                         group.append(jump.set("stroke-dasharray", "0.5 7").set("opacity", 0.7));
                     } else if drowned {

@@ -1,6 +1,7 @@
 //! Finds the rows of a map in text as people paste it.
 
 use super::legend::Legend;
+use super::settings::is_setting;
 use super::symbols::{is_cell, is_ice};
 use crate::ice::model::{MapError, MapErrorKind, LONGEST_SIDE};
 use crate::text::is_fence;
@@ -13,7 +14,7 @@ pub(super) struct Rows<'a> {
 }
 
 fn is_padding(line: &str) -> bool {
-    line.trim().is_empty() || is_fence(line)
+    line.trim().is_empty() || is_fence(line) || is_setting(line)
 }
 
 /// Whether a line is prose, and not a top row with a slip in it.
@@ -37,7 +38,9 @@ impl<'a> Rows<'a> {
     pub fn new(text: &'a str, legend: &Legend, has_edge: bool) -> Result<Self, MapError> {
         let text = text.trim_start_matches('\u{feff}');
         let spaces_count = !has_edge && !text.chars().any(|c| c != ' ' && is_ice(legend.ours(c)));
-        let is_padding = |line: &str| is_padding(line) && !(spaces_count && line.starts_with(' '));
+        let is_padding = |line: &str| {
+            is_padding(line) && !(spaces_count && line.starts_with(' ') && !is_setting(line))
+        };
         let mut lines = (1..).zip(text.lines());
         let mut first = lines.find(|(_, line)| !is_padding(line));
         let next = lines.clone().find(|(_, line)| !is_padding(line));
@@ -58,7 +61,9 @@ impl<'a> Rows<'a> {
             if is_padding(line) {
                 ended = true;
             } else if ended {
-                return fault("text after a blank line or fence: a map is one block of rows");
+                return fault(
+                    "text after a blank line, a fence or a setting: a map is one block of rows",
+                );
             } else if rows.rows.len() == LONGEST_SIDE {
                 let message = format!("the map is over the limit of {LONGEST_SIDE} rows");
                 return Err(MapError::new(MapErrorKind::Size, message).at(number, 1));

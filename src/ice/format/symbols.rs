@@ -1,6 +1,7 @@
 //! The characters that stand for cells, in every notation that draws them.
 
-use crate::ice::model::{Ground, MapBuilder, Position, Robot};
+use super::settings::letter;
+use crate::ice::model::{Ground, MapBuilder, Position, Robot, Slant};
 
 pub(super) fn is_ice(symbol: char) -> bool {
     matches!(symbol, ' ' | '.' | '\u{a0}' | '\u{2007}' | '\u{202f}')
@@ -10,7 +11,11 @@ pub(super) fn is_cell(symbol: char) -> bool {
     is_ice(symbol)
         || "#WGB_".contains(symbol)
         || symbol.is_ascii_digit()
-        || Robot::from_letter(symbol).is_some()
+        || grid_robot(symbol).is_some()
+}
+
+fn grid_robot(symbol: char) -> Option<Robot> {
+    Robot::from_letter(symbol).filter(|robot| Robot::ALL.contains(robot))
 }
 
 fn unknown(symbol: char) -> String {
@@ -39,7 +44,7 @@ pub(super) fn put(
         'B' => builder.add_box(at),
         '0'..='9' => builder.door(symbol as u8 - b'0', at),
         _ if is_ice(symbol) => builder,
-        _ => builder.robot(Robot::from_letter(symbol).ok_or_else(|| unknown(symbol))?, at),
+        _ => builder.robot(grid_robot(symbol).ok_or_else(|| unknown(symbol))?, at),
     };
     Ok(())
 }
@@ -48,7 +53,7 @@ pub(super) fn put(
 pub(super) fn ground(position: &Position) -> Vec<u8> {
     let map = position.map();
     let symbol = |ground: &Ground| match ground {
-        Ground::Ice | Ground::Door => b' ',
+        Ground::Ice | Ground::Door | Ground::Mirror => b' ',
         Ground::Goal => b'G',
         Ground::Obstacle => b'#',
         Ground::Water => b'W',
@@ -56,6 +61,12 @@ pub(super) fn ground(position: &Position) -> Vec<u8> {
     };
     let mut symbols: Vec<u8> = map.ground.iter().map(symbol).collect();
     map.doors.iter().for_each(|door| symbols[door.cell] = b'0' + door.digit);
+    for mirror in &map.mirrors {
+        symbols[map.cell(mirror.at)] = if mirror.slant == Slant::Slash { b'/' } else { b'\\' };
+    }
+    for target in map.targets.iter().filter(|target| target.at != map.goal()) {
+        symbols[map.cell(target.at)] = b'*';
+    }
     symbols
 }
 
@@ -63,7 +74,7 @@ pub(super) fn ground(position: &Position) -> Vec<u8> {
 pub(super) fn symbols(position: &Position) -> Vec<u8> {
     let mut symbols = ground(position);
     let boxes = position.boxes().map(|at| (b'B', at));
-    let robots = position.robots().map(|(robot, at)| (robot.letter() as u8, at));
+    let robots = position.robots().map(|(robot, at)| (letter(position.map(), robot) as u8, at));
     for (symbol, (x, y)) in boxes.chain(robots) {
         symbols[y * position.map().width + x] = symbol;
     }

@@ -1,13 +1,19 @@
 //! Makes a map from its parts, and checks it. Every reader goes through here.
 
+use std::collections::BTreeMap;
+
 use super::error::{MapError, MapErrorKind as Kind};
 use super::map::{Door, Ground, Map, LONGEST_SIDE};
-use super::moves::{Direction, Robot, MOST_ROBOTS};
+use super::mirror::{Mirror, Slant};
+use super::moves::{Axes, Direction, Robot, MOST_ROBOTS};
+use super::names::is_same_name;
 use super::rules::Rules;
+use super::target::{Pick, Target};
 
 /// Doors are named by the digits.
-pub(crate) const DOOR_PAIRS: usize = 10;
+const DOOR_PAIRS: usize = 10;
 const LONGEST_NAME: usize = 32;
+const MOST_TARGETS: usize = 1000;
 
 /// A map in the making. Cells are `(x, y)`, and the first fault is kept for [`build`](Self::build).
 ///
@@ -24,7 +30,11 @@ pub struct MapBuilder {
     width: usize,
     ground: Vec<Ground>,
     doors: [Vec<usize>; DOOR_PAIRS],
+    mirrors: BTreeMap<usize, Mirror>,
+    targets: Vec<Target>,
+    pick: Option<Pick>,
     robots: [Option<usize>; MOST_ROBOTS],
+    pub(crate) travelled: [Axes; MOST_ROBOTS],
     boxes: Vec<usize>,
     walls: Vec<u8>,
     rules: Rules,
@@ -40,7 +50,11 @@ impl MapBuilder {
             width: width.max(1),
             ground: Vec::new(),
             doors: Default::default(),
+            mirrors: BTreeMap::new(),
+            targets: Vec::new(),
+            pick: None,
             robots: [None; MOST_ROBOTS],
+            travelled: [0; MOST_ROBOTS],
             boxes: Vec::new(),
             walls: Vec::new(),
             rules: Rules::default(),
@@ -58,11 +72,14 @@ impl MapBuilder {
         builder
     }
 
-    /// Sets what lies at a cell. For a door, use [`door`](Self::door).
+    /// Sets what lies at a cell. For the rest, use [`door`](Self::door) and [`mirror`](Self::mirror).
     pub fn ground(&mut self, ground: Ground, at: (usize, usize)) -> &mut Self {
         self.change(at, |builder, cell| {
             if ground == Ground::Door {
                 return Err(MapError::new(Kind::Door, "a door needs its digit"));
+            }
+            if ground == Ground::Mirror {
+                return Err(MapError::syntax("a mirror needs its colour and its slant"));
             }
             builder.set(cell, ground);
             Ok(())
@@ -83,6 +100,41 @@ impl MapBuilder {
             };
             Err(MapError::new(Kind::Door, fault))
         })
+    }
+
+    /// Puts a mirror on bare ice. The robot whose name is `colour` goes straight through it.
+    pub fn mirror(&mut self, colour: &str, slant: Slant, at: (usize, usize)) -> &mut Self {
+        self.change(at, |builder, cell| {
+            let mirror = Mirror { at, slant, colour: colour.into() };
+            if builder.ground[cell] != Ground::Ice && builder.mirrors.get(&cell) != Some(&mirror) {
+                return Err(MapError::new(Kind::Overlap, "a mirror needs a cell of its own"));
+            }
+            builder.ground[cell] = Ground::Mirror;
+            builder.mirrors.insert(cell, mirror);
+            Ok(())
+        })
+    }
+
+    /// Adds one of a board's targets. They take the place of `G`, and need robots with names.
+    pub fn target(&mut self, target: Target) -> &mut Self {
+        self.change(target.at, |builder, _| {
+            if builder.targets.len() == MOST_TARGETS {
+                return Err(MapError::new(
+                    Kind::Size,
+                    format!("over the limit of {MOST_TARGETS} targets"),
+                ));
+            }
+            if !builder.targets.iter().any(|known| known.is(&target)) {
+                builder.targets.push(target);
+            }
+            Ok(())
+        })
+    }
+
+    /// Says which target is played, where there are several.
+    pub fn pick(&mut self, pick: Pick) -> &mut Self {
+        self.pick = Some(pick);
+        self
     }
 
     /// Puts a robot, on any ground that it could stand on.
@@ -128,7 +180,7 @@ impl MapBuilder {
                 "a robot's name is a word of up to {LONGEST_NAME} letters, digits or `_`"
             )))
         } else {
-            let is_taken = self.names.iter().any(|other| other.eq_ignore_ascii_case(name));
+            let is_taken = self.names.iter().any(|other| is_same_name(other, name));
             is_taken
                 .then(|| MapError::new(Kind::Duplicate, format!("two robots are called {name}")))
         };
@@ -173,26 +225,34 @@ impl MapBuilder {
             self.fault_at(0, Kind::Missing, &format!("the map that starts here has no {what}"))
         };
         self.robots[0].ok_or_else(|| missing("robot `R`"))?;
-        let goal = goal.ok_or_else(|| missing("goal `G`"))?;
+        let has_targets = !self.targets.is_empty() || matches!(self.pick, Some(Pick::Target(_)));
+        let goal = goal.or(has_targets.then_some(0)).ok_or_else(|| missing("goal `G`"))?;
         let mut boxes = self.boxes.clone();
         boxes.sort_unstable();
         let ground = self.ground.clone();
-        let map = Map {
+        let mut map = Map {
             width: self.width,
             ground,
             goal,
             doors,
+            mirrors: self.mirrors.values().cloned().collect(),
+            targets: self.targets.clone(),
             robots: self.robots,
+            travelled: self.travelled,
             boxes,
             walls: self.walls.clone(),
             rules: self.rules,
             names: self.names.clone(),
             is_framed: false,
         };
-        match misplaced(&map) {
-            Some((cell, fault)) => Err(self.fault_at(cell, Kind::Overlap, fault)),
-            None => Ok(map),
+        if let Some((cell, fault)) = misplaced(&map) {
+            return Err(self.fault_at(cell, Kind::Overlap, fault));
         }
+        if has_targets || self.pick.is_some() {
+            map.aim(self.pick.as_ref())?;
+            map.rules.any_robot |= self.rules.any_robot;
+        }
+        Ok(map)
     }
 
     fn change(
@@ -214,8 +274,12 @@ impl MapBuilder {
     }
 
     fn set(&mut self, cell: usize, ground: Ground) {
-        if std::mem::replace(&mut self.ground[cell], ground) == Ground::Door {
-            self.doors.iter_mut().for_each(|pair| pair.retain(|&door| door != cell));
+        match std::mem::replace(&mut self.ground[cell], ground) {
+            Ground::Door => {
+                self.doors.iter_mut().for_each(|pair| pair.retain(|&door| door != cell))
+            }
+            Ground::Mirror => _ = self.mirrors.remove(&cell),
+            _ => {}
         }
     }
 
@@ -259,6 +323,8 @@ fn misplaced(map: &Map) -> Option<(usize, &'static str)> {
     let robot = robots().find_map(|cell| {
         if !map.ground[cell].is_floor() {
             Some((cell, "a robot cannot stand on an obstacle or in water"))
+        } else if map.ground[cell] == Ground::Mirror {
+            Some((cell, "a robot cannot stand on a mirror"))
         } else if count(cell) > 1 || map.boxes.binary_search(&cell).is_ok() {
             Some((cell, "a robot shares this cell with another piece"))
         } else {

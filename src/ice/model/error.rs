@@ -33,6 +33,8 @@ pub enum MapErrorKind {
     Door,
     /// A robot or a box is where it cannot stand.
     Overlap,
+    /// The board has several targets, and none of them was picked.
+    Target,
 }
 
 impl MapError {
@@ -78,8 +80,10 @@ pub enum IllegalKind {
     BoxStuck,
     /// The robot would slide into water, and may not.
     Water,
-    /// The robot would go round through doors for ever.
+    /// The robot would go round through doors or mirrors, for ever or back to where it began.
     Endless,
+    /// The robot would stop on a mirror.
+    Mirror,
 }
 
 impl Illegal {

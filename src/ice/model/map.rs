@@ -1,7 +1,9 @@
 //! The validated map.
 
-use super::moves::{Direction, Move, Robot, MOST_ROBOTS};
+use super::mirror::Mirror;
+use super::moves::{Axes, Direction, Robot, MOST_ROBOTS};
 use super::rules::Rules;
+use super::target::Target;
 
 /// The most cells along either side of a map, its edge included.
 pub(crate) const LONGEST_SIDE: usize = 4096;
@@ -23,10 +25,12 @@ pub enum Ground {
     Water,
     /// `_`: a robot that enters it stops there.
     Soil,
+    /// One of [`Map::mirrors`].
+    Mirror,
 }
 
 impl Ground {
-    /// Whether anything can stand here.
+    /// Whether a robot can slide over it.
     pub(crate) fn is_floor(self) -> bool {
         !matches!(self, Self::Obstacle | Self::Water)
     }
@@ -48,8 +52,13 @@ pub struct Map {
     pub(crate) ground: Vec<Ground>,
     pub(crate) goal: usize,
     pub(crate) doors: Vec<Door>,
-    /// `R`, then `a` to `e`.
+    /// In reading order.
+    pub(crate) mirrors: Vec<Mirror>,
+    pub(crate) targets: Vec<Target>,
+    /// `R`, then the helpers.
     pub(crate) robots: [Option<usize>; MOST_ROBOTS],
+    /// Along which axes each has travelled in this round. It is kept only where the rules ask.
+    pub(crate) travelled: [Axes; MOST_ROBOTS],
     /// In ascending order.
     pub(crate) boxes: Vec<usize>,
     /// For each cell, a bit for each direction with a thin wall. It is empty if there are none.
@@ -87,6 +96,11 @@ impl Map {
         self.doors.iter().map(|door| (door.digit, self.point(door.cell)))
     }
 
+    /// The mirrors, in reading order.
+    pub fn mirrors(&self) -> &[Mirror] {
+        &self.mirrors
+    }
+
     /// Each robot and where it starts, `R` first.
     pub fn robots(&self) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
         self.locate(self.robots)
@@ -112,24 +126,6 @@ impl Map {
         self.rules = rules;
     }
 
-    /// What a robot is called: its name if it has one, and else its letter.
-    pub fn name(&self, robot: Robot) -> String {
-        self.names
-            .get(robot.index())
-            .filter(|name| !name.is_empty())
-            .cloned()
-            .unwrap_or_else(|| robot.to_string())
-    }
-
-    /// A move as answers spell it: `aU`, or `blue U` if the robots have names.
-    pub fn spell(&self, played: Move) -> String {
-        if self.names.is_empty() {
-            played.to_string()
-        } else {
-            format!("{} {}", self.name(played.robot), played.direction)
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn is_walled(&self, cell: usize, direction: Direction) -> bool {
         self.walls.get(cell).is_some_and(|walls| walls >> direction as u8 & 1 == 1)
@@ -138,6 +134,10 @@ impl Map {
     /// The `(x, y)` of a cell of a [`Trace`](super::Trace).
     pub fn point(&self, cell: usize) -> (usize, usize) {
         (cell % self.width, cell / self.width)
+    }
+
+    pub(crate) fn cell(&self, (x, y): (usize, usize)) -> usize {
+        y * self.width + x
     }
 
     /// A cell as messages name it, counted as in the input.
@@ -151,13 +151,10 @@ impl Map {
         &self,
         cells: [Option<usize>; MOST_ROBOTS],
     ) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
-        Robot::ALL
-            .into_iter()
-            .zip(cells)
-            .filter_map(|(robot, cell)| Some((robot, self.point(cell?))))
+        Robot::every().zip(cells).filter_map(|(robot, cell)| Some((robot, self.point(cell?))))
     }
 
-    /// Whether it has any of the helpers `a` to `e`.
+    /// Whether it has any robot besides `R`.
     pub fn has_helpers(&self) -> bool {
         self.robots[1..].iter().any(Option::is_some)
     }
@@ -170,6 +167,11 @@ impl Map {
             Direction::Left => cell - 1,
             Direction::Right => cell + 1,
         }
+    }
+
+    pub(crate) fn mirror(&self, cell: usize) -> Option<&Mirror> {
+        let index = self.mirrors.binary_search_by_key(&cell, |mirror| self.cell(mirror.at));
+        index.ok().map(|index| &self.mirrors[index])
     }
 
     pub(crate) fn door(&self, cell: usize) -> Option<&Door> {

@@ -3,16 +3,23 @@
 mod builder;
 mod error;
 mod map;
+mod mirror;
 mod moves;
+mod names;
 mod position;
 mod rules;
+mod target;
 
 pub use builder::MapBuilder;
-pub(crate) use builder::DOOR_PAIRS;
 pub use error::{Illegal, IllegalKind, MapError, MapErrorKind};
 pub(crate) use map::LONGEST_SIDE;
 pub use map::{Ground, Map};
-pub(crate) use moves::MOST_ROBOTS;
+pub use mirror::{Mirror, Slant};
+pub(crate) use moves::{Axes, MOST_ROBOTS};
 pub use moves::{Direction, Move, Robot};
+pub(crate) use names::is_same_name;
+#[cfg(feature = "generate")]
+pub(crate) use names::COLOURS;
 pub use position::{Position, Trace};
 pub use rules::{Goal, Overrides, Rules};
+pub use target::{Pick, Target};

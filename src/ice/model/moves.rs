@@ -5,8 +5,12 @@ use std::str::FromStr;
 
 use super::error::MapError;
 
-/// `R` and five helpers.
-pub(crate) const MOST_ROBOTS: usize = 6;
+/// `R` and nine helpers.
+pub(crate) const MOST_ROBOTS: usize = 10;
+
+/// A set of axes: 1 is the vertical, and 2 the horizontal.
+pub(crate) type Axes = u8;
+pub(crate) const BOTH_AXES: Axes = 0b11;
 
 /// A direction on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,18 +47,27 @@ impl Direction {
     pub(crate) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
+
+    pub(crate) fn axis(self) -> Axes {
+        1 << (self as u8 / 2)
+    }
 }
 
-/// `R`, or one of the helpers `a` to `e`.
+/// `R`, or one of the helpers `a` to `i`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Robot(pub(crate) u8);
 
 impl Robot {
     /// The robot that must reach the goal.
     pub const R: Self = Self(0);
-    /// `R`, then the helpers `a` to `e`.
-    pub const ALL: [Self; MOST_ROBOTS] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
-    pub(crate) const LETTERS: &'static [u8; MOST_ROBOTS] = b"Rabcde";
+    /// The robots of the statement: `R`, then the helpers `a` to `e`.
+    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+    pub(crate) const LETTERS: &'static [u8; MOST_ROBOTS] = b"Rabcdefghi";
+
+    /// Those, and the helpers `f` to `i`, for which a grid has no letters.
+    pub fn every() -> impl Iterator<Item = Self> + Clone {
+        (0..MOST_ROBOTS as u8).map(Self)
+    }
 
     /// Its letter on the map.
     pub fn letter(self) -> char {
@@ -63,7 +76,7 @@ impl Robot {
 
     /// The robot with this letter.
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|robot| robot.letter() == letter)
+        Self::every().find(|robot| robot.letter() == letter)
     }
 
     pub(crate) fn index(self) -> usize {

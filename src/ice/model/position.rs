@@ -4,16 +4,19 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::mem::replace;
 
 use super::error::{Illegal, IllegalKind as Kind};
 use super::map::{Ground, Map};
-use super::moves::{Direction, Move, Robot, MOST_ROBOTS};
+use super::moves::{Axes, Direction, Move, Robot, MOST_ROBOTS};
+use super::names::is_same_name;
 
 /// A game in progress. It displays as a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<'a> {
     map: &'a Map,
     robots: [Option<usize>; MOST_ROBOTS],
+    travelled: [Axes; MOST_ROBOTS],
     boxes: BTreeSet<usize>,
 }
 
@@ -31,7 +34,8 @@ pub enum Trace {
     },
     /// The robot moved.
     Slide {
-        /// The first and last cell of each straight stretch, with a door jump between each and the next.
+        /// The first and last cell of each straight stretch, with a door jump between each and the next,
+        /// or else the mirror that they share.
         legs: Vec<(usize, usize)>,
         /// Whether the last cell is water.
         drowned: bool,
@@ -50,12 +54,13 @@ impl fmt::Display for Name<'_> {
 impl<'a> Position<'a> {
     /// The start of a game.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, robots: map.robots, boxes: map.boxes.iter().copied().collect() }
+        let boxes = map.boxes.iter().copied().collect();
+        Self { map, robots: map.robots, travelled: map.travelled, boxes }
     }
 
     /// Whether the goal has been reached.
     pub fn is_won(&self) -> bool {
-        self.map.rules.is_won(self.robots, Some(self.map.goal))
+        self.map.is_won_by(&self.robots, &self.travelled)
     }
 
     /// The map that it is played on.
@@ -65,12 +70,17 @@ impl<'a> Position<'a> {
 
     /// The map of a game that starts here.
     pub fn to_map(&self) -> Map {
-        Map { robots: self.robots, boxes: self.boxes.iter().copied().collect(), ..self.map.clone() }
+        let boxes = self.boxes.iter().copied().collect();
+        Map { robots: self.robots, travelled: self.travelled, boxes, ..self.map.clone() }
     }
 
     /// Each robot that has not drowned, and its `(x, y)`.
     pub fn robots(&self) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
         self.map.locate(self.robots)
+    }
+
+    pub(crate) fn travelled(&self, robot: Robot) -> Axes {
+        self.travelled[robot.index()]
     }
 
     /// The `(x, y)` of each box, in reading order.
@@ -101,7 +111,10 @@ impl<'a> Position<'a> {
     ///
     /// If the rules do not allow it.
     pub fn trace(&mut self, played: Move) -> Result<Trace, Illegal> {
-        let trace = self.foresee(played)?;
+        let (trace, travelled) = self.foresee(played)?;
+        if self.map.rules.must_turn {
+            self.travelled[played.robot.index()] = travelled;
+        }
         match &trace {
             Trace::Push { from, to, .. } => {
                 self.boxes.remove(from);
@@ -115,7 +128,8 @@ impl<'a> Position<'a> {
         Ok(trace)
     }
 
-    fn foresee(&self, Move { robot, direction }: Move) -> Result<Trace, Illegal> {
+    /// What a move would do, and along which axes its robot would then have travelled.
+    fn foresee(&self, Move { robot, direction }: Move) -> Result<(Trace, Axes), Illegal> {
         let index = robot.0 as usize;
         let name = Name(self.map, robot);
         if self.is_won() {
@@ -138,6 +152,7 @@ impl<'a> Position<'a> {
             Ground::Goal => Some("the goal".into()),
             Ground::Door => Some("a door".into()),
             Ground::Soil => Some("soil".into()),
+            Ground::Mirror => Some("a mirror".into()),
             Ground::Ice | Ground::Obstacle => None,
         });
         if let Some(what) = hindrance {
@@ -146,57 +161,70 @@ impl<'a> Position<'a> {
                 format!("{name} cannot push the box into {what} {}", self.map.at(beyond)),
             ));
         }
-        Ok(Trace::Push { robot: origin, from: ahead, to: beyond })
+        Ok((Trace::Push { robot: origin, from: ahead, to: beyond }, self.travelled(robot)))
     }
 
-    fn slide(&self, robot: Robot, origin: usize, direction: Direction) -> Result<Trace, Illegal> {
-        let name = Name(self.map, robot);
+    fn slide(
+        &self,
+        robot: Robot,
+        origin: usize,
+        first: Direction,
+    ) -> Result<(Trace, Axes), Illegal> {
+        let Self { map, .. } = *self;
+        let illegal =
+            |kind, what: String| Err(Illegal(kind, format!("{} {what}", Name(map, robot))));
+        let round = |how: &str| {
+            let through = if map.mirrors.is_empty() { "through the doors " } else { "" };
+            illegal(Kind::Endless, format!("would go round {through}{how}"))
+        };
+        if let Some(what) = self.blocker(origin, first, robot) {
+            let ahead = map.at(map.ahead(origin, first));
+            return illegal(Kind::Blocked, format!("is blocked by {what} {ahead}"));
+        }
         let mut legs = Vec::new();
-        let mut start = origin;
-        let mut here = origin;
-        let drowned = loop {
-            let ahead = self.map.ahead(here, direction);
-            match self.blocker(here, direction, robot) {
-                Some(what) if here == origin => {
-                    return Err(Illegal(
-                        Kind::Blocked,
-                        format!("{name} is blocked by {what} {}", self.map.at(ahead)),
-                    ));
-                }
-                Some(_) => break false,
-                None => here = ahead,
-            }
-            match self.map.ground[here] {
-                Ground::Goal if self.map.rules.goal_catches(robot.index()) => break false,
-                Ground::Soil if here != origin => break false,
-                Ground::Water if self.map.rules.may_drown(robot.index()) => break true,
+        let mut travelled = self.travelled(robot);
+        let mut before_lap = travelled;
+        let (mut start, mut here, mut direction) = (origin, origin, first);
+        while self.blocker(here, direction, robot).is_none() {
+            here = map.ahead(here, direction);
+            travelled |= direction.axis();
+            let may_win = map.rules.has_turned(travelled);
+            match map.ground[here] {
+                Ground::Goal if may_win && map.rules.goal_catches(robot.index()) => break,
+                Ground::Soil => break,
+                Ground::Water if map.rules.may_drown(robot.index()) => break,
                 Ground::Water => {
-                    return Err(Illegal(
+                    return illegal(
                         Kind::Water,
-                        format!("{name} would slide into the water {}", self.map.at(here)),
-                    ));
+                        format!("would slide into the water {}", map.at(here)),
+                    )
                 }
                 _ => {}
             }
-            if let Some(door) = self.map.door(here) {
+            if let Some(door) = map.door(here) {
                 legs.push((start, here));
-                start = door.twin;
-                here = door.twin;
+                (start, here) = (door.twin, door.twin);
             }
-            if here == origin {
-                let what = if self.map.ground[here] == Ground::Soil {
-                    "and end where it began"
-                } else {
-                    "for ever"
-                };
-                return Err(Illegal(
-                    Kind::Endless,
-                    format!("{name} would go round through the doors {what}"),
-                ));
+            let mirror = map.mirror(here);
+            if let Some(mirror) = mirror.filter(|it| !is_same_name(&it.colour, &map.name(robot))) {
+                legs.push((start, here));
+                (start, direction) = (here, mirror.slant.reflect(direction));
             }
-        };
+            // A robot that has turned during one lap may yet win on the next.
+            if (here, direction) == (origin, first)
+                && replace(&mut before_lap, travelled) == travelled
+            {
+                return round("for ever");
+            }
+        }
         legs.push((start, here));
-        Ok(Trace::Slide { legs, drowned })
+        match map.ground[here] {
+            _ if here == origin => round("and end where it began"),
+            Ground::Mirror => {
+                illegal(Kind::Mirror, format!("would stop on the mirror {}", map.at(here)))
+            }
+            ground => Ok((Trace::Slide { legs, drowned: ground == Ground::Water }, travelled)),
+        }
     }
 
     /// The name of the robot on the goal.
@@ -213,9 +241,8 @@ impl<'a> Position<'a> {
         mover: Robot,
     ) -> Option<Cow<'static, str>> {
         let cell = self.map.ahead(from, direction);
-        let other_on = |cell| {
-            Robot::ALL.into_iter().find(|&r| r != mover && self.robots[r.index()] == Some(cell))
-        };
+        let other_on =
+            |cell| Robot::every().find(|&r| r != mover && self.robots[r.index()] == Some(cell));
         if self.map.is_walled(from, direction) {
             Some("a thin wall".into())
         } else if self.map.ground[cell] == Ground::Obstacle {
@@ -231,9 +258,16 @@ impl<'a> Position<'a> {
     }
 }
 
+impl Map {
+    pub(crate) fn is_won_by(&self, robots: &[Option<usize>], travelled: &[Axes]) -> bool {
+        let mut contenders = robots.iter().zip(travelled).take(self.rules.contenders());
+        contenders.any(|(&cell, &axes)| cell == Some(self.goal) && self.rules.has_turned(axes))
+    }
+}
+
 impl Hash for Position<'_> {
     /// The map is left out, since the positions in one table share it.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.robots, &self.boxes).hash(hasher);
+        (&self.robots, &self.travelled, &self.boxes).hash(hasher);
     }
 }

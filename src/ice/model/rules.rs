@@ -1,6 +1,6 @@
 //! The variants of the rules, and who wins when. The plain rules and the solver both ask here.
 
-use super::moves::MOST_ROBOTS;
+use super::moves::{Axes, BOTH_AXES, MOST_ROBOTS};
 
 /// How the goal is reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,11 +22,13 @@ pub struct Rules {
     pub drowning: bool,
     /// Whether a helper that reaches the goal wins too.
     pub any_robot: bool,
+    /// Whether a robot wins only once it has travelled along both axes, as in the printed Ricochet Robots.
+    pub must_turn: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { goal: Goal::Cross, drowning: true, any_robot: false }
+        Self { goal: Goal::Cross, drowning: true, any_robot: false, must_turn: false }
     }
 }
 
@@ -42,13 +44,12 @@ impl Rules {
         }
     }
 
-    /// Whether the game is won, given where `R` and the helpers are.
-    #[inline(always)]
-    pub(crate) fn is_won<C: PartialEq>(self, robots: impl IntoIterator<Item = C>, goal: C) -> bool {
-        robots.into_iter().take(self.contenders()).any(|robot| robot == goal)
+    /// Whether a robot that has travelled along these axes may win.
+    pub(crate) fn has_turned(self, travelled: Axes) -> bool {
+        !self.must_turn || travelled == BOTH_AXES
     }
 
-    /// Whether the goal ends a robot's slide, as it does for one that wins on entering it.
+    /// Whether the goal ends the slide of a robot that has turned enough, as it does for one that wins on entering it.
     #[inline(always)]
     pub(crate) fn goal_catches(self, robot: usize) -> bool {
         self.goal == Goal::Cross && robot < self.contenders()
@@ -68,6 +69,7 @@ pub struct Overrides {
     pub goal: Option<Goal>,
     pub no_drowning: bool,
     pub any_robot: bool,
+    pub must_turn: bool,
 }
 
 impl Overrides {
@@ -76,6 +78,7 @@ impl Overrides {
             goal: self.goal.unwrap_or(rules.goal),
             drowning: rules.drowning && !self.no_drowning,
             any_robot: rules.any_robot || self.any_robot,
+            must_turn: rules.must_turn || self.must_turn,
         }
     }
 }

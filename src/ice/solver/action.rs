@@ -1,29 +1,31 @@
 //! A move as the search stores it, in 32 bits.
 //!
 //! ```text
-//! bit   31 ........... 8   7 6 5   4 3    2 1         0
-//!       origin             index   kind   direction   always 1
-//!       0 ... 0 0 1 0 1    0 1 0   0 1    1 1         1
+//! bit   31 ........... 8   7 6 5 4   3 2    1 0
+//!       origin             index     kind   direction
+//!       0 ... 0 0 1 0 1    0 0 1 0   1 0    1 1
 //! ```
 //!
-//! That example is a push to the right by the robot on cell 5, which is third in the key. The last
-//! bit leaves zero free for `None`.
+//! That example is a push to the right by the robot on cell 5, which is third in the key. No kind
+//! is 0, which leaves zero free for `None`.
 
 use std::num::NonZeroU32;
 
 use super::slide_table::Cell;
 use crate::ice::model::Direction;
 
-const DIRECTION_SHIFT: u32 = 1;
-const KIND_SHIFT: u32 = 3;
-const INDEX_SHIFT: u32 = 5;
+const DIRECTION_SHIFT: u32 = 0;
+const KIND_SHIFT: u32 = 2;
+const INDEX_SHIFT: u32 = 4;
 const ORIGIN_SHIFT: u32 = 8;
+pub(super) const ORIGIN_BITS: u32 = u32::BITS - ORIGIN_SHIFT;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    Slide,
+    Slide = 1,
     Push,
-    /// A slide that starts on a door, meets one, or is caught by the goal. It is never reordered.
+    /// A slide that starts on a door, meets a door or a mirror, or is caught by the goal, or whose
+    /// robot has yet to turn. It is never reordered.
     Jump,
 }
 
@@ -38,7 +40,7 @@ impl Action {
             | (index as u32) << INDEX_SHIFT
             | (kind as u32) << KIND_SHIFT
             | (direction as u32) << DIRECTION_SHIFT;
-        Self(NonZeroU32::MIN | bits)
+        Self(NonZeroU32::new(bits).expect("no kind is 0"))
     }
 
     /// The bits from `shift` up to the next field's.
@@ -55,7 +57,7 @@ impl Action {
     }
 
     pub fn kind(self) -> Kind {
-        [Kind::Slide, Kind::Push, Kind::Jump, Kind::Jump][self.field(KIND_SHIFT, INDEX_SHIFT)]
+        [Kind::Slide, Kind::Slide, Kind::Push, Kind::Jump][self.field(KIND_SHIFT, INDEX_SHIFT)]
     }
 
     pub fn direction(self) -> Direction {

@@ -15,7 +15,7 @@ use crate::ice::model::{Map, Move, Robot};
 use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Watch, Words};
 
 /// What a position of the graph takes, with a few edges.
-const POSITION_BYTES: usize = 256;
+const POSITION_BYTES: usize = 320;
 
 impl Solver {
     /// See `Game::search_all`.
@@ -75,8 +75,9 @@ impl Solver {
         while let Some(&(state, robots)) = positions.get(graph.0.len()) {
             meter.spend(positions.len() * POSITION_BYTES)?;
             let edge = |&(action, next): &(Action, usize)| {
-                let (from, direction) = (action.origin(), action.direction());
+                let direction = action.direction();
                 let to = games[0].pieces.cells(&states[next])[action.index()];
+                let [from, to] = [action.origin(), to].map(|held| slides.split(held).0);
                 let piece = robots.iter().position(|&cell| cell == Some(from));
                 let piece = piece.expect("a robot is where a move starts");
                 let mut robots = robots;
@@ -85,7 +86,7 @@ impl Solver {
                     positions.push((next, robots));
                     positions.len() - 1
                 });
-                let played = Move { robot: Robot::ALL[piece], direction };
+                let played = Move { robot: Robot(piece as u8), direction };
                 Edge {
                     played,
                     piece,

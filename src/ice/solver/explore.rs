@@ -13,6 +13,9 @@ use crate::search::{self, AtGoal, Limit, Limits, Meter, Watch, Words};
 pub(crate) fn explore(map: &Map, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
     let memory = limits.memory.checked_sub(SlideTable::bytes(map)).ok_or(Limit::Memory)?;
     let slides = &SlideTable::new(map);
+    if !Packing::new(slides).fits_actions() {
+        return Err(Limit::Memory);
+    }
     let meter =
         &mut Meter::new(Limits { memory, ..limits }, List::heap_bytes(slides.pieces()), watch);
     match Packing::new(slides).words() {
@@ -37,7 +40,7 @@ fn explore_with<K: Key>(
     let winnable = explored.winnable();
     let mut by_cell = vec![None; slides.size() as usize];
     for (state, &can_win) in explored.states.iter().zip(&winnable) {
-        *by_cell[state.robot(packing) as usize].get_or_insert(false) |= can_win;
+        *by_cell[slides.split(state.robot(packing)).0 as usize].get_or_insert(false) |= can_win;
     }
     let floor = (0..map.ground.len()).filter(|&at| map.ground[at].is_floor());
     let trap = winnable.iter().position(|&can_win| !can_win).map(|state| explored.way_to(state));

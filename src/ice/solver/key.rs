@@ -1,6 +1,6 @@
 //! A state as a list of cells: `R`, the helpers in order, then the boxes in order.
 //!
-//! Sorting makes helpers interchangeable, and boxes too. Ordinary maps pack into a few words, with
+//! Sorting makes boxes interchangeable, and helpers too, unless a mirror tells them apart. Ordinary maps pack into a few words, with
 //! `R` in the highest bits and the others from the lowest up. With 4 bits a cell, `R` on 9, helpers
 //! on 2 and 7 and a box on 5 make:
 //!
@@ -13,6 +13,7 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
+use super::action::ORIGIN_BITS;
 use super::slide_table::{Cell, SlideTable};
 use crate::ice::model::MOST_ROBOTS;
 use crate::search::Words;
@@ -22,6 +23,7 @@ use crate::search::Words;
 pub(super) struct Packing {
     pub robots: usize,
     pub pieces: usize,
+    pub sorts_helpers: bool,
     /// What a cell takes.
     bits: u32,
     /// The bits of the helpers, if all of them lie in the first word, and otherwise 0.
@@ -30,11 +32,17 @@ pub(super) struct Packing {
 
 impl Packing {
     pub fn new(slides: &SlideTable) -> Self {
-        let bits = slides.cell_bits();
+        let bits = slides.cell_bits() + 2 * slides.has_debts as u32;
         let count = slides.helpers().count();
         let unused = u64::BITS.checked_sub(bits * count as u32);
         let helpers = unused.map_or(0, |unused| u64::MAX.unbounded_shr(unused));
-        Self { robots: 1 + count, pieces: slides.pieces(), bits, helpers }
+        let sorts_helpers = slides.mirrors.iter().all(|glass| glass.owner.unwrap_or(0) == 0);
+        Self { robots: 1 + count, pieces: slides.pieces(), sorts_helpers, bits, helpers }
+    }
+
+    /// Whether an action has room for what a key holds of a robot. It has on any map that a reader lets through.
+    pub fn fits_actions(&self) -> bool {
+        self.bits <= ORIGIN_BITS
     }
 
     /// The words that a key needs.
@@ -153,9 +161,12 @@ impl<const W: usize> Key for Words<W> {
     }
 }
 
-/// Any number of pieces. Six robots on the largest map stay off the heap.
+/// So many pieces of a list stay off the heap: the statement's robots, on the largest map.
+const INLINE: usize = 6;
+
+/// Any number of pieces.
 #[derive(Default, PartialEq, Eq, Hash)]
-pub(super) struct List(SmallVec<[Cell; MOST_ROBOTS]>);
+pub(super) struct List(SmallVec<[Cell; INLINE]>);
 
 impl Clone for List {
     /// A derived clone would round the capacity up to a power of two.
@@ -192,7 +203,7 @@ impl Key for List {
 
     fn heap_bytes(pieces: usize) -> usize {
         // The allocator adds a header, and rounds up.
-        if pieces > MOST_ROBOTS {
+        if pieces > INLINE {
             (pieces * size_of::<Cell>() + 8).next_multiple_of(16)
         } else {
             0

@@ -1,41 +1,42 @@
 //! What lies before each robot: its slides on the empty map, cut short by the few pieces in line.
 
 use super::slide_table::{Cell, End, Ranks, SlideTable};
-use crate::ice::model::{Direction, Ground, DOOR_PAIRS};
+use crate::ice::model::{Axes, Direction, Ground};
 
 /// The four moves of the first robot, in a mask of moves.
-pub(super) const ALL_WAYS: u32 = 0b1111;
+pub(super) const ALL_WAYS: u64 = 0b1111;
 
 /// Masks and `steps` have a bit or an item for each `robot * 4 + direction`.
 pub(super) struct MoveSet {
     /// The moves that may be legal.
-    pub open: u32,
+    pub open: u64,
     /// Those that are pushes.
-    pub pushes: u32,
-    /// Those that start on a door, meet one, or win.
-    pub jumps: u32,
-    drownings: u32,
+    pub pushes: u64,
+    /// Those that start on a door, meet a door or a mirror, or win, and those of a robot that owes a turn.
+    pub jumps: u64,
+    drownings: u64,
     /// How far the others slide.
-    pub steps: [u16; 32],
+    pub steps: [u16; 64],
 }
 
 impl MoveSet {
-    /// The first `robots` of `places` are robots, and the rest are boxes.
+    /// The first `robots` of `places` are robots, and the rest are boxes. `owing` has the moves of
+    /// the robots that owe a turn.
     #[inline(always)]
-    pub fn new(slides: &SlideTable, places: &[Ranks], robots: usize) -> Self {
-        let mut moves = Self { open: 0, pushes: 0, jumps: 0, drownings: 0, steps: [0; 32] };
+    pub fn new(slides: &SlideTable, places: &[Ranks], robots: usize, owing: u64) -> Self {
+        let mut moves = Self { open: 0, pushes: 0, jumps: 0, drownings: 0, steps: [0; 64] };
         let mut cut = 0;
         let mut stuck = 0;
         let mut on_door = 0;
         for (robot, place) in places[..robots].iter().enumerate() {
             let info = slides.info(place.cell());
-            let shift = robot % 8 * 4;
+            let shift = robot % 16 * 4;
             moves.steps[shift..shift + 4]
                 .copy_from_slice(&info.runs.map(|run| run.length() as u16));
-            moves.open |= (info.open as u32) << shift;
-            moves.drownings |= (info.to_water as u32) << shift;
-            moves.jumps |= (info.to_door as u32) << shift;
-            on_door |= ((info.ground == Ground::Door) as u32 * ALL_WAYS) << shift;
+            moves.open |= (info.open as u64) << shift;
+            moves.drownings |= (info.to_water as u64) << shift;
+            moves.jumps |= (info.to_door as u64) << shift;
+            on_door |= ((info.ground == Ground::Door) as u64 * ALL_WAYS) << shift;
         }
         for (robot, &place) in places[..robots].iter().enumerate() {
             let lines = slides.lines(place);
@@ -43,10 +44,10 @@ impl MoveSet {
                 let Some(direction) = lines.direction_to(piece) else { continue };
                 let gap = place.steps_to(piece, direction) as u16 - 1;
                 let mut shorten = |index: usize, direction: Direction| {
-                    let bit = (index * 4 + direction as usize) % 32;
+                    let bit = (index * 4 + direction as usize) % 64;
                     moves.steps[bit] = moves.steps[bit].min(gap);
                     cut |= 1 << bit;
-                    ((gap == 0) as u32) << bit
+                    ((gap == 0) as u64) << bit
                 };
                 if other < robots {
                     stuck |= shorten(robot, direction) | shorten(other, direction.opposite());
@@ -56,17 +57,17 @@ impl MoveSet {
             }
         }
         moves.drownings &= !cut;
-        moves.jumps = moves.jumps & !cut | on_door;
+        moves.jumps = moves.jumps & !cut | on_door | owing;
         let goal = slides.place(slides.goal);
         for robot in (0..robots).take_while(|&robot| slides.rules.goal_catches(robot)) {
             if let Some(direction) = slides.lines(places[robot]).direction_to(goal) {
                 let bit = robot * 4 + direction as usize;
                 let arrives = places[robot].steps_to(goal, direction) <= moves.steps[bit] as u32;
-                moves.jumps |= (arrives as u32) << bit;
+                moves.jumps |= (arrives as u64) << bit;
             }
         }
         moves.jumps &= !moves.pushes;
-        let must_stay_dry = if slides.rules.may_drown(1) { ALL_WAYS } else { u32::MAX };
+        let must_stay_dry = if slides.rules.may_drown(1) { ALL_WAYS } else { u64::MAX };
         moves.open &= !(stuck | moves.drownings & !moves.jumps & must_stay_dry);
         moves
     }
@@ -74,27 +75,29 @@ impl MoveSet {
     /// Where an ordinary slide from `start` ends.
     #[inline(always)]
     pub fn stop(&self, slides: &SlideTable, start: Ranks, bit: usize) -> Cell {
-        let stop = slides.advance(start, Direction::ALL[bit % 4], self.steps[bit % 32] as u32);
+        let stop = slides.advance(start, Direction::ALL[bit % 4], self.steps[bit % 64] as u32);
         std::hint::select_unpredictable(self.drownings >> bit & 1 == 1, slides.size(), stop)
     }
 }
 
-/// Where robot `index` ends any slide, through doors or into the goal, unless that is illegal.
+/// Where robot `index`, which has `owed`, ends any slide, unless that is illegal. It gives what a key holds.
 pub(super) fn jump(
     slides: &SlideTable,
     places: &[Ranks],
-    index: usize,
-    direction: Direction,
+    (index, mut owed): (usize, Axes),
+    mut direction: Direction,
 ) -> Option<Cell> {
     let others = || places[..index].iter().chain(&places[index + 1..]);
     let mut here = places[index];
-    // A slide that enters more doors than a map can have is going round for ever.
-    for _ in 0..=2 * DOOR_PAIRS {
+    let mut first_leg: Option<(Cell, Direction, Axes)> = None;
+    let end = loop {
         let run = slides.run(here.cell(), direction);
         let gap_to = |&place: &Ranks| here.steps_to(place, direction).wrapping_sub(1);
         let mut steps = others().map(gap_to).fold(run.length(), u32::min);
-        if slides.rules.goal_catches(index) && gap_to(&slides.place(slides.goal)) < steps {
-            return Some(slides.goal);
+        owed &= !direction.axis();
+        let may_win = owed == 0 && slides.rules.goal_catches(index);
+        if may_win && gap_to(&slides.place(slides.goal)) < steps {
+            break slides.goal;
         }
         match (steps == run.length()).then_some(run.end()) {
             Some(End::Water) => return slides.rules.may_drown(index).then_some(slides.size()),
@@ -102,14 +105,20 @@ pub(super) fn jump(
                 let twin = slides.twin(slides.advance(here, direction, steps));
                 if others().all(|place| place.cell() != twin) {
                     here = slides.place(twin);
+                    direction = slides.onward(twin, direction, index);
+                    // No two legs lead into the same one, so a slide that never ends comes back to its first.
+                    match first_leg {
+                        Some(leg) if leg == (twin, direction, owed) => return None,
+                        Some((.., before)) if before == owed => {}
+                        _ => first_leg = Some((twin, direction, owed)),
+                    }
                     continue;
                 }
                 steps -= 1;
             }
             _ => {}
         }
-        return Some(slides.advance(here, direction, steps))
-            .filter(|&to| to != places[index].cell());
-    }
-    None
+        break slides.advance(here, direction, steps);
+    };
+    (end != places[index].cell() && !slides.is_mirror(end)).then(|| slides.owing(end, owed))
 }

@@ -4,6 +4,7 @@ use super::bound::lines;
 use super::frozen::{is_cut_off, with_frozen_boxes};
 use super::reachable::Reachable;
 use super::slide_table::{Cell, SlideTable};
+use crate::game::Game;
 use crate::ice::model::{Goal, Map, Robot};
 use crate::search::{Limits, LOST};
 
@@ -12,7 +13,7 @@ const MOST_WORK: i64 = 20_000_000;
 const MOST_CELLS: usize = 1 << 16;
 
 pub(crate) fn obstacle(map: &Map, limits: Limits) -> Option<String> {
-    if map.ground.len() > MOST_CELLS {
+    if map.ground.len() > MOST_CELLS || map.is_won() {
         return None;
     }
     let never = |what: &str| match map.rules.any_robot {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::action::{Action, Kind};
 use super::key::{Key, Packing};
 use super::slide_table::{Cell, SlideTable};
-use crate::ice::model::{Direction, MOST_ROBOTS};
+use crate::ice::model::{Direction, Robot, MOST_ROBOTS};
 use crate::search::{Fact, FactList};
 
 /// A list with an item for each piece. Ordinary maps keep it off the heap.
@@ -24,8 +24,12 @@ impl<'a> Pieces<'a> {
     }
 
     pub fn start(&self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.slides.robots.into_iter().flatten().collect();
-        cells[1..].sort_unstable();
+        let robots = self.slides.robots.into_iter().zip(self.slides.owed);
+        let mut cells: Vec<Cell> =
+            robots.filter_map(|(cell, owed)| Some(self.slides.owing(cell?, owed))).collect();
+        if self.packing.sorts_helpers {
+            cells[1..].sort_unstable();
+        }
         cells.extend(&self.slides.boxes);
         cells
     }
@@ -62,8 +66,10 @@ impl<'a> Pieces<'a> {
         robot: usize,
         direction: Direction,
     ) -> Option<(usize, Cell)> {
-        let ahead = self.slides.ahead(cells[robot], direction)?;
-        let is_free = |&to: &Cell| self.slides.is_bare(to) && !cells.contains(&to);
+        let cell_of = |held| self.slides.split(held).0;
+        let ahead = self.slides.ahead(cell_of(cells[robot]), direction)?;
+        let is_free =
+            |&to: &Cell| self.slides.is_bare(to) && cells.iter().all(|&held| cell_of(held) != to);
         let to = self.slides.ahead(ahead, direction).filter(is_free)?;
         Some((self.box_on(cells, ahead), to))
     }
@@ -75,6 +81,9 @@ impl<'a> Pieces<'a> {
             return (key.with_robot(to, &self.packing), 0);
         }
         let robots = self.packing.robots;
+        if index < robots && !self.packing.sorts_helpers {
+            return (key.with_other(cells, index, index, to, &self.packing), index);
+        }
         let sorts_at = if index < robots {
             1 + cells[1..robots].iter().map(|&cell| (cell < to) as usize).sum::<usize>()
         } else {
@@ -101,7 +110,7 @@ impl<'a> Pieces<'a> {
 impl Pieces<'_> {
     /// The facts of one kind: one for each cell, and one for each helper that could drown.
     fn stride(&self) -> Fact {
-        self.slides.size() + MOST_ROBOTS as Fact
+        self.slides.size() + self.packing.robots.max(Robot::ALL.len()) as Fact
     }
 
     pub fn fact_count(&self) -> usize {
@@ -109,7 +118,8 @@ impl Pieces<'_> {
     }
 
     #[inline(always)]
-    fn fact(&self, index: usize, cell: Cell) -> Fact {
+    fn fact(&self, index: usize, held: Cell) -> Fact {
+        let (cell, _) = self.slides.split(held);
         let kind = (index > 0) as Fact + (index >= self.packing.robots) as Fact;
         kind * self.stride() + cell + (cell == self.slides.size()) as Fact * index as Fact
     }

@@ -1,6 +1,6 @@
 //! Partial-order reduction: which moves need no trying after the last one.
 //!
-//! Neither rule applies where a door is involved.
+//! Neither rule applies where a door or a mirror is involved, or a robot that owes a turn.
 //!
 //! - **Straight back.** A robot that slides one way and then the other ends where one move, or
 //!   none, would have put it. That holds with soil: the way back crosses none before the start,
@@ -28,7 +28,7 @@ pub(super) struct LastMove {
     /// Its stretch: the start, the direction, and how many cells follow.
     stretch: (Ranks, Option<Direction>, u32),
     /// The move straight back, as the bit `robot * 4 + direction`.
-    pub back: u32,
+    pub back: u64,
 }
 
 impl LastMove {
@@ -62,18 +62,18 @@ impl LastMove {
         table: &SlideTable,
         moves: &MoveSet,
         robots: &[Ranks],
-        mut slides: u32,
-    ) -> u32 {
+        mut slides: u64,
+    ) -> u64 {
         let earlier = robots
             .iter()
-            .rfold(0, |mask, &robot| mask << 4 | (self.follows(robot) as u32 * ALL_WAYS));
-        for bit in Bits((slides & earlier).into()).map(|bit| bit as usize) {
+            .rfold(0, |mask, &robot| mask << 4 | (self.follows(robot) as u64 * ALL_WAYS));
+        for bit in Bits(slides & earlier).map(|bit| bit as usize) {
             let robot = robots[bit / 4];
             let direction = Direction::ALL[bit % 4];
             let stretch =
                 table.run(robot.cell(), direction).length().min(moves.steps[bit] as u32 + 1);
             let stop = table.place(moves.stop(table, robot, bit));
-            slides ^= (self.commutes(robot, direction, stretch, stop) as u32) << bit;
+            slides ^= (self.commutes(robot, direction, stretch, stop) as u64) << bit;
         }
         slides
     }

@@ -11,7 +11,8 @@
 //! fact that stays true was true beside them, and was not in the way, so it is paired with the new one.
 //! The next position is then covered too. So once no move adds a pair, every position that play can
 //! reach is covered, and if no possible move wins, there is no solution. A drowning makes no fact, and
-//! so adds nothing. Thin walls, soil and doors are those of the slide table.
+//! so adds nothing. Thin walls, soil, doors and mirrors are those of the slide table, and
+//! where there are mirrors, a slide is tried for each robot that it could be of.
 //!
 //! **Triples** are the same, with one more fact, the *witness*, that stays true throughout the move.
 //! The fact `ALWAYS` is true of every position, so that a triple with it is a pair, and a pair a single.
@@ -157,7 +158,10 @@ impl<'a> Reachable<'a> {
         let mover = self.fact(kind, origin);
         let (beside, narrowed) = scratch.split_at_mut(self.words);
         let may_win = kind < slides.rules.contenders();
-        for direction in Direction::ALL {
+        let movers = slides.movers()[kind].clone();
+        let movers = movers.take(if slides.mirrors.is_empty() { 1 } else { usize::MAX });
+        for (robot, first) in movers.flat_map(|robot| Direction::ALL.map(|first| (robot, first))) {
+            let mut direction = first;
             beside.copy_from_slice(self.set(witness, mover));
             self.clear(beside, origin, witness);
             self.push(witness, mover, (origin, direction), beside, narrowed);
@@ -176,22 +180,24 @@ impl<'a> Reachable<'a> {
                 let is_caught = here == slides.goal && slides.rules.goal_catches(kind);
                 let is_at_wall =
                     ahead.is_none() && slides.run(here, direction).end() == End::Obstacle;
-                if here != origin && (is_caught || is_at_wall || slides.is_soil(here)) {
+                let may_stop = here != origin && !slides.is_mirror(here);
+                if may_stop && (is_caught || is_at_wall || slides.is_soil(here)) {
                     stop(self, beside)?;
                     break;
                 }
                 let Some(ahead) = ahead else { break };
                 let beyond = slides.twin(ahead);
                 let on_twin = self.facts_on(beyond).filter(|_| beyond != ahead);
-                for backstop in self.facts_on(ahead).chain(on_twin).filter(|_| here != origin) {
+                for backstop in self.facts_on(ahead).chain(on_twin).filter(|_| may_stop) {
                     if has(beside, backstop) {
                         self.also_needing(beside, [witness, mover, backstop], narrowed);
                         narrowed[backstop / 64] |= 1 << (backstop % 64);
                         stop(self, narrowed)?;
                     }
                 }
+                direction = slides.onward(beyond, direction, robot);
                 if !(self.clear(beside, ahead, witness) && self.clear(beside, beyond, witness))
-                    || beyond == origin
+                    || (beyond, direction) == (origin, first)
                 {
                     break;
                 }

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::action::{Action, Kind};
 use super::bound::Bound;
 use super::key::{Key, List};
-use super::move_set::{jump, MoveSet};
+use super::move_set::{jump, MoveSet, ALL_WAYS};
 use super::pieces::{PerPiece, Pieces};
 use super::pruning::LastMove;
 use super::slide_table::{Ranks, SlideTable};
@@ -34,14 +34,14 @@ pub(super) fn namer(slides: &SlideTable) -> impl FnMut(Action) -> Move + '_ {
         let mut next = None;
         game.expand(Visit { state: &key, last: None, estimate: 0 }, |other, key, _| {
             if (other.origin(), other.direction()) == (action.origin(), action.direction()) {
-                next = Some((game.pieces.cells(&key)[other.index()], key));
+                next = Some((slides.split(game.pieces.cells(&key)[other.index()]).0, key));
             }
         });
-        let robot = robots.iter().position(|&cell| cell == Some(action.origin()));
+        let robot = robots.iter().position(|&cell| cell == Some(slides.split(action.origin()).0));
         let (robot, (cell, next)) = robot.zip(next).expect("a plan holds legal moves");
         robots[robot] = Some(cell);
         key = next;
-        Move { robot: Robot::ALL[robot], direction: action.direction() }
+        Move { robot: Robot(robot as u8), direction: action.direction() }
     }
 }
 
@@ -68,22 +68,30 @@ impl<K: Key> Puzzle for ScalarGame<'_, K> {
         let cells = cells.as_mut_slice();
         let places = places.as_mut_slice();
         from.state.unpack(cells, &packing);
-        places.iter_mut().zip(&*cells).for_each(|(place, &cell)| *place = slides.place(cell));
+        let mut owing = 0;
+        for (index, (place, &held)) in places.iter_mut().zip(&*cells).enumerate() {
+            let (cell, owed) = slides.split(held);
+            *place = slides.place(cell);
+            if owed != 0 {
+                owing |= ALL_WAYS << (4 * index);
+            }
+        }
         let last = LastMove::new(slides, from.last, cells);
-        let moves = MoveSet::new(slides, places, packing.robots);
+        let moves = MoveSet::new(slides, places, packing.robots, owing);
         let open = moves.open & !last.back;
         let special = open & (moves.pushes | moves.jumps);
         let plain =
             last.slides_in_order(slides, &moves, &places[..packing.robots], open & !special);
 
-        for bit in Bits((plain | special).into()).map(|bit| bit as usize) {
+        for bit in Bits(plain | special).map(|bit| bit as usize) {
             let robot = bit / 4;
             let direction = Direction::ALL[bit % 4];
             // Each kind of move takes one piece, a robot or a box, to another cell.
             let (kind, piece, to) = if plain >> bit & 1 == 1 {
                 (Kind::Slide, robot, moves.stop(slides, places[robot], bit))
             } else if moves.jumps >> bit & 1 == 1 {
-                let Some(to) = jump(slides, places, robot, direction) else { continue };
+                let mover = (robot, slides.split(cells[robot]).1);
+                let Some(to) = jump(slides, places, mover, direction) else { continue };
                 (Kind::Jump, robot, to)
             } else {
                 let Some((piece, to)) = self.pieces.push(cells, robot, direction) else { continue };
@@ -97,8 +105,9 @@ impl<K: Key> Puzzle for ScalarGame<'_, K> {
             cells[piece] = was;
             if estimate != LOST {
                 let (key, index) = self.pieces.place(from.state, cells, piece, to);
-                let index = if kind == Kind::Push { robot } else { index };
-                child(Action::new(cells[robot], index, kind, direction), key, estimate);
+                let (origin, index) =
+                    if kind == Kind::Push { (places[robot].cell(), robot) } else { (was, index) };
+                child(Action::new(origin, index, kind, direction), key, estimate);
             }
         }
     }
@@ -133,7 +142,11 @@ impl<K: Key> Facts for ScalarGame<'_, K> {
         let robots = &self.pieces.cells(key)[..self.pieces.packing.robots];
         robots
             .iter()
-            .map(|&cell| moves.get(cell as usize).map_or(FAR, |&moves| moves.min(FAR)))
+            .map(|&cell| {
+                moves
+                    .get(self.pieces.slides.split(cell).0 as usize)
+                    .map_or(FAR, |&moves| moves.min(FAR))
+            })
             .sum()
     }
 }

@@ -13,7 +13,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::ice::model::{Direction, Ground, Map, Rules, MOST_ROBOTS};
+use super::mirrors::Glass;
+use super::turning::owed;
+use crate::ice::model::{Axes, Direction, Ground, Map, Rules, MOST_ROBOTS};
 
 /// A rank below 2^24, since a map has at most 4094 x 4094 inner cells.
 pub(super) type Cell = u32;
@@ -24,7 +26,7 @@ pub(super) enum End {
     /// Or a thin wall, or the run's last cell is soil.
     Obstacle,
     Water,
-    /// The run's last cell is a door.
+    /// The run's last cell is a door or a mirror.
     Door,
 }
 
@@ -63,7 +65,7 @@ impl Run {
             Ground::Soil => Self::ONE_CELL | End::Obstacle as u16,
             Ground::Obstacle => End::Obstacle as u16,
             Ground::Water => End::Water as u16,
-            Ground::Door => Self::ONE_CELL | End::Door as u16,
+            Ground::Door | Ground::Mirror => Self::ONE_CELL | End::Door as u16,
             Ground::Ice | Ground::Goal => onward.0 + Self::ONE_CELL,
         })
     }
@@ -140,10 +142,15 @@ pub(super) struct SlideTable {
     infos: Vec<CellInfo>,
     by_column: Vec<Cell>,
     doors: Vec<(Cell, Cell)>,
+    /// In the order of their cells.
+    pub mirrors: Vec<Glass>,
     pub rules: Rules,
     pub goal: Cell,
-    /// `R`, then `a` to `e`.
+    /// `R`, then the helpers.
     pub robots: [Option<Cell>; MOST_ROBOTS],
+    /// The axes that each of them owes (see `turning`), and whether any does.
+    pub owed: [Axes; MOST_ROBOTS],
+    pub has_debts: bool,
     pub boxes: Vec<Cell>,
 }
 
@@ -162,7 +169,16 @@ impl SlideTable {
         infos.push(CellInfo { column_rank: infos.len() as u32, ..CellInfo::default() });
 
         let mut rank = ranker(map);
+        let mirrors = map.mirrors.iter().map(|mirror| {
+            let owner = map.robot_called(&mirror.colour);
+            let owner = map.robots().position(|(robot, _)| Some(robot) == owner);
+            Glass { cell: rank(map.cell(mirror.at)), slant: mirror.slant, owner }
+        });
+        let owed = owed(map);
         Self {
+            mirrors: mirrors.collect(),
+            owed,
+            has_debts: owed != [0; MOST_ROBOTS],
             infos,
             by_column,
             doors: map.doors.iter().map(|door| (rank(door.cell), rank(door.twin))).collect(),
@@ -191,6 +207,21 @@ impl SlideTable {
     /// The bits that a cell needs.
     pub fn cell_bits(&self) -> u32 {
         self.size().ilog2() + 1
+    }
+
+    /// A robot as a key holds it: its cell, and above that what it owes.
+    #[inline(always)]
+    pub fn owing(&self, cell: Cell, owed: Axes) -> Cell {
+        cell | Cell::from(owed) << self.cell_bits()
+    }
+
+    /// The two parts of that.
+    #[inline(always)]
+    pub fn split(&self, held: Cell) -> (Cell, Axes) {
+        if !self.has_debts {
+            return (held, 0);
+        }
+        (held % (1 << self.cell_bits()), (held >> self.cell_bits()) as Axes)
     }
 
     #[inline(always)]
@@ -253,11 +284,15 @@ impl SlideTable {
     }
 
     /// The cells from which a slide in `direction` enters `cell` on the empty map, nearest first.
+    /// If the slide comes from a mirror, that is the last of them.
     #[inline(always)]
     pub fn upstream(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> + '_ {
         let before = move |&cell: &Cell| self.ahead(self.twin(cell), direction.opposite());
-        let further = move |from: &Cell| before(from).filter(|_| !self.is_soil(*from));
-        std::iter::successors(before(&cell), further).take_while(move |&from| from != cell)
+        let further = move |from: &Cell| {
+            before(from).filter(|_| !self.is_soil(*from) && !self.is_mirror(*from))
+        };
+        std::iter::successors(before(&cell), further)
+            .take_while(move |&from| from != cell || self.is_mirror(from))
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[path = "../../../tests/plain/ice.rs"]
 mod plain;
+mod printed;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow::Continue;
@@ -36,7 +37,12 @@ fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, 
             if seed % 3 == 0 { Variant::default() } else { plain::random_variant(rng, &mut text) };
         let mut map: Map = text.parse().unwrap();
         let goal = if variant.must_stop { Goal::Stop } else { Goal::Cross };
-        map.rules = Rules { goal, drowning: !variant.no_drowning, any_robot: variant.any_robot };
+        map.rules = Rules {
+            goal,
+            drowning: !variant.no_drowning,
+            any_robot: variant.any_robot,
+            must_turn: false,
+        };
         for &(a, b) in &variant.walls {
             let side = if b == a + 1 { Direction::Right } else { Direction::Down };
             map.walls.resize(map.ground.len(), 0);

@@ -50,6 +50,10 @@ impl Notation for Challenge {
         moves::read_line(&self.board, text, &mut Splitter::default(), script)
     }
 
+    fn write_like(&self, _: &str) -> String {
+        format!("{}\n", self.board)
+    }
+
     fn spell(&self, played: Move) -> String {
         write_move(&self.board, played, self.metric)
     }

@@ -9,10 +9,13 @@ use crate::ice::solver::slide_table::{Cell, End, SlideTable};
 
 /// The slides in one direction that end on one cell.
 pub(super) struct Approach<const W: usize> {
-    /// Where they start, nearest first.
+    /// Where those that meet no mirror start, nearest first.
     pub starts: Vec<Cell>,
     /// Where those of `R` start: it would not have passed `G`.
     pub robot_starts: CellSet<W>,
+    /// Where those that meet a mirror start: of a helper, and of `R`.
+    pub far_starts: Vec<Cell>,
+    pub far_robot_starts: CellSet<W>,
     /// The starts from which a piece on this cell cannot be passed, and the cell itself.
     pub shadow: CellSet<W>,
     /// The cells on which a piece ends them.
@@ -28,7 +31,10 @@ impl<const W: usize> Approach<W> {
         cell: Cell,
         direction: Direction,
     ) -> Self {
-        let starts: Vec<Cell> = slides.upstream(cell, direction).collect();
+        let starts: Vec<Cell> =
+            slides.upstream(cell, direction).filter(|&start| !slides.is_mirror(start)).collect();
+        let [of_robot, far_starts] =
+            slides.movers().map(|movers| slides.past_mirrors(cell, direction, movers));
         let ahead = slides.ahead(cell, direction);
         let causes = match ahead.map(|ahead| (ahead, slides.twin(ahead))) {
             _ if slides.is_soil(cell) => [0].into_iter().collect(),
@@ -51,6 +57,8 @@ impl<const W: usize> Approach<W> {
             robot_starts: starts.iter().copied().take_while(|&start| !is_caught(start)).collect(),
             shadow: starts.iter().copied().filter(|_| !is_ring).chain([cell]).collect(),
             stoppers: ahead.into_iter().flat_map(|ahead| [ahead, slides.twin(ahead)]).collect(),
+            far_robot_starts: of_robot.into_iter().collect(),
+            far_starts,
             starts,
             causes,
         }
@@ -61,8 +69,8 @@ impl<const W: usize> Approach<W> {
 pub(super) struct Stops<const W: usize> {
     /// The map itself does.
     pub free: CellSet<W>,
-    /// A door is ahead, which a robot on either of its pair closes.
-    pub at_door: CellSet<W>,
+    /// A door is ahead, which a robot on either of its pair closes, or a mirror is behind.
+    pub irregular: CellSet<W>,
     /// For helpers and for boxes, and for each condition: one of that kind does, if it meets that
     /// condition or an easier one.
     pub up_to: [Vec<CellSet<W>>; 2],
@@ -79,9 +87,10 @@ impl<const W: usize> Stops<W> {
         let free: CellSet<W> = cells()
             .filter(|&cell| approaches[cell as usize][direction as usize].causes[..] == [0])
             .collect();
-        let at_door = cells()
+        let irregular = cells()
             .filter(|&cell| {
                 slides.ahead(cell, direction).is_some_and(|ahead| slides.twin(ahead) != ahead)
+                    || !approaches[cell as usize][direction as usize].far_robot_starts.is_empty()
             })
             .collect();
         let up_to = [HELPER, BOX].map(|wanted| {
@@ -96,6 +105,6 @@ impl<const W: usize> Stops<W> {
             };
             conditions.pieces.iter().map(add).collect()
         });
-        Self { free, at_door, up_to }
+        Self { free, irregular, up_to }
     }
 }

@@ -30,8 +30,9 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
                 changed = true;
             }
         };
-        for (cell, direction) in
-            (0..slides.size()).flat_map(|cell| Direction::ALL.map(|d| (cell, d)))
+        for (cell, direction) in (0..slides.size())
+            .filter(|&cell| !slides.is_mirror(cell))
+            .flat_map(|cell| Direction::ALL.map(|d| (cell, d)))
         {
             let at = cell as usize;
             let ahead = slides.ahead(cell, direction);
@@ -42,15 +43,17 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
                     earliest[y as usize].min(earliest[slides.twin(y) as usize])
                 })
             };
-            let start = |earliest: &[u32]| {
+            let start = |earliest: &[u32], movers| {
                 slides
                     .upstream(cell, direction)
+                    .chain(slides.past_mirrors(cell, direction, movers))
                     .map(|from| earliest[from as usize])
                     .fold(NEVER, u32::min)
             };
             let stop = if slides.is_soil(cell) { 0 } else { stop_by(&helper).min(stop_by(&boxes)) };
-            let robot_start = start(&robot);
-            let helper_start = start(&helper);
+            let [as_robot, as_helper] = slides.movers();
+            let robot_start = start(&robot, as_robot);
+            let helper_start = start(&helper, as_helper);
             offer(&mut helper[at], helper_start, stop.min(stop_by(&robot)));
             offer(&mut robot[at], robot_start, stop);
 

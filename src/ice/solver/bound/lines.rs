@@ -2,7 +2,7 @@
 //!
 //! Admissible: boxes, robots and closed doors only cut a slide short, so each real slide of `R` is
 //! one here too. Pushes and the helpers' moves leave `R` where it is. Thin walls and soil end
-//! these slides as they end real ones, and stopping on the goal is one way to reach it.
+//! these slides as they end real ones, mirrors turn them, and stopping on the goal is one way to reach it.
 
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::SlideTable;
@@ -14,16 +14,23 @@ pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
     let mut walked = vec![0u8; slides.size() as usize];
     let mut queue = std::collections::VecDeque::from([slides.goal]);
     moves[slides.goal as usize] = 0;
+    let [movers, _] = slides.movers();
+    // The straight parts of the slides that end on a cell, each by its last cell.
+    let mut legs = Vec::new();
     while let Some(to) = queue.pop_front() {
-        for direction in Direction::ALL {
+        legs.extend(Direction::ALL.map(|direction| (to, direction)));
+        while let Some((mut cell, direction)) = legs.pop() {
             let bit = 1 << direction as u8;
-            let mut cell = to;
-            for from in slides.upstream(to, direction) {
+            for from in slides.upstream(cell, direction) {
                 if walked[cell as usize] & bit != 0 {
                     break;
                 }
                 walked[cell as usize] |= bit;
-                if moves[from as usize] == LOST {
+                if slides.is_mirror(from) {
+                    legs.extend(
+                        movers.clone().map(|robot| (from, slides.onward(from, direction, robot))),
+                    );
+                } else if moves[from as usize] == LOST {
                     moves[from as usize] = moves[to as usize] + 1;
                     queue.push_back(from);
                 }

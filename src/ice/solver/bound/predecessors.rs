@@ -67,9 +67,9 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     pub fn take_back_win(&self, offers: &mut Offers<W>) {
         let goal = self.slides.goal as usize;
         if self.slides.rules.goal_catches(0) {
-            self.approaches[goal]
-                .iter()
-                .for_each(|approach| offers.add([0; 3], approach.robot_starts));
+            self.approaches[goal].iter().for_each(|approach| {
+                offers.add([0; 3], approach.robot_starts | approach.far_robot_starts)
+            });
         } else {
             self.take_back([0; 2], &self.only[goal], offers);
         }
@@ -145,7 +145,8 @@ impl<'a, const W: usize> Predecessors<'a, W> {
 
     /// Takes back `R`'s slides in one direction. They are told apart by what stopped them:
     ///
-    /// 1. A closed door. These are few, and are taken one by one.
+    /// 1. A closed door, or anything on a line that comes from a mirror. These are few, and are
+    ///    taken one by one.
     /// 2. A backstop that is harder than the pattern's easiest condition, and so takes its place.
     ///    The new pattern is the same whichever condition gave way, so each is offered only once.
     /// 3. The map, a piece of the pattern, or a backstop so easy that it is forgotten at once. The
@@ -168,13 +169,17 @@ impl<'a, const W: usize> Predecessors<'a, W> {
             known.into_iter().filter_map(|cell| self.slides.ahead(cell, direction.opposite()));
         let mut free = before_known.fold(stops.free, |free, cell| free | self.only[cell as usize]);
         let robots = *robots;
-        (robots & stops.at_door).for_each(|robot| {
-            let starts = self.starts(robot, known, d);
-            self.causes(&self.approaches[robot as usize][d], known, spare, |cause| {
+        (robots & stops.irregular).for_each(|robot| {
+            let approach = &self.approaches[robot as usize][d];
+            let mut starts = self.starts(robot, known, d);
+            if !known.iter().any(|&cell| approach.robot_starts.contains(cell)) {
+                starts = starts | approach.far_robot_starts;
+            }
+            self.causes(approach, known, spare, |cause| {
                 offers.add([pattern[0], pattern[1], cause], starts)
             });
         });
-        let robots = robots - stops.at_door;
+        let robots = robots - stops.irregular;
         let needs_backstop = robots - free;
         for kind in [HELPER, BOX].into_iter().filter(|&kind| spare[kind]) {
             let by_any = stops.up_to[kind][self.conditions.count() as usize - 1];
@@ -218,12 +223,22 @@ impl<'a, const W: usize> Predecessors<'a, W> {
         if robots.is_empty() {
             return;
         }
-        for &start in approach.starts.iter().take_while(|&&start| start != self.cell(other)) {
-            robots = robots - self.only[start as usize];
+        let mut offer = |start: Cell, robots: CellSet<W>| {
             let moved = self.conditions.ranks[HELPER][start as usize];
             if moved != 0 && moved != cause {
                 offers.add([moved, other, cause], robots);
             }
+        };
+        for &start in &approach.starts {
+            if start == self.cell(other) {
+                return;
+            }
+            robots = robots - self.only[start as usize];
+            offer(start, robots);
+        }
+        // Beyond a mirror the way depends on which helper it is, so nothing there is taken to block it.
+        for &start in approach.far_starts.iter().filter(|&&start| start != self.cell(other)) {
+            offer(start, robots - self.only[start as usize]);
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) struct CellVector {
     pub y: i16,
     /// A bit for each direction in which the run ends in water.
     pub to_water: u8,
-    /// The same for doors.
+    /// The same for doors and mirrors.
     pub to_door: u8,
     /// All four if this is a door.
     pub on_door: u8,

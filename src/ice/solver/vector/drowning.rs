@@ -21,14 +21,14 @@
 //!    that move is legal now. So this one has just one way, and a legal move ends on it.
 //!
 //! No other drowning is tried. Every way to the water leads to the same state, so only the first is.
-//! Drownings through doors are rare, and always tried.
+//! Drownings through doors are rare, and always tried. A mirror counts as a door here.
 
 use wide::i16x8;
 
 use super::cells::CellVector;
+use super::{ALL_WAYS, VECTOR_ROBOTS};
 use crate::bitboard::Bits;
-use crate::ice::model::{Direction, MOST_ROBOTS};
-use crate::ice::solver::move_set::ALL_WAYS;
+use crate::ice::model::Direction;
 
 /// The lowest of the four bits of each helper.
 const HELPERS: u32 = 0x1111_1110;
@@ -46,7 +46,7 @@ pub(super) struct Drownings {
     /// The lowest bit of each robot that has not drowned.
     pub afloat: u32,
     /// The columns and the rows on which the moves put a piece. Any other is where its robot is.
-    pub landings: [[i16x8; 2]; MOST_ROBOTS.div_ceil(2)],
+    pub landings: [[i16x8; 2]; VECTOR_ROBOTS.div_ceil(2)],
 }
 
 /// The lowest bit of each helper that has any in `mask`.

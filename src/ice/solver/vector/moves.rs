@@ -5,8 +5,7 @@ use wide::i16x8;
 use super::cells::{CellVectors, Pair, DX, DY, NO_GAP};
 use super::drowning::Drownings;
 use super::stretch::Stretch;
-use crate::ice::model::MOST_ROBOTS;
-use crate::ice::solver::move_set::ALL_WAYS;
+use super::{ALL_WAYS, VECTOR_ROBOTS};
 use crate::ice::solver::pieces::Pieces;
 use crate::ice::solver::slide_table::Cell;
 
@@ -14,10 +13,10 @@ use crate::ice::solver::slide_table::Cell;
 pub(super) struct Moves {
     pub slides: u32,
     pub pushes: u32,
-    /// Those that start on a door, meet one, or are caught by the goal.
+    /// Those that start on a door, meet a door or a mirror, or are caught by the goal.
     pub jumps: u32,
     /// The mark on which each slide ends.
-    ends: [[i16; 8]; MOST_ROBOTS.div_ceil(2)],
+    ends: [[i16; 8]; VECTOR_ROBOTS.div_ceil(2)],
 }
 
 impl Moves {

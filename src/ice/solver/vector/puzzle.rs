@@ -6,12 +6,13 @@ use wide::i16x8;
 use super::cells::CellVectors;
 use super::moves::Moves;
 use super::stretch::Stretch;
+use super::ALL_WAYS;
 use crate::bitboard::Bits;
 use crate::ice::model::{Direction, Map};
 use crate::ice::solver::action::{Action, Kind};
 use crate::ice::solver::bound::{ChildEstimates, PatternDatabase, MOST_OTHERS};
 use crate::ice::solver::key::Key;
-use crate::ice::solver::move_set::{jump, ALL_WAYS};
+use crate::ice::solver::move_set::jump;
 use crate::ice::solver::pieces::Pieces;
 use crate::ice::solver::slide_table::{Ranks, SlideTable};
 use crate::search::{Fact, FactList, Facts, Puzzle, Visit, Words, LOST};
@@ -78,7 +79,8 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
         }
         for (helper, direction, to) in Bits((moves.slides & !ALL_WAYS).into()).map(slide) {
             let below = helpers.simd_lt(i16x8::splat(to as i16)).to_bitmask().trailing_ones();
-            let index = below as usize + (cells[helper] > to) as usize;
+            let rank = below as usize + (cells[helper] > to) as usize;
+            let index = if packing.sorts_helpers { rank } else { helper };
             child(
                 Action::new(cells[helper], index, Kind::Slide, direction),
                 key.with_other(cells, helper, index, to, &packing),
@@ -90,7 +92,7 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
             let (kind, effect) = if moves.jumps >> element & 1 == 1 {
                 let places: ArrayVec<Ranks, MOST_PIECES> =
                     cells.iter().map(|&cell| slides.place(cell)).collect();
-                (Kind::Jump, jump(slides, &places, robot, direction).map(|to| (robot, to)))
+                (Kind::Jump, jump(slides, &places, (robot, 0), direction).map(|to| (robot, to)))
             } else {
                 (Kind::Push, self.pieces.push(cells, robot, direction))
             };

@@ -1,0 +1,187 @@
+//! The lines above or below a map that say what its cells cannot.
+//!
+//! ```text
+//! rules: stop no-drowning any-robot must-turn
+//! names: r=red b=blue
+//! targets: red,3,4 blue,5,1 any,2,2
+//! target: blue,5,1
+//! travelled: r=horizontal b=both
+//! ```
+
+use std::fmt;
+
+use crate::ice::model::{
+    Axes, Goal, Map, MapBuilder, MapError, Pick, Position, Robot, Rules, Target, MOST_ROBOTS,
+};
+
+const KEYS: [&str; 5] = ["rules", "names", "targets", "target", "travelled"];
+/// By the bits of [`Axes`].
+const AXES: [&str; 4] = ["none", "vertical", "horizontal", "both"];
+
+/// The name of each rule that is not the statement's, and what it changes.
+type Rule = (&'static str, fn(&mut Rules));
+const RULES: [Rule; 4] = [
+    ("stop", |rules| rules.goal = Goal::Stop),
+    ("no-drowning", |rules| rules.drowning = false),
+    ("any-robot", |rules| rules.any_robot = true),
+    ("must-turn", |rules| rules.must_turn = true),
+];
+
+#[derive(Default)]
+pub(super) struct Settings {
+    rules: Rules,
+    /// Each robot's letter in the cells, and its name.
+    names: Vec<(char, String)>,
+    pub targets: Vec<Target>,
+    pub pick: Option<Pick>,
+    travelled: Vec<(char, Axes)>,
+}
+
+/// The key of a setting, and its value.
+fn split(line: &str) -> Option<(&'static str, &str)> {
+    let (key, value) = line.split_once([':', '='])?;
+    Some((KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()))?, value))
+}
+
+pub(super) fn is_setting(line: &str) -> bool {
+    split(line).is_some()
+}
+
+/// A letter and what is said of it, as in `a=blue`.
+fn assignment(word: &str) -> Option<(char, &str)> {
+    let (letter, value) = word.split_once('=')?;
+    let letter =
+        letter.parse().ok().filter(|&letter: &char| letter == 'R' || letter.is_ascii_lowercase());
+    Some((letter?, value))
+}
+
+impl Settings {
+    /// All that a text has. A key that is given twice adds to itself.
+    pub fn read(text: &str) -> Result<Self, MapError> {
+        let mut settings = Self::default();
+        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            let Some((key, value)) = split(line) else { continue };
+            let fault = |message| MapError::syntax(message).at(number, 1);
+            let gaps: &[char] =
+                if key.starts_with("target") { &[' ', '\t', ';'] } else { &[' ', '\t', ';', ','] };
+            let mut words = value.split(gaps).filter(|word| !word.is_empty());
+            words.try_for_each(|word| settings.add(key, word)).map_err(fault)?;
+        }
+        Ok(settings)
+    }
+
+    fn add(&mut self, key: &str, word: &str) -> Result<(), &'static str> {
+        match (key, word.parse()) {
+            ("rules", _) => {
+                let rule = RULES.iter().find(|rule| rule.0.eq_ignore_ascii_case(word));
+                let fault = "the rules are `stop`, `no-drowning`, `any-robot` and `must-turn`";
+                rule.ok_or(fault)?.1(&mut self.rules);
+            }
+            ("names", _) => {
+                let (letter, name) =
+                    assignment(word).ok_or("names are given as in `R=red a=blue`")?;
+                if self.names.iter().any(|named| named.0 == letter) {
+                    return Err("a robot is given two names");
+                }
+                if self.names.len() == MOST_ROBOTS {
+                    return Err("over the limit of ten robots");
+                }
+                self.names.push((letter, name.into()));
+            }
+            ("travelled", _) => {
+                let axes =
+                    |name: &str| AXES.iter().position(|axes| axes.eq_ignore_ascii_case(name));
+                let given =
+                    assignment(word).and_then(|(letter, name)| Some((letter, axes(name)? as Axes)));
+                self.travelled.push(
+                    given.ok_or(
+                        "a robot has travelled as in `R=horizontal`, `vertical` or `both`",
+                    )?,
+                );
+            }
+            ("targets", Ok(Pick::Target(target))) => self.targets.push(target),
+            ("target", Ok(pick)) if self.pick.is_none() => self.pick = Some(pick),
+            ("target", Ok(_)) => {
+                return Err("only one target is played; `targets:` lists them all")
+            }
+            _ => {
+                return Err("a target is given as in `blue,3,4`, without spaces: column, then row")
+            }
+        }
+        Ok(())
+    }
+
+    /// The robot that a letter stands for. A board with targets needs no `R`, since any robot's turn
+    /// may come, and its letters are then whichever `names:` gives.
+    pub fn robot(&self, letter: char) -> Option<Robot> {
+        if self.targets.is_empty() || self.names.iter().any(|named| named.0 == 'R') {
+            return Robot::from_letter(letter);
+        }
+        Robot::every().zip(&self.names).find(|(_, named)| named.0 == letter).map(|(robot, _)| robot)
+    }
+
+    /// The name of the robot with this letter.
+    pub fn name(&self, letter: char) -> String {
+        let named = self.names.iter().find(|named| named.0 == letter);
+        named.map_or(letter.into(), |named| named.1.clone())
+    }
+
+    pub fn apply(&self, builder: &mut MapBuilder) -> Result<(), MapError> {
+        let robot = |letter| {
+            let fault = || {
+                MapError::syntax(format!(
+                    "a setting speaks of `{letter}`, which is no robot's letter"
+                ))
+            };
+            self.robot(letter).ok_or_else(fault)
+        };
+        for (letter, name) in &self.names {
+            builder.name(robot(*letter)?, name);
+        }
+        for &(letter, axes) in &self.travelled {
+            builder.travelled[robot(letter)?.index()] |= axes;
+        }
+        self.targets.iter().for_each(|target| _ = builder.target(target.clone()));
+        self.pick.iter().for_each(|pick| _ = builder.pick(pick.clone()));
+        builder.rules(self.rules);
+        Ok(())
+    }
+}
+
+/// A robot's letter in the cells. On a board with targets it stays the same from round to round.
+pub(super) fn letter(map: &Map, robot: Robot) -> char {
+    if map.targets.is_empty() {
+        robot.letter()
+    } else {
+        map.look(robot).0
+    }
+}
+
+pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let map = position.map();
+    // On a board with targets, the one that is played says who may win.
+    let own = Rules { any_robot: map.rules.any_robot && map.targets.is_empty(), ..map.rules };
+    let holds = |(_, change): &&Rule| {
+        let mut rules = own;
+        change(&mut rules);
+        rules == own
+    };
+    let robots = || position.robots().map(|(robot, _)| (robot, letter(map, robot)));
+    let mut names: Vec<String> = robots()
+        .filter(|_| !map.names.is_empty())
+        .map(|(robot, letter)| format!("{letter}={}", map.name(robot)))
+        .collect();
+    names.sort();
+    let travelled = robots().filter(|&(robot, _)| position.travelled(robot) != 0);
+    let values: [Vec<String>; 5] = [
+        RULES.iter().filter(holds).map(|rule| rule.0.into()).collect(),
+        names,
+        map.targets.iter().map(Target::to_string).collect(),
+        map.targets.iter().take(1).map(|_| map.target().to_string()).collect(),
+        travelled
+            .map(|(robot, letter)| format!("{letter}={}", AXES[position.travelled(robot) as usize]))
+            .collect(),
+    ];
+    let mut lines = KEYS.iter().zip(values).filter(|(_, words)| !words.is_empty());
+    lines.try_for_each(|(key, words)| writeln!(f, "{key}: {}", words.join(" ")))
+}

@@ -1,0 +1,72 @@
+//! Mirrors, as the search sees them.
+//!
+//! A mirror ends a run as a door does, and a slide that meets one is followed leg by leg. Bounds and
+//! proofs do not tell helpers apart, so they let a slide do whatever any of its possible movers would.
+
+use std::ops::Range;
+
+use super::slide_table::{Cell, SlideTable};
+use crate::ice::model::{Direction, Ground, Slant};
+
+#[derive(Clone, Copy)]
+pub(super) struct Glass {
+    pub cell: Cell,
+    pub slant: Slant,
+    /// The robot that goes straight through, by its index in a key.
+    pub owner: Option<usize>,
+}
+
+/// The robots that a slide might be of, by their indices in a key.
+pub(super) type Movers = Range<usize>;
+
+impl SlideTable {
+    #[inline(always)]
+    pub fn is_mirror(&self, cell: Cell) -> bool {
+        self.info(cell).ground == Ground::Mirror
+    }
+
+    /// The way that a robot leaves a cell. Asked of that way, it tells how the robot came.
+    #[inline(always)]
+    pub fn onward(&self, cell: Cell, direction: Direction, robot: usize) -> Direction {
+        if !self.is_mirror(cell) {
+            return direction;
+        }
+        let glass = self.mirrors[self.mirrors.partition_point(|glass| glass.cell < cell)];
+        if glass.owner == Some(robot) {
+            direction
+        } else {
+            glass.slant.reflect(direction)
+        }
+    }
+
+    /// Those that may take the part of `R` in a bound, and those that may take a helper's.
+    pub fn movers(&self) -> [Movers; 2] {
+        let robots = 1 + self.helpers().count();
+        [0..robots.min(self.rules.contenders()), !self.rules.any_robot as usize..robots]
+    }
+
+    /// The cells from which a slide meets a mirror, and later enters `cell` in `direction`, on the empty map.
+    pub fn past_mirrors(&self, cell: Cell, direction: Direction, movers: Movers) -> Vec<Cell> {
+        let mirror_behind = |cell, direction| {
+            self.upstream(cell, direction).last().filter(|&last| self.is_mirror(last))
+        };
+        let mut starts = Vec::new();
+        if self.mirrors.is_empty() {
+            return starts;
+        }
+        let Some(first) = mirror_behind(cell, direction) else { return starts };
+        for robot in movers {
+            // A slide can be followed backwards in only one way, so a loop comes back to where it began.
+            let mut leg = Some((first, direction));
+            while let Some((mirror, out)) = leg {
+                let came = self.onward(mirror, out, robot);
+                starts.extend(self.upstream(mirror, came).filter(|&start| !self.is_mirror(start)));
+                leg = mirror_behind(mirror, came).map(|next| (next, came));
+                leg.take_if(|leg| *leg == (first, direction));
+            }
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        starts
+    }
+}
