@@ -75,7 +75,7 @@ impl<F: Frontend> Hinting<F> {
         );
         let mut game = one_puzzle(&self.flags, &self.input)?;
         if let Some(path) = &self.played {
-            game = after_played(&game, path)?.0;
+            game = after_played(&game, path)?;
         }
         let solver = &mut F::solver(self.threads.jobs);
         let (hint, report) = watched(|watch| {
@@ -164,18 +164,14 @@ impl<F: Frontend> Hinting<F> {
     }
 }
 
-/// The puzzle after the moves in a file, and those moves.
-pub(super) fn after_played<G: Notation>(
-    game: &G,
-    path: &Path,
-) -> anyhow::Result<(G, Vec<G::Move>)> {
+/// The puzzle after the moves in a file.
+pub(super) fn after_played<G: Notation>(game: &G, path: &Path) -> anyhow::Result<G> {
     let source = Source::open(Some(path))?;
     let name = source.name.clone();
     let text = source.text()?;
     let plan =
         read_played(game, &text).map_err(|fault| report(&name, row_of(&text, &fault), &fault))?;
-    let next = game.after(&plan).map_err(|(index, why)| {
+    game.after(&plan).map_err(|(index, why)| {
         anyhow!("--played: move {} ({}) is illegal: {why}", index + 1, game.spell(plan[index]))
-    })?;
-    Ok((next, plan))
+    })
 }

@@ -14,6 +14,7 @@ mod input;
 mod ordered;
 mod output;
 mod pairing;
+mod round;
 mod signals;
 mod solve;
 mod terminal;

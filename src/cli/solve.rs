@@ -10,6 +10,7 @@ use super::args::{Budget, Threads};
 use super::batch::Batch;
 use super::frontend::{open_pack, Frontend, MoveOf, Solution, Solved, SolverOf};
 use super::output::{closed_for, protect, write_file};
+use super::round::Round;
 use super::terminal::note;
 use super::watch::{describe, explain, watched};
 use crate::exit::Exit;
@@ -59,6 +60,8 @@ pub struct Solve<F: Frontend> {
     #[arg(long, value_name = "FILE.html", conflicts_with_all = ["all", "anytime"])]
     sheet: Option<PathBuf>,
     #[command(flatten)]
+    round: Round,
+    #[command(flatten)]
     flags: F,
 }
 
@@ -81,6 +84,7 @@ impl<F: Frontend> Solve<F> {
             self.svg.is_none() || self.svg != self.sheet,
             "--svg and --sheet name the same file"
         );
+        self.round.check(&self.input)?;
         let (flag, most) = if self.svg.is_some() {
             ("--svg", F::MOST_PICTURES)
         } else {
@@ -90,7 +94,8 @@ impl<F: Frontend> Solve<F> {
         let reader = self.flags.reader();
         let (name, pack) = open_pack::<F>(&reader, &self.input)?;
         let mut batch = Batch::new::<F::Game>(name);
-        batch.has_other_output = is_drawn;
+        batch.has_other_output = is_drawn || self.round.after.is_some();
+        let mut next_round = None;
         let mut pictures: Vec<Solved<F::Game>> = Vec::new();
         let mut expanded = 0;
         let mut stats = None;
@@ -99,6 +104,12 @@ impl<F: Frontend> Solve<F> {
             |entry: &Entry<F::Game>, (), solver: &mut SolverOf<F>| self.search(entry, solver);
         let exit =
             batch.run::<F, _, _>(pack, self.threads.jobs, search, |batch, entry, searched| {
+                ensure!(
+                    self.round.after.is_none() || batch.count == 0,
+                    "--after takes one {}, and a second starts on line {}",
+                    F::Game::NOUN,
+                    entry.line
+                );
                 let searched = match searched {
                     Ok(searched) => searched,
                     Err(fault) => {
@@ -113,6 +124,9 @@ impl<F: Frontend> Solve<F> {
                 let exit = self.deliver(batch, &entry, &searched)?;
                 let Searched { answers, unproved, .. } = searched;
                 let plan = answers.plans.into_iter().next().or(unproved.filter(|_| self.anytime));
+                // Where there is no solution, the pieces stay as they are.
+                let made = plan.as_deref().or((exit == Exit::No).then_some(&[]));
+                next_round = self.round.next(&entry, made)?;
                 if let (Ok(game), true) =
                     (entry.puzzle, is_drawn && (plan.is_some() || exit == Exit::No))
                 {
@@ -132,6 +146,7 @@ impl<F: Frontend> Solve<F> {
         if let Some(path) = self.sheet.as_ref().filter(|_| !pictures.is_empty()) {
             write_file(path, &sheet(&pictures))?;
         }
+        self.round.write(next_round.filter(|_| exit.is_ok()))?;
         match stats {
             _ if !self.stats => {}
             Some((stats, time)) => {
@@ -198,8 +213,8 @@ impl<F: Frontend> Solve<F> {
         let remark = match *extent {
             Extent::Complete if plans.is_empty() => {
                 self.print(batch, &Solution { entry, game, plan: None }, 0, None)?;
-searched.obstacle.iter().for_each(|reason| batch.note_on(entry, reason));
-return Ok(Exit::No);
+                searched.obstacle.iter().for_each(|reason| batch.note_on(entry, reason));
+                return Ok(Exit::No);
             }
             Extent::Stopped { limit, lower_bound } => {
                 let cause = explain(limit, lower_bound);
@@ -209,7 +224,7 @@ return Ok(Exit::No);
                 }
                 if plans.is_empty() {
                     let best = Solution { entry, game, plan: searched.unproved.as_deref() };
-self.deliver_unproved(batch, &best, &cause, lower_bound)?;
+                    self.deliver_unproved(batch, &best, &cause, lower_bound)?;
                 }
                 return Ok(Exit::Limit);
             }
