@@ -5,24 +5,40 @@ use std::ops::RangeInclusive;
 use anyhow::{anyhow, ensure, Context};
 use black_ice::cli::{self, Budget, Draw, Failure, Shape};
 use black_ice::game::design::Drafter;
-use black_ice::ice::{GenerateError, Ground, Map, Recipe, Rules};
+use black_ice::ice::{GenerateError, Goal, Ground, Map, Recipe, Rules};
 use clap::value_parser;
 
 use crate::flags::Variant;
 
 const DEFAULT_MOVES: usize = 6;
+const NOT_ON_A_TABLE: [&str; 11] = [
+    "part",
+    "size",
+    "bare",
+    "obstacles",
+    "soil",
+    "thin_walls",
+    "edge",
+    "legend",
+    "minimal",
+    "no_dead_ends",
+    "any_robot",
+];
 const TOO_SMALL: &str = "--size is too small to hold the robots, the goal and all else";
 
 #[derive(clap::Args)]
 pub struct Island {
+    /// A table like those of the printed Ricochet Robots, as ASP facts. The lengths are those of its first target
+    #[arg(long, conflicts_with_all = NOT_ON_A_TABLE)]
+    ricochet: bool,
     /// 1: obstacles; 2: also water, boxes and doors; 3: also helpers [default: 3]
     #[arg(long, value_parser = value_parser!(u8).range(1..=3))]
     part: Option<u8>,
     /// Width and height with the edge, or one number for a square
     #[arg(long, value_name = "WxH", default_value = "18x12", value_parser = size)]
     size: (usize, usize),
-    /// How many helpers [default: 2 in part 3]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=5))]
+    /// How many helpers [default: 2 in part 3, and 3 with --ricochet]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=9))]
     helpers: Option<u8>,
     /// The least length of a shortest answer [default: 6, or --max-moves if that is less]
     #[arg(long, value_name = "N")]
@@ -42,6 +58,9 @@ pub struct Island {
     /// Up to this many walls between cells
     #[arg(long, value_name = "N", default_value_t = 0)]
     thin_walls: usize,
+    /// How many mirrors, which turn all robots but one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    mirrors: usize,
     #[command(flatten)]
     variant: Variant,
 }
@@ -56,6 +75,22 @@ impl Island {
     }
 
     fn recipe(&self) -> anyhow::Result<Recipe> {
+        ensure!(
+            self.variant.target.is_none(),
+            "--target is for solving: a table is generated for its first target"
+        );
+        if self.ricochet {
+            let helpers = self.helpers.unwrap_or(3);
+            ensure!(
+                helpers >= 3,
+                "a table has targets of four colours, so it needs 3 --helpers or more"
+            );
+            ensure!(self.mirrors <= 16, "a table has room for up to 16 --mirrors");
+            let mut rules = Rules::default();
+            rules.goal = Goal::Stop;
+            let recipe = Recipe::ricochet().helpers(helpers.into()).mirrors(self.mirrors);
+            return Ok(recipe.rules(self.variant.overrides().apply(rules)));
+        }
         let part = self.part.unwrap_or(if self.helpers == Some(0) { 2 } else { 3 });
         let helpers = self.helpers.unwrap_or(if part == 3 { 2 } else { 0 }) as usize;
         ensure!((part == 3) == (helpers > 0), "part 3 has helpers, and parts 1 and 2 have none");
@@ -67,6 +102,7 @@ impl Island {
             .helpers(helpers)
             .min_moves(self.least())
             .soil(self.soil)
+            .mirrors(self.mirrors)
             .thin_walls(self.thin_walls)
             .rules(self.variant.overrides().apply(Rules::default()));
         Ok(self.obstacles.into_iter().fold(recipe, Recipe::obstacles))
@@ -110,7 +146,7 @@ impl Shape for Island {
     }
 
     fn has_wish(&self) -> bool {
-        self.max_moves.is_some()
+        self.max_moves.is_some() || self.ricochet || self.mirrors > 0
     }
 
     fn seeds(seed: u64, count: u32) -> Option<String> {
@@ -122,6 +158,9 @@ impl Shape for Island {
     }
 
     fn write(&self, map: &Map, is_for_record: bool) -> anyhow::Result<String> {
+        if let Some(facts) = map.to_facts().filter(|_| !is_for_record) {
+            return Ok(facts);
+        }
         match (map.to_grid(), &self.variant.legend) {
             (Some(grid), None) if !is_for_record || map.rules() == Rules::default() => Ok(grid),
             (_, None) => Ok(map.to_string()),
@@ -132,6 +171,10 @@ impl Shape for Island {
     }
 
     fn remark(&self, map: &Map) -> Option<&'static str> {
+        if self.ricochet {
+            return (map.rules().must_turn || map.rules().goal == Goal::Cross)
+                .then_some("facts do not hold their rules, so solve them with the same flags");
+        }
         (map.rules() != Rules::default() && map.to_grid().is_some())
             .then_some("a grid does not hold its rules, so solve it with the same flags")
     }

@@ -1,11 +1,16 @@
 //! Seeded maps of a least length, found by hill-climbing on the shortest answer.
 
+mod table;
+
 use std::fmt;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::model::{Direction, Ground, Map, MapBuilder, Robot, Rules, LONGEST_SIDE, MOST_ROBOTS};
+use super::model::{
+    Direction, Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, Target, COLOURS,
+    LONGEST_SIDE, MOST_ROBOTS,
+};
 use super::solver::{Method, Solver};
 use crate::game::design::Drafter;
 use crate::search::{break_if, Limits, Outcome};
@@ -50,6 +55,9 @@ pub struct Recipe {
     obstacles: Option<usize>,
     soil: usize,
     thin_walls: usize,
+    mirrors: usize,
+    /// Whether it is a table for Ricochet Robots, which has its own size and walls.
+    is_table: bool,
 }
 
 /// Why no map was made.
@@ -58,7 +66,7 @@ pub struct Recipe {
 pub enum GenerateError {
     /// The size is not allowed, or cannot hold the robots and the goal.
     Size,
-    /// There are over five helpers.
+    /// There are over nine helpers, or under three on a table for Ricochet Robots.
     Helpers,
     /// A limit came before a map that was long enough.
     GaveUp {
@@ -74,7 +82,7 @@ impl fmt::Display for GenerateError {
                 f,
                 "the size is too small to hold the robots, the goal and all else, or over {LONGEST_SIDE}"
             ),
-            Self::Helpers => write!(f, "a map has at most five helpers"),
+            Self::Helpers => write!(f, "a map has at most nine helpers, and a table at least three"),
             Self::GaveUp { longest } => {
                 write!(f, "gave up: the longest map that was found takes {longest}")
             }
@@ -91,7 +99,20 @@ pub enum Tile {
     Door(u8),
     Robot(Robot),
     Box,
+    /// The robot goes straight through.
+    Mirror(Slant, Robot),
+    /// `turn` is its place in the board's list.
+    Target {
+        turn: u8,
+        colour: usize,
+    },
 }
+
+/// The tiles by rows, and the thin walls.
+type Draft = (Vec<Tile>, Vec<(usize, Direction)>);
+
+/// More would leave no room on a table for the draws to find.
+const MOST_MIRRORS_ON_TABLE: usize = 16;
 
 const ICE: Tile = Tile::Ground(Ground::Ice);
 const WATER: Tile = Tile::Ground(Ground::Water);
@@ -111,11 +132,25 @@ impl Default for Recipe {
             obstacles: None,
             soil: 0,
             thin_walls: 0,
+            mirrors: 0,
+            is_table: false,
         }
     }
 }
 
 impl Recipe {
+    /// A table like those of the printed Ricochet Robots, with four robots and 17 targets, of which the
+    /// first is played. Of the other settings, only the helpers, the mirrors, the rules and the length apply.
+    pub fn ricochet() -> Self {
+        let rules = Rules { goal: Goal::Stop, ..Rules::default() };
+        Self { helpers: 3, rules, is_table: true, ..Self::default().size(table::SIDE, table::SIDE) }
+    }
+
+    /// The number of mirrors. The robots take turns to have one of their colour.
+    pub fn mirrors(self, mirrors: usize) -> Self {
+        Self { mirrors, ..self }
+    }
+
     /// The size, with the edge.
     pub fn size(self, width: usize, height: usize) -> Self {
         Self { width, height, ..self }
@@ -126,7 +161,7 @@ impl Recipe {
         Self { extras, ..self }
     }
 
-    /// The number of helpers, up to five.
+    /// The number of helpers, up to nine.
     pub fn helpers(self, helpers: usize) -> Self {
         Self { helpers, ..self }
     }
@@ -174,7 +209,7 @@ impl Recipe {
     /// Refuses a recipe that no map can meet.
     #[doc(hidden)]
     pub fn validate(&self) -> Result<(), GenerateError> {
-        if self.helpers >= MOST_ROBOTS {
+        if self.helpers >= MOST_ROBOTS || self.is_table && self.helpers + 1 < table::COLOURS {
             return Err(GenerateError::Helpers);
         }
         if self.width.max(self.height) > LONGEST_SIDE || !self.has_room() {
@@ -240,7 +275,7 @@ impl Recipe {
     /// The robots, the goal and the extras.
     fn pieces(&self) -> Vec<Tile> {
         let mut pieces = vec![Tile::Robot(Robot::R), Tile::Ground(Ground::Goal)];
-        pieces.extend(Robot::ALL[1..=self.helpers].iter().map(|&helper| Tile::Robot(helper)));
+        pieces.extend(Robot::every().skip(1).take(self.helpers).map(Tile::Robot));
         if self.extras && self.inner() >= CELLS_FOR_EXTRAS[0] {
             pieces.extend([Tile::Box, Tile::Door(1), Tile::Door(1)]);
         }
@@ -251,10 +286,15 @@ impl Recipe {
     }
 
     fn has_room(&self) -> bool {
+        if self.is_table {
+            return [self.width, self.height] == [table::SIDE; 2]
+                && self.mirrors <= MOST_MIRRORS_ON_TABLE;
+        }
         let cells = self
             .pieces()
             .len()
             .saturating_add(self.soil)
+            .saturating_add(self.mirrors)
             .saturating_add(self.obstacles.unwrap_or(0));
         cells <= self.inner() && self.thin_walls <= 2 * self.inner()
     }
@@ -269,23 +309,53 @@ impl Recipe {
         (1..height - 1).for_each(|y| tiles[y * width + 1..(y + 1) * width - 1].fill(ICE));
         let mut pieces = self.pieces();
         pieces.extend(std::iter::repeat_n(Tile::Ground(Ground::Soil), self.soil));
+        pieces.extend((0..self.mirrors).map(|index| self.mirror(index, rng)));
         let obstacles = self.obstacles.unwrap_or((self.inner() - pieces.len()) / OBSTACLE_RARITY);
         pieces.extend(std::iter::repeat_n(OBSTACLE, obstacles));
         for piece in pieces {
-            let free = std::iter::repeat_with(|| self.cell(rng)).find(|&cell| tiles[cell] == ICE);
-            tiles[free.expect("the draws never end")] = piece;
+            let cell = self.draw(rng, |cell| tiles[cell] == ICE);
+            tiles[cell] = piece;
         }
         tiles
     }
 
+    fn set_table(&self, rng: &mut ChaCha8Rng) -> Draft {
+        let (mut tiles, walls) = table::lay_out(rng);
+        for index in 0..self.mirrors {
+            let cell = self.draw(rng, |cell| table::is_open(&tiles, cell));
+            tiles[cell] = self.mirror(index, rng);
+        }
+        for robot in Robot::every().take(1 + self.helpers) {
+            let cell = self.draw(rng, |cell| table::is_free(&tiles, cell));
+            tiles[cell] = Tile::Robot(robot);
+        }
+        (tiles, walls)
+    }
+
+    fn draw(&self, rng: &mut ChaCha8Rng, suits: impl Fn(usize) -> bool) -> usize {
+        let mut cells = std::iter::repeat_with(|| self.cell(rng));
+        cells.find(|&cell| suits(cell)).expect("the draws never end")
+    }
+
+    fn mirror(&self, index: usize, rng: &mut ChaCha8Rng) -> Tile {
+        let slant = if rng.random() { Slant::Slash } else { Slant::Backslash };
+        Tile::Mirror(slant, Robot((index % (1 + self.helpers)) as u8))
+    }
+
     fn move_wall(&self, walls: &mut [(usize, Direction)], rng: &mut ChaCha8Rng) {
-        if !walls.is_empty() {
+        if !walls.is_empty() && !self.is_table {
             walls.rotate_left(rng.random_range(0..self.thin_walls as u32) as usize);
             walls[0] = self.wall(rng);
         }
     }
 
     fn swap(&self, tiles: &mut [Tile], pairs: usize, rng: &mut ChaCha8Rng) {
+        if self.is_table {
+            // The walls belong to their targets, so only a robot moves.
+            let robot = self.draw(rng, |cell| matches!(tiles[cell], Tile::Robot(_)));
+            let free = self.draw(rng, |cell| table::is_free(tiles, cell));
+            return tiles.swap(robot, free);
+        }
         for _ in 0..pairs {
             let mut pairs = (0..SWAP_TRIES).map(|_| (self.cell(rng), self.cell(rng)));
             if let Some((a, b)) = pairs.find(|&(a, b)| tiles[a] != tiles[b]) {
@@ -296,14 +366,35 @@ impl Recipe {
 
     fn assemble(&self, tiles: &[Tile], walls: &[(usize, Direction)]) -> Map {
         let mut builder = MapBuilder::new(self.width, self.height, Ground::Obstacle);
+        let name = |robot: Robot| {
+            if self.is_table {
+                COLOURS[robot.index()].0.into()
+            } else {
+                robot.to_string()
+            }
+        };
+        let mut targets = Vec::new();
         for (cell, &tile) in tiles.iter().enumerate() {
             let at = (cell % self.width, cell / self.width);
             match tile {
                 Tile::Ground(ground) => builder.ground(ground, at),
                 Tile::Door(digit) => builder.door(digit, at),
+                Tile::Robot(robot) if self.is_table => {
+                    builder.robot(robot, at).name(robot, &name(robot))
+                }
                 Tile::Robot(robot) => builder.robot(robot, at),
                 Tile::Box => builder.add_box(at),
+                Tile::Mirror(slant, robot) => builder.mirror(&name(robot), slant, at),
+                Tile::Target { turn, colour } => {
+                    let colour = if colour < table::COLOURS { COLOURS[colour].0 } else { "any" };
+                    targets.push((turn, Target::new(colour, at)));
+                    continue;
+                }
             };
+        }
+        targets.sort_by_key(|&(turn, _)| turn);
+        for (_, target) in targets {
+            builder.target(target).pick(Pick::Number(1));
         }
         for &(cell, side) in walls {
             builder.wall((cell % self.width, cell / self.width), side);
@@ -315,7 +406,7 @@ impl Recipe {
 #[doc(hidden)]
 impl Drafter for Recipe {
     type Game = Map;
-    type Draft = (Vec<Tile>, Vec<(usize, Direction)>);
+    type Draft = Draft;
     const PATIENCE: u32 = PATIENCE;
     const SLACK: usize = 0;
 
@@ -325,6 +416,9 @@ impl Drafter for Recipe {
     }
 
     fn fresh(&self, rng: &mut ChaCha8Rng) -> Self::Draft {
+        if self.is_table {
+            return self.set_table(rng);
+        }
         (self.scatter(rng), (0..self.thin_walls).map(|_| self.wall(rng)).collect())
     }
 
@@ -351,7 +445,10 @@ impl Drafter for Recipe {
         {
             return Err("needed a box or a door (--minimal)");
         }
-        map.robots[1..].sort_by_key(|cell| cell.unwrap_or(usize::MAX));
+        // A name or a mirror tells the helpers apart.
+        if !self.is_table && map.mirrors.is_empty() {
+            map.robots[1..].sort_by_key(|cell| cell.unwrap_or(usize::MAX));
+        }
         Ok(map)
     }
 }
