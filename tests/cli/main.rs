@@ -14,6 +14,7 @@ mod levels;
 mod limits;
 mod mutation;
 mod packs;
+mod ricochet;
 mod run;
 mod rush_hour;
 mod rush_large;
@@ -27,6 +28,7 @@ fn the_examples_in_the_docs_work() {
         "docs/census.md",
         "docs/ice.md",
         "docs/levels.md",
+        "docs/ricochet.md",
         "docs/rush-hour.md",
         "docs/tools.md",
         "tests/cli/seeds.md",

@@ -1,0 +1,137 @@
+//! Ricochet Robots as it is printed: the rules, the rounds, and the tables that we generate.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use black_ice::ice::{Direction, Map, MapReader, Pick};
+
+use crate::ice::check;
+use crate::run::{encodings, run, ICE};
+
+const BOARD: &str =
+    "dim(1..4).\nbarrier(2,1,east).\nmirror(blue,3,3,slash).\npos(blue,4,4).\npos(red,1,1).\n\
+    target(red,2,1).\ntarget(blue,1,4).\ntarget(any,4,1).\n";
+
+fn ice(flags: &str, input: impl AsRef<[u8]>) -> crate::run::Ran {
+    run(ICE, &flags.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+#[test]
+fn a_target_is_picked_by_number_or_outright() {
+    ice("", BOARD).says(2, &["3 targets", "--target N", "1: red,2,1; 2: blue,1,4; 3: any,4,1"]);
+    for bytes in encodings(BOARD) {
+        assert_eq!(ice("--target 2", bytes).stdout, "blue:L\n");
+    }
+    assert_eq!(ice("--target 3", BOARD).stdout, "blue:U\n");
+    assert_eq!(ice("--target RED,1,4", BOARD).stdout, "red:D\n");
+    for (pick, cause) in [
+        ("4", "no target 4"),
+        ("0", "no target 0"),
+        ("pink,1,2", "a robot that the map does not have"),
+        ("red,3,3", "not on bare ice"),
+        ("red,9,1", "off the board"),
+        ("red", "as in blue,3,4"),
+    ] {
+        ice(&format!("--target {pick}"), BOARD).says(2, &[cause]);
+    }
+    ice("--target a,1,1", "#####\n#RaG#\n#####\n").says(2, &["needs a name"]);
+}
+
+#[test]
+fn the_winner_must_turn_and_no_move_ends_on_a_mirror() {
+    let flags = ["--target", "1", "--must-turn"];
+    check(BOARD, "red R", &flags[..2]).says(0, &["is shortest"]);
+    check(BOARD, "red R", &flags).says(1, &["with a turn"]);
+    check(BOARD, "red RDU", &flags).says(0, &["wins in 3 moves, and is shortest"]);
+    let board = BOARD.replace("red,1,1", "red,1,3");
+    check(&board, "red R", &["--target", "red,3,1", "--must-turn"]).says(0, &["wins in 1 move"]);
+    check(&board.replace("blue,4,4", "blue,3,2"), "red R", &flags)
+        .says(1, &["would stop on the mirror at row 3, column 3"]);
+    ice("--target 1", BOARD.replace("red,1,1", "red,3,3"))
+        .says(2, &["at 3,3: a robot cannot stand on a mirror"]);
+    ice("--target 1", BOARD.replace("slash", "bent")).says(2, &["line 3", "slash or a backslash"]);
+}
+
+#[test]
+fn the_next_round_starts_where_the_robots_were_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let [board, played] =
+        ["board.asp", "played.txt"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&board, BOARD).unwrap();
+    ice(&format!("{board} --target 2 --after {board}"), "").says(0, &["blue:L"]);
+    assert_eq!(fs::read_to_string(&board).unwrap(), BOARD.replace("blue,4,4", "blue,1,4"));
+
+    fs::write(&played, "blue right, blue up, red right").unwrap();
+    let round = format!("{board} --target 1 --played {played} --after {board}");
+    assert_eq!(ice(&round, "").stdout, "red:R\n");
+    let expected = BOARD.replace("blue,4,4", "blue,4,1").replace("red,1,1", "red,2,1");
+    assert_eq!(fs::read_to_string(&board).unwrap(), expected);
+
+    ice(&round, "").says(2, &["--played: move 1"]);
+    ice(&format!("--target 1 --after {board}"), format!("{BOARD}\n{BOARD}"))
+        .says(2, &["--after takes one map"]);
+    assert_eq!(fs::read_to_string(&board).unwrap(), expected);
+}
+
+#[test]
+fn a_robot_keeps_its_letter_in_every_round_and_every_frame_reads_back() {
+    for target in 1..=3 {
+        let shown = ice(&format!("--target {target} --must-turn --show"), BOARD).stdout;
+        let frames: Vec<&str> = shown.split("\n\n").skip(1).collect();
+        assert!(
+            frames[0].contains("\n|r ") && frames[0].contains("/b") && frames.len() > 2,
+            "{shown}"
+        );
+        for (left, frame) in frames.iter().rev().enumerate() {
+            assert!(frame.contains("names: b=blue r=red"), "{frame}");
+            assert_eq!(ice("--format length", frame).stdout, format!("{left}\n"), "{frame}");
+        }
+    }
+}
+
+#[test]
+fn published_directives_and_ten_robots_are_read() {
+    let robots: String = (1..=10).map(|n| format!("pos(robot{n},{n},1). ")).collect();
+    let game = format!("#const n = 11.\n#const far=n.\n\ndim(1..n).\n{robots}\ntarget(robot9,9,n).\n#show move/3.\n#show.\n");
+    assert_eq!(ice("", &game).stdout, "robot9:D\n");
+    ice("", format!("{game}pos(late,1,2).")).says(2, &["limit of ten robots"]);
+    ice("", format!("{game}#include \"more.lp\".")).says(2, &["only #const and #show"]);
+    ice("", format!("{game}#const n = 12.")).says(2, &["another value"]);
+}
+
+#[test]
+fn a_generated_table_is_like_the_printed_ones() {
+    let tables =
+        ice("generate --ricochet --count 20 --min-moves 7 --mirrors 4", "").says(0, &[]).stdout;
+    for facts in tables.split("\n\n") {
+        let map: Map = MapReader::default().target(Pick::Number(1)).read(facts).unwrap();
+        assert_eq!((map.width(), map.robots().count(), map.mirrors().len()), (18, 4, 4));
+        let sides = |at| Direction::ALL.map(|side| map.has_wall(at, side));
+        let mut quarters = BTreeMap::<&str, BTreeSet<_>>::new();
+        for target in map.targets() {
+            let [up, down, left, right] = sides(target.at);
+            assert!(up != down && left != right, "{target}\n{map}");
+            assert!(quarters
+                .entry(&target.colour)
+                .or_default()
+                .insert((target.at.0 / 9, target.at.1 / 9)));
+        }
+        assert_eq!(quarters.values().map(BTreeSet::len).collect::<Vec<_>>(), [1, 4, 4, 4, 4]);
+        for rim in [1, 16] {
+            assert_eq!((1..16).filter(|&x| map.has_wall((x, rim), Direction::Right)).count(), 2);
+            assert_eq!((1..16).filter(|&y| map.has_wall((rim, y), Direction::Down)).count(), 2);
+        }
+        assert_eq!(
+            [sides((8, 8)), sides((9, 9))],
+            [[true, false, true, false], [false, true, false, true]]
+        );
+        assert_eq!(facts.matches("barrier").count(), 8 + 8 + 2 * 17);
+    }
+    let lengths = ice("--target 1 --format length", &tables).stdout;
+    assert_eq!(lengths.lines().filter(|length| length.parse::<u8>().unwrap() >= 7).count(), 20);
+    let records =
+        ice("generate --ricochet --must-turn --helpers 7 --count 3 --format json", "").stdout;
+    ice("check", records).says(0, &["3 shortest"]);
+    ice("generate --ricochet --minimal", "").says(2, &["--ricochet", "--minimal"]);
+    ice("generate --ricochet --helpers 2", "").says(2, &["four colours"]);
+}
