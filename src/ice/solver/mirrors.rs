@@ -46,14 +46,19 @@ impl SlideTable {
     }
 
     /// The cells from which a slide meets a mirror, and later enters `cell` in `direction`, on the empty map.
-    pub fn past_mirrors(&self, cell: Cell, direction: Direction, movers: Movers) -> Vec<Cell> {
+    #[inline(always)]
+    pub fn past_mirrors(&self, cell: Cell, direction: Direction, movers: &Movers) -> Vec<Cell> {
+        if self.mirrors.is_empty() {
+            return Vec::new();
+        }
+        self.follow_back(cell, direction, movers.clone())
+    }
+
+    fn follow_back(&self, cell: Cell, direction: Direction, movers: Movers) -> Vec<Cell> {
         let mirror_behind = |cell, direction| {
             self.upstream(cell, direction).last().filter(|&last| self.is_mirror(last))
         };
         let mut starts = Vec::new();
-        if self.mirrors.is_empty() {
-            return starts;
-        }
         let Some(first) = mirror_behind(cell, direction) else { return starts };
         for robot in movers {
             // A slide can be followed backwards in only one way, so a loop comes back to where it began.

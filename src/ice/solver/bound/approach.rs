@@ -34,7 +34,7 @@ impl<const W: usize> Approach<W> {
         let starts: Vec<Cell> =
             slides.upstream(cell, direction).filter(|&start| !slides.is_mirror(start)).collect();
         let [of_robot, far_starts] =
-            slides.movers().map(|movers| slides.past_mirrors(cell, direction, movers));
+            slides.movers().map(|movers| slides.past_mirrors(cell, direction, &movers));
         let ahead = slides.ahead(cell, direction);
         let causes = match ahead.map(|ahead| (ahead, slides.twin(ahead))) {
             _ if slides.is_soil(cell) => [0].into_iter().collect(),

@@ -21,6 +21,7 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
     let mut robot = from(&mut robots().take(slides.rules.contenders()));
     let mut helper = from(&mut robots().skip(!slides.rules.any_robot as usize));
     let mut boxes = from(&mut slides.boxes.iter().copied());
+    let [as_robot, as_helper] = slides.movers();
     let mut changed = true;
     while std::mem::take(&mut changed) {
         let mut offer = |slot: &mut u32, a: u32, b: u32| {
@@ -44,16 +45,13 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
                 })
             };
             let start = |earliest: &[u32], movers| {
-                slides
-                    .upstream(cell, direction)
-                    .chain(slides.past_mirrors(cell, direction, movers))
-                    .map(|from| earliest[from as usize])
-                    .fold(NEVER, u32::min)
+                let least = |least: u32, from: Cell| least.min(earliest[from as usize]);
+                let near = slides.upstream(cell, direction).fold(NEVER, least);
+                slides.past_mirrors(cell, direction, movers).into_iter().fold(near, least)
             };
             let stop = if slides.is_soil(cell) { 0 } else { stop_by(&helper).min(stop_by(&boxes)) };
-            let [as_robot, as_helper] = slides.movers();
-            let robot_start = start(&robot, as_robot);
-            let helper_start = start(&helper, as_helper);
+            let robot_start = start(&robot, &as_robot);
+            let helper_start = start(&helper, &as_helper);
             offer(&mut helper[at], helper_start, stop.min(stop_by(&robot)));
             offer(&mut robot[at], robot_start, stop);
 
