@@ -22,6 +22,8 @@ pub fn check(root: &str, page: &str, binary: &str) {
             .current_dir(&folder)
             .env("PATH", &path);
         let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
-        snapbox::assert_data_eq!(output.trim_end(), expected.trim_end());
+        // Left to itself, it takes a mirror `\` for part of a path.
+        let assert = snapbox::Assert::new().normalize_paths(false);
+        assert.eq(output.trim_end(), expected.trim_end());
     }
 }
