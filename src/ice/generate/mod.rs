@@ -1,6 +1,7 @@
 //! Seeded maps of a least length, found by hill-climbing on the shortest answer.
 
 mod table;
+mod tile;
 
 use std::fmt;
 
@@ -14,6 +15,7 @@ use super::model::{
 use super::solver::{Method, Solver};
 use crate::game::design::Drafter;
 use crate::search::{break_if, Limits, Outcome};
+use tile::{Draft, Tile, ICE, OBSTACLE, WATER};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
 const MOST_WORK: u64 = 100_000_000;
@@ -92,31 +94,8 @@ impl fmt::Display for GenerateError {
 
 impl std::error::Error for GenerateError {}
 
-/// What a cell holds. The climb swaps these, which keeps a map valid.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tile {
-    Ground(Ground),
-    Door(u8),
-    Robot(Robot),
-    Box,
-    /// The robot goes straight through.
-    Mirror(Slant, Robot),
-    /// `turn` is its place in the board's list.
-    Target {
-        turn: u8,
-        colour: usize,
-    },
-}
-
-/// The tiles by rows, and the thin walls.
-type Draft = (Vec<Tile>, Vec<(usize, Direction)>);
-
 /// More would leave no room on a table for the draws to find.
 const MOST_MIRRORS_ON_TABLE: usize = 16;
-
-const ICE: Tile = Tile::Ground(Ground::Ice);
-const WATER: Tile = Tile::Ground(Ground::Water);
-const OBSTACLE: Tile = Tile::Ground(Ground::Obstacle);
 
 impl Default for Recipe {
     /// 18x12, with the extras and two helpers, and at least 6 moves.

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Draft, Tile, ICE, OBSTACLE};
+use super::tile::{Draft, Tile, ICE, OBSTACLE};
 use crate::ice::model::Direction::{self, Down, Left, Right, Up};
 
 /// With the edge.

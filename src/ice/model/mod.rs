@@ -7,6 +7,7 @@ mod mirror;
 mod moves;
 mod names;
 mod position;
+mod round;
 mod rules;
 mod target;
 

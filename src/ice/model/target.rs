@@ -1,17 +1,10 @@
-//! The targets of a Ricochet Robots board. A round plays one: its cell is `G`, and its robot is `R`.
+//! The targets of a Ricochet Robots board.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{MapError, MapErrorKind as Kind};
-use super::map::{Ground, Map};
-use super::moves::{Robot, MOST_ROBOTS};
+use super::error::MapError;
 use super::names::is_same_name;
-
-/// The colour of a target that every robot may take.
-const ANY: &str = "any";
-/// A message lists no more targets than this.
-const MOST_LISTED: usize = 40;
 
 /// Who must stop where. It is written as in `blue,3,4`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,102 +56,5 @@ impl FromStr for Pick {
         pick.ok_or_else(|| {
             MapError::syntax("a target is given by its number, or as in blue,3,4: column, then row")
         })
-    }
-}
-
-impl Map {
-    /// All the targets of the board, in their order. A map with just its `G` has none.
-    pub fn targets(&self) -> &[Target] {
-        &self.targets
-    }
-
-    /// The target that is being played.
-    pub fn target(&self) -> Target {
-        let colour = if self.rules.any_robot { ANY.into() } else { self.name(Robot::R) };
-        Target { colour, at: self.goal() }
-    }
-
-    /// A new round on this board. The robots stay where they are, and none has travelled yet.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such target, or it cannot be played.
-    pub fn next_round(&self, pick: &Pick) -> Result<Self, MapError> {
-        let mut map = Self { travelled: [0; MOST_ROBOTS], ..self.clone() };
-        map.aim(Some(pick)).map(|()| map)
-    }
-
-    /// Makes the target that is picked `G`, and its robot `R`.
-    pub(super) fn aim(&mut self, pick: Option<&Pick>) -> Result<(), MapError> {
-        if self.targets.is_empty() && self.ground[self.goal] == Ground::Goal {
-            if pick == Some(&Pick::Number(1)) {
-                return Ok(());
-            }
-            self.targets.push(self.target());
-        }
-        if self
-            .robots()
-            .any(|(robot, _)| self.names.get(robot.index()).is_none_or(String::is_empty))
-        {
-            let message =
-                "targets go by colour, so each robot needs a name, as in `names: R=red a=blue`";
-            return Err(MapError::new(Kind::Missing, message));
-        }
-        let target = self.picked(pick)?;
-        let winner = self.robot_called(&target.colour);
-        if winner.is_none() && !is_same_name(&target.colour, ANY) {
-            let message =
-                format!("the target {target:.60} is for a robot that the map does not have");
-            return Err(MapError::new(Kind::Missing, message));
-        }
-        if !self.targets.iter().any(|known| known.is(&target)) {
-            self.targets.push(target.clone());
-        }
-        let is_bare = |at| matches!(self.ground(at), Some(Ground::Ice | Ground::Goal));
-        let is_free = |at| is_bare(at) && self.boxes.binary_search(&self.cell(at)).is_err();
-        if let Some(target) = self
-            .targets
-            .iter()
-            .find(|target| !is_bare(target.at))
-            .or(Some(&target).filter(|target| !is_free(target.at)))
-        {
-            let message = format!("the target {target:.60} is off the board, or not on bare ice");
-            return Err(MapError::new(Kind::Overlap, message));
-        }
-        if self.ground[self.goal] == Ground::Goal {
-            self.ground[self.goal] = Ground::Ice;
-        }
-        self.goal = self.cell(target.at);
-        self.ground[self.goal] = Ground::Goal;
-        self.rules.any_robot = winner.is_none();
-        self.put_first(winner);
-        Ok(())
-    }
-
-    fn picked(&self, pick: Option<&Pick>) -> Result<Target, MapError> {
-        let fault = match (pick, &self.targets[..]) {
-            (Some(Pick::Target(target)), _) | (None, [target]) => return Ok(target.clone()),
-            (Some(Pick::Number(number)), targets) => match targets.get(number.wrapping_sub(1)) {
-                Some(target) => return Ok(target.clone()),
-                None => format!("there is no target {number}"),
-            },
-            (None, targets) => format!("the board has {} targets", targets.len()),
-        };
-        let listed =
-            (1..=MOST_LISTED).zip(&self.targets).map(|(n, target)| format!("{n}: {target}"));
-        let more = (self.targets.len() > MOST_LISTED).then(|| "and more".into());
-        let list = listed.chain(more).collect::<Vec<String>>().join("; ");
-        Err(MapError::new(Kind::Target, format!("{fault}, so pick one with --target N. {list}")))
-    }
-
-    /// The others follow by name, so that no answer depends on the order in which they were given.
-    fn put_first(&mut self, winner: Option<Robot>) {
-        let mut order: Vec<Robot> = Robot::every().collect();
-        order.sort_by_key(|&robot| {
-            (Some(robot) != winner, self.robots[robot.index()].is_none(), self.name(robot))
-        });
-        self.robots = std::array::from_fn(|index| self.robots[order[index].index()]);
-        self.travelled = std::array::from_fn(|index| self.travelled[order[index].index()]);
-        self.names = order.iter().map(|robot| self.names[robot.index()].clone()).collect();
     }
 }

@@ -6,15 +6,7 @@
 use std::ops::Range;
 
 use super::slide_table::{Cell, SlideTable};
-use crate::ice::model::{Direction, Ground, Slant};
-
-#[derive(Clone, Copy)]
-pub(super) struct Glass {
-    pub cell: Cell,
-    pub slant: Slant,
-    /// The robot that goes straight through, by its index in a key.
-    pub owner: Option<usize>,
-}
+use crate::ice::model::{Direction, Ground};
 
 /// The robots that a slide might be of, by their indices in a key.
 pub(super) type Movers = Range<usize>;

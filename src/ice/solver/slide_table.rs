@@ -13,9 +13,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::mirrors::Glass;
 use super::turning::owed;
-use crate::ice::model::{Axes, Direction, Ground, Map, Rules, MOST_ROBOTS};
+use crate::ice::model::{Axes, Direction, Ground, Map, Rules, Slant, MOST_ROBOTS};
 
 /// A rank below 2^24, since a map has at most 4094 x 4094 inner cells.
 pub(super) type Cell = u32;
@@ -135,6 +134,15 @@ impl Lines {
             Direction::ALL[row as usize * 2 + (other.cell() > self.centre.cell()) as usize]
         })
     }
+}
+
+/// A mirror.
+#[derive(Clone, Copy)]
+pub(super) struct Glass {
+    pub cell: Cell,
+    pub slant: Slant,
+    /// The robot that goes straight through, by its index in a key.
+    pub owner: Option<usize>,
 }
 
 pub(super) struct SlideTable {

@@ -8,6 +8,11 @@ use wide::i16x8;
 use crate::ice::model::{Direction, Ground, Map};
 use crate::ice::solver::slide_table::{Cell, SlideTable};
 
+/// The most robots that the vector game has room for.
+pub(in crate::ice::solver) const VECTOR_ROBOTS: usize = 6;
+/// The four moves of the first robot, in a mask of moves.
+pub(super) const ALL_WAYS: u32 = 0b1111;
+
 /// Gaps are unsigned, but the baseline instruction set has only a signed minimum. So they count from here.
 pub(super) const NO_GAP: i16 = i16::MIN;
 

@@ -25,8 +25,7 @@
 
 use wide::i16x8;
 
-use super::cells::CellVector;
-use super::{ALL_WAYS, VECTOR_ROBOTS};
+use super::cells::{CellVector, ALL_WAYS, VECTOR_ROBOTS};
 use crate::bitboard::Bits;
 use crate::ice::model::Direction;
 

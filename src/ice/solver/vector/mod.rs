@@ -9,9 +9,5 @@ mod moves;
 mod puzzle;
 mod stretch;
 
+pub(super) use cells::VECTOR_ROBOTS;
 pub(super) use puzzle::VectorGame;
-
-/// The most robots that it has room for.
-pub(super) const VECTOR_ROBOTS: usize = 6;
-/// The four moves of the first robot, in a mask of moves.
-const ALL_WAYS: u32 = 0b1111;

@@ -2,10 +2,9 @@
 
 use wide::i16x8;
 
-use super::cells::{CellVectors, Pair, DX, DY, NO_GAP};
+use super::cells::{CellVectors, Pair, ALL_WAYS, DX, DY, NO_GAP, VECTOR_ROBOTS};
 use super::drowning::Drownings;
 use super::stretch::Stretch;
-use super::{ALL_WAYS, VECTOR_ROBOTS};
 use crate::ice::solver::pieces::Pieces;
 use crate::ice::solver::slide_table::Cell;
 

@@ -3,10 +3,9 @@
 use arrayvec::ArrayVec;
 use wide::i16x8;
 
-use super::cells::CellVectors;
+use super::cells::{CellVectors, ALL_WAYS};
 use super::moves::Moves;
 use super::stretch::Stretch;
-use super::ALL_WAYS;
 use crate::bitboard::Bits;
 use crate::ice::model::{Direction, Map};
 use crate::ice::solver::action::{Action, Kind};
