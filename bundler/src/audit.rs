@@ -1,6 +1,6 @@
 //! Finds code that would compile on the judge, and mean something else there.
 
-use anyhow::{bail, Context};
+use anyhow::bail;
 use cargo_metadata::Edition;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -13,6 +13,8 @@ use crate::tokens::{for_each_list, has_variable, is_punct, is_word};
 
 /// What tells where it stands, which in the bundle is somewhere else.
 const SELF_AWARE: [&str; 4] = ["file", "line", "column", "module_path"];
+
+const OVERFLOW_VARIABLE: &str = "CARGO_PROFILE_DEV_OVERFLOW_CHECKS";
 
 pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<()> {
     let mut lists: Vec<(Vec<TokenTree>, bool)> = Vec::new();
@@ -39,7 +41,7 @@ pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<
         });
     }
     unsettled_cfgs(graph, parts, &lists, sources)?;
-    wrapping(graph)
+    wrapping(graph, parts)
 }
 
 /// A predicate that a macro puts together is decided by the judge, who has no features.
@@ -83,24 +85,44 @@ fn unsettled_cfgs(
 }
 
 /// No source can turn overflow checks off, and the judge may have them on.
-fn wrapping(graph: &Graph) -> anyhow::Result<()> {
-    let path = graph.workspace.join("Cargo.toml");
-    let text = std::fs::read_to_string(&path)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    let manifest: toml::Table =
-        text.parse().with_context(|| format!("cannot read {}", path.display()))?;
-    let checks =
-        |profile: &str| manifest.get("profile")?.get(profile)?.get("overflow-checks")?.as_bool();
-    if checks("dev") == Some(false) && checks("test") != Some(true) {
-        let line = 1 + text
-            .lines()
-            .position(|line| line.contains("overflow-checks") && line.contains("false"))
-            .unwrap_or(0);
-        bail!(
-            "{}:{line}: overflow wraps here, but may panic on the judge; use `wrapping_add` and its kin, and remove \
-             this setting, or set `overflow-checks = true` under [profile.test] if your tests pass with that",
-            path.display()
-        );
+fn wrapping(graph: &Graph, parts: &Parts) -> anyhow::Result<()> {
+    for krate in parts.iter().map(|(id, _)| &graph.crates[*id]) {
+        let (name, version) = (krate.package.name.as_str(), &krate.package.version);
+        let versioned = ['@', ':'].map(|mark| format!("{name}{mark}{version}"));
+        // `*` is for what lies outside the workspace. A download is trusted, as its other users have the checks on.
+        let is_outside =
+            krate.is_own() && !krate.package.manifest_path.starts_with(&graph.workspace);
+        let packages =
+            [name, &versioned[0], &versioned[1]].into_iter().chain(is_outside.then_some("*"));
+        let checks = |profile| {
+            let of_package = |package| {
+                graph.config.get(&["profile", profile, "package", package, "overflow-checks"])
+            };
+            let setting = packages.clone().find_map(of_package).map(|found| (found, true));
+            let general = || {
+                graph
+                    .config
+                    .get(&["profile", profile, "overflow-checks"])
+                    .map(|found| (found, false))
+            };
+            setting
+                .or_else(general)
+                .and_then(|((value, place), is_own)| Some((value.as_bool()?, is_own, place)))
+        };
+        let in_environment =
+            std::env::var_os(OVERFLOW_VARIABLE).is_some_and(|value| value == "false");
+        let Some((false, is_own, place)) =
+            checks("dev").or(in_environment.then(|| (false, false, OVERFLOW_VARIABLE.into())))
+        else {
+            continue;
+        };
+        // A package's own setting goes before any profile's.
+        if !checks("test").is_some_and(|(is_on, is_own_too, _)| is_on && is_own_too >= is_own) {
+            bail!(
+                "{place}: overflow wraps here, but may panic on the judge; use `wrapping_add` and its kin, and remove \
+                 this setting, or turn it on again for the profile `test` if your tests pass with that"
+            );
+        }
     }
     Ok(())
 }

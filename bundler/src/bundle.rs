@@ -28,7 +28,8 @@ pub fn assemble(graph: &Graph, sources: &mut Sources, minify: bool) -> anyhow::R
             if krate.role == Role::Inlined && !macros.contains_key(&id) {
                 let file = load(graph, id, sources, krate.is_own() && !minify)?;
                 let own = Macros::of(&file);
-                wanted.extend(own.taken_from.iter().filter_map(|name| krate.externs.get(name)));
+                wanted
+                    .extend(own.taken_from.iter().filter_map(|(name, _)| krate.externs.get(name)));
                 macros.insert(id, own);
                 fresh.push((id, file));
             }
@@ -39,7 +40,7 @@ pub fn assemble(graph: &Graph, sources: &mut Sources, minify: bool) -> anyhow::R
         }
 
         let mut whole = merge(graph, &files);
-        shake(&mut whole.items, &libraries);
+        shake(&mut whole.items, &libraries, sources)?;
         let parts = split(graph, whole, &hoisted);
         wanted.extend(parts.iter().map(|&(id, _)| id).filter(|id| !files.contains_key(id)));
         if wanted.is_empty() {

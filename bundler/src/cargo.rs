@@ -15,12 +15,16 @@ use crate::judge::TARGET;
 pub const LINTS_BEFORE_2021: [&str; 3] =
     ["array_into_iter", "rust_2021_incompatible_closure_captures", "rust_2021_prelude_collisions"];
 
+const HIDDEN_LIFETIMES: &str = "elided_lifetimes_in_paths";
+
 /// Runs cargo on one manifest.
 #[derive(Clone)]
 pub struct Cargo {
     pub manifest: PathBuf,
     /// The flags that choose features.
     pub features: Vec<String>,
+    /// Where cargo runs, and so finds the user's toolchain and configuration.
+    pub folder: PathBuf,
     pub rustc: PathBuf,
     pub target_directory: PathBuf,
 }
@@ -38,6 +42,8 @@ pub struct Build {
     pub scripts: BTreeMap<PackageId, BuildScript>,
     /// Warnings of `LINTS_BEFORE_2021`.
     pub warnings: Vec<Diagnostic>,
+    /// Warnings of each type that is written without its lifetimes.
+    pub hidden_lifetimes: Vec<Diagnostic>,
 }
 
 impl Cargo {
@@ -46,7 +52,8 @@ impl Cargo {
         command
             .args([subcommand, "--color", "never", "--manifest-path"])
             .arg(&self.manifest)
-            .args(&self.features);
+            .args(&self.features)
+            .current_dir(&self.folder);
         command
     }
 
@@ -97,6 +104,15 @@ impl Cargo {
         Ok(all)
     }
 
+    /// One field of what the checking compiler says of itself: `host`, or `release`.
+    pub fn about_rustc(&self, field: &str) -> anyhow::Result<String> {
+        let cannot = || format!("cannot run {} (--no-check skips the check)", self.rustc.display());
+        let output = Command::new(&self.rustc).arg("-vV").output().with_context(cannot)?;
+        let said = String::from_utf8_lossy(&output.stdout);
+        let value = said.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(": "));
+        value.map(String::from).with_context(cannot)
+    }
+
     /// Builds with the checking compiler, apart from the user's own builds. Errors are left to the caller.
     pub fn messages(
         &self,
@@ -105,7 +121,9 @@ impl Cargo {
         rustflags: &str,
     ) -> anyhow::Result<(Vec<Message>, Option<String>)> {
         let mut command = self.command(subcommand);
+        // The check runs the compiler for this machine, whatever `build.target` says.
         command
+            .args(["--target", &self.about_rustc("host")?])
             .args(flags)
             .args(["--message-format", "json", "--target-dir"])
             .arg(&self.target_directory);
@@ -123,7 +141,9 @@ impl Cargo {
 
     /// Checks the binary, which runs every build script.
     pub fn build(&self, binary: &str) -> anyhow::Result<Build> {
-        let lints = LINTS_BEFORE_2021.map(|lint| format!("--force-warn={lint}")).join("\x1f");
+        let lints = LINTS_BEFORE_2021.iter().chain([&HIDDEN_LIFETIMES]);
+        let lints =
+            lints.map(|lint| format!("--force-warn={lint}")).collect::<Vec<_>>().join("\x1f");
         // Only a very verbose cargo passes on the warnings of downloaded crates.
         let (messages, _) =
             self.messages("check", &["-vv", "--keep-going", "--bin", binary], &lints)?;
@@ -133,15 +153,37 @@ impl Cargo {
                 Message::BuildScriptExecuted(script) => {
                     _ = build.scripts.insert(script.package_id.clone(), script)
                 }
-                Message::CompilerMessage(said) => build.warnings.push(said.message),
+                Message::CompilerMessage(said) => {
+                    match said.message.code.as_ref().map_or("", |code| &code.code) {
+                        HIDDEN_LIFETIMES => build.hidden_lifetimes.push(said.message),
+                        lint if LINTS_BEFORE_2021.contains(&lint) => {
+                            build.warnings.push(said.message)
+                        }
+                        _ => {}
+                    }
+                }
                 _ => {}
             }
         }
-        build.warnings.retain(|warning| {
-            warning.code.as_ref().is_some_and(|code| LINTS_BEFORE_2021.contains(&&*code.code))
-        });
         Ok(build)
     }
+}
+
+/// The compiler that `cargo run` would use in `folder`, by a path that means the same anywhere.
+pub fn compiler_in(folder: &Path) -> PathBuf {
+    let mut command = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    // If `cargo run` started us, it has put its own toolchain before the package's.
+    if std::env::var_os("CARGO").is_some() {
+        command.env_remove("RUSTUP_TOOLCHAIN");
+    }
+    let output = command.args(["--print", "sysroot"]).current_dir(folder).output();
+    let root =
+        output.ok().and_then(|output| String::from_utf8(output.stdout).ok()).unwrap_or_default();
+    let compiler =
+        Path::new(root.trim()).join("bin").join(format!("rustc{}", std::env::consts::EXE_SUFFIX));
+    Some(compiler)
+        .filter(|path| path.is_absolute() && path.is_file())
+        .unwrap_or(command.get_program().into())
 }
 
 /// The depth, the features and the package in a line such as `1 std,alloc rand v0.9.2`.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::{bail, Context};
@@ -18,12 +17,11 @@ use crate::terminal::note;
 use crate::tokens::says;
 use crate::{audit, judge, render};
 
-/// rustc's lints for code that would mean something else in 2024, each with a remedy.
-const LINTS_OF_2024: [(&str, &str); 4] = [
-    ("if_let_rescope", "bind the value with `let` before the `if`"),
-    ("tail_expr_drop_order", "bind the block's last value with `let`, and end with its name"),
+/// rustc's lints for what means something else in 2024 and takes types to see, each with a remedy.
+const LINTS_OF_2024: [(&str, &str); 3] = [
     ("boxed_slice_into_iter", "write `.into_vec().into_iter()`"),
     ("dependency_on_unit_never_type_fallback", "name the type"),
+    ("never_type_fallback_flowing_into_unsafe", "name the type"),
 ];
 
 /// Whether bare rustc takes the bundle, and gives it the crate's meaning. What it says goes to stderr.
@@ -34,7 +32,7 @@ pub fn compiles(
     bundle: &str,
 ) -> anyhow::Result<bool> {
     let rustc = &graph.cargo.rustc;
-    compare_version(rustc)?;
+    compare_version(&graph.cargo)?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let links = link(graph, parts)?;
     let compile = |code: &str, flags: &[String]| {
@@ -80,14 +78,8 @@ pub fn compiles(
     Ok(is_accepted && !messages.iter().any(|message| message.starts_with("error")))
 }
 
-fn compare_version(rustc: &Path) -> anyhow::Result<()> {
-    let output = Command::new(rustc).arg("--version").output();
-    let output =
-        output.with_context(|| format!("cannot run {} (--no-check skips it)", rustc.display()))?;
-    let version = String::from_utf8_lossy(&output.stdout)
-        .split(' ')
-        .nth(1)
-        .and_then(|word| word.parse::<Version>().ok());
+fn compare_version(cargo: &Cargo) -> anyhow::Result<()> {
+    let version = cargo.about_rustc("release")?.parse::<Version>().ok();
     if let Some(version) = version.filter(|version| *version > judge::RUSTC) {
         note(&format!(
             "note: checking with rustc {version}, but the judge has {}; --rustc names another",
@@ -170,11 +162,7 @@ fn link(graph: &Graph, parts: &Parts) -> anyhow::Result<Vec<OsString>> {
     if let Some(failure) = failure {
         bail!("cannot build the judge's crates for the check (--no-check skips it): {failure}");
     }
-    let mut arguments = vec![format!(
-        "-Ldependency={}",
-        cargo.target_directory.join("debug/deps").display()
-    )
-    .into()];
+    let mut arguments = BTreeSet::new();
     for message in messages {
         let Message::CompilerArtifact(built) = message else { continue };
         let name = &built.target.name;
@@ -182,6 +170,8 @@ fn link(graph: &Graph, parts: &Parts) -> anyhow::Result<Vec<OsString>> {
             file.extension() == Some("rlib") && used.iter().any(|(used, _)| used == name)
         });
         arguments.extend(library.map(|library| format!("--extern={name}={library}").into()));
+        let folders = built.filenames.iter().filter_map(|file| file.parent());
+        arguments.extend(folders.map(|folder| format!("-Ldependency={folder}").into()));
     }
-    Ok(arguments)
+    Ok(Vec::from_iter(arguments))
 }

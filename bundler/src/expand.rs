@@ -7,6 +7,7 @@ use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 
 use crate::cfg::{decide, Truth};
+use crate::config::Config;
 use crate::graph::Crate;
 use crate::sources::Sources;
 use crate::tokens::*;
@@ -27,6 +28,7 @@ enum Context {
 pub struct Expander<'a> {
     pub krate: &'a Crate,
     pub sources: &'a mut Sources,
+    pub config: &'a Config,
     pub keep_docs: bool,
     /// What the crate's build script has said.
     pub script: Option<&'a BuildScript>,
@@ -183,6 +185,7 @@ impl Expander<'_> {
                     Ok((Err(_), name))
                         if !name.starts_with("CARGO")
                             && name != "OUT_DIR"
+                            && self.config.get(&["env", &name]).is_none()
                             && std::env::var_os(&name).is_none() =>
                     {
                         return None
@@ -227,9 +230,13 @@ impl Expander<'_> {
                     .flat_map(|script| &script.env)
                     .filter(|pair| pair.0 == name)
                     .map(|pair| pair.1.clone());
-                folder.chain(set).next().ok_or_else(|| {
-                    format!("the judge has no variable {name}; write its value in the code")
-                })?
+                folder
+                    .chain(set)
+                    .chain(self.config.variable(name).map(String::from))
+                    .next()
+                    .ok_or_else(|| {
+                        format!("the judge has no variable {name}; write its value in the code")
+                    })?
             }
         })
     }
@@ -274,12 +281,27 @@ impl Expander<'_> {
             .map_err(|error| format!("{}: {error}", path.display()))?;
         let literal = match kind {
             "include_bytes" => Literal::byte_string(&bytes),
-            _ => Literal::string(
+            _ => string_literal(
                 str::from_utf8(&bytes).map_err(|_| format!("{} is not UTF-8", path.display()))?,
             ),
         };
         Ok((literal.into_token_stream(), false))
     }
+}
+
+/// Escapes only what a paste or rustc would not take. Bots pack their weights into rare characters, each of
+/// which an escape would make eight.
+fn string_literal(text: &str) -> Literal {
+    let mut literal = String::from('"');
+    for c in text.chars() {
+        let is_layout = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+        if c.is_control() || is_layout || "\"\\".contains(c) {
+            literal.extend(c.escape_default());
+        } else {
+            literal.push(c);
+        }
+    }
+    (literal + "\"").parse().expect("this is a string literal")
 }
 
 /// Takes `name!` off the end, with any `::std::` before it.

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Context};
 use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Package, PackageId, Target};
 
-use crate::cargo::{Build, Cargo};
+use crate::cargo::{compiler_in, Build, Cargo};
+use crate::config::Config;
 use crate::judge;
 
 /// Which binary to bundle.
@@ -64,6 +65,7 @@ impl Crate {
 pub struct Graph {
     pub crates: Vec<Crate>,
     pub cargo: Cargo,
+    pub config: Config,
     pub workspace: PathBuf,
     build: OnceCell<Build>,
 }
@@ -74,10 +76,14 @@ fn library(package: &Package) -> Option<&Target> {
 }
 
 impl Graph {
-    pub fn new(selection: &Selection, rustc: &Path) -> anyhow::Result<Self> {
+    pub fn new(selection: &Selection, rustc: Option<&Path>) -> anyhow::Result<Self> {
         let mut command = MetadataCommand::new();
         command.other_options(["--filter-platform".into(), judge::TARGET.into()]);
         if let Some(path) = &selection.manifest_path {
+            let path = std::path::absolute(path)?;
+            if let Some(folder) = path.parent().filter(|folder| folder.is_dir()) {
+                command.current_dir(folder);
+            }
             command.manifest_path(path);
         }
         let mut features = vec![format!("--features={}", selection.features.join(","))];
@@ -91,10 +97,17 @@ impl Graph {
             features.push("--no-default-features".into());
         }
         let target_directory = metadata.target_directory.join("cg-bundle").into();
-        let rustc = if rustc.is_file() { std::path::absolute(rustc)? } else { rustc.into() };
+        let folder: PathBuf = package.manifest_path.with_file_name("").into();
+        let config = Config::read(&folder, metadata.workspace_root.as_ref())?;
+        let rustc = match rustc {
+            Some(path) if path.is_file() => std::path::absolute(path)?,
+            Some(name) => name.into(),
+            None => compiler_in(&folder),
+        };
         let cargo = Cargo {
             manifest: package.manifest_path.clone().into(),
             features,
+            folder,
             rustc,
             target_directory,
         };
@@ -153,13 +166,14 @@ impl Graph {
         Ok(Self {
             crates,
             cargo,
+            config,
             workspace: metadata.workspace_root.clone().into(),
             build: OnceCell::new(),
         })
     }
 
     /// Has cargo check the binary, the first time. That takes long, so ask only for a crate that
-    /// has a build script or an old edition.
+    /// has a build script, an old edition, or an `impl Trait` that may capture a hidden lifetime.
     pub fn build(&self) -> anyhow::Result<&Build> {
         if let Some(build) = self.build.get() {
             return Ok(build);

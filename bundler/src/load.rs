@@ -34,13 +34,13 @@ pub fn load(
     }
     let users =
         graph.crates.iter().filter(|user| user.externs.values().any(|&used| used == id)).collect();
-    let expander = Expander { krate, sources, keep_docs, script, users };
+    let expander = Expander { krate, sources, keep_docs, script, users, config: &graph.config };
     let mut loader =
         Loader { expander, open: Vec::new(), folders: Folders::default(), failure: None };
     let root = krate.target.src_path.as_std_path();
     let mut file = loader.file(root, root.with_file_name(""))?;
     if krate.target.edition > Edition::E2021 {
-        edition::from_2024(&mut file);
+        edition::from_2024(&mut file, graph, sources);
     }
     Ok(file)
 }

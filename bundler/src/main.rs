@@ -1,7 +1,7 @@
 //! Turns a Cargo binary and the crates that it reaches into one source file.
 //!
 //! `graph` asks cargo for the crates, `load` parses each under its features, `relocate` moves each
-//! into a module, `shake` drops what `main` cannot reach, `audit` looks for what would
+//! into a module, `shake` drops what `main` cannot reach, `audit` and `macro_audit` look for what would
 //! change its meaning, `render` prints, and `check` compiles.
 
 mod audit;
@@ -9,12 +9,14 @@ mod bundle;
 mod cargo;
 mod cfg;
 mod check;
+mod config;
 mod edition;
 mod expand;
 mod graph;
 mod judge;
 mod licence;
 mod load;
+mod macro_audit;
 mod minify;
 mod output;
 mod paths;
@@ -60,9 +62,9 @@ struct Cli {
     /// Do not compile the result
     #[arg(long)]
     no_check: bool,
-    /// The compiler to check with; the judge has 1.90.0
-    #[arg(long, value_name = "PATH", default_value = "rustc")]
-    rustc: PathBuf,
+    /// The compiler to check with; the judge has 1.90.0 [default: the package's own]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
     /// Write the file again on each save
     #[arg(long, requires = "output")]
     watch: bool,
@@ -81,10 +83,11 @@ fn main() -> ExitCode {
 impl Cli {
     /// `false` if a bundle was made that the judge would refuse.
     fn run(&self, sources: &mut Sources) -> anyhow::Result<bool> {
-        let graph = Graph::new(&self.selection, &self.rustc)?;
-        sources.depend_on(&graph.workspace.join("Cargo.toml"));
+        let graph = Graph::new(&self.selection, self.rustc.as_deref())?;
+        graph.config.paths().for_each(|path| sources.depend_on(path));
         let parts = bundle::assemble(&graph, sources, self.minify)?;
         audit::audit(&graph, &parts, sources)?;
+        macro_audit::audit(&graph, &parts, sources)?;
         let bundle = render::render(&graph, &parts, sources, self.minify)?;
         for &(id, size) in &bundle.sizes {
             let krate = &graph.crates[id];

@@ -1,6 +1,7 @@
 //! Rewrites the paths that start at a crate's root, at another crate, or at an exported macro.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use cargo_metadata::{Edition, Package};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
@@ -204,13 +205,41 @@ impl Rewriter<'_> {
                         .or_else(|| self.bare_macro(head, scope)),
                 };
                 let alias = rest.is_empty().then(|| quote!(as #head));
-                let rest = name_self(rest, head);
+                let is_glob = rest.len() == 3 && is_punct(rest.last(), '*');
+                let target = self.externs.get(&name(head)).map(|&id| &self.graph.crates[id]);
+                let rest = match target
+                    .filter(|it| is_glob && it.role == Role::ProcMacro && replacement.is_some())
+                {
+                    // A glob is always kept, but an import by name only if it is used.
+                    Some(target) => {
+                        let names = procedural_macros(target.target.src_path.as_ref());
+                        quote!(::{ #(#names),* })
+                    }
+                    None => name_self(rest, head),
+                };
                 let replacement = replacement.map(|path| respan(path, head.span()));
                 replacement.map_or_else(|| quote!(#(#tree)*), |path| quote!(#path #rest #alias))
             }
             _ => quote!(#(#tree)*),
         }
     }
+}
+
+/// The macros that a crate of procedural macros has, which must all be in its root file.
+fn procedural_macros(root: &Path) -> Vec<Ident> {
+    let file = std::fs::read_to_string(root).ok().and_then(|text| syn::parse_file(&text).ok());
+    let macro_of = |item: syn::Item| {
+        let syn::Item::Fn(function) = item else { return None };
+        let attribute =
+            function.attrs.iter().find(|attr| quote!(#attr).to_string().contains("[proc_macro"))?;
+        let derived = attribute
+            .meta
+            .require_list()
+            .ok()
+            .and_then(|list| list.tokens.clone().into_iter().next());
+        Some(if let Some(TokenTree::Ident(name)) = derived { name } else { function.sig.ident })
+    };
+    file.into_iter().flat_map(|file| file.items).filter_map(macro_of).collect()
 }
 
 /// In `use name::{self}`, the import must keep its name when `name` is replaced.

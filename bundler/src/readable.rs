@@ -122,7 +122,8 @@ impl<'a> Printer<'a> {
         let before = self.text.chars().next_back().unwrap_or(' ');
         let would_fuse = is_wordy(before) && token.starts_with(is_wordy) && before != '#';
         let reads_better = place.is_none()
-            && (",;{}=+".contains(before) && !",;)".contains(token) || "{}=+".contains(token));
+            && (",;{}=+".contains(before) && !",;)".contains(token) || "{}=+".contains(token))
+            || ["=>", "match"].iter().any(|end| self.text.ends_with(end)) && !follows;
         if is_tight {
             self.text.truncate(end);
         } else if self.text.len() == end

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
@@ -16,7 +16,7 @@ use crate::graph::{CrateId, Graph, Role, BINARY};
 use crate::paths::{Rewriter, Scope};
 use crate::shake::leaves;
 use crate::sources::Sources;
-use crate::tokens::{exported_names, ident, name};
+use crate::tokens::{exported_names, ident, name, says};
 
 fn find<'a>(attrs: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
     attrs.iter().find(|attr| attr.path().is_ident(name))
@@ -29,7 +29,8 @@ pub struct Macros {
     /// Those of `exported` that stand in a macro call.
     from_calls: BTreeSet<String>,
     private: BTreeSet<String>,
-    pub taken_from: Vec<String>,
+    /// With each crate, the macros that `#[macro_use(..)]` lists, if it does.
+    pub taken_from: Vec<(String, Option<TokenStream>)>,
 }
 
 impl Macros {
@@ -56,7 +57,10 @@ impl Visit<'_> for Macros {
     }
 
     fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
-        self.taken_from.extend(find(&item.attrs, "macro_use").map(|_| name(&item.ident)));
+        let listed =
+            |attr: &Attribute| attr.meta.require_list().ok().map(|list| list.tokens.clone());
+        self.taken_from
+            .extend(find(&item.attrs, "macro_use").map(|attr| (name(&item.ident), listed(attr))));
     }
 }
 
@@ -79,10 +83,14 @@ pub fn relocate(
             quote!(#new)
         }
     };
-    let lenders = own.taken_from.iter().filter_map(|name| krate.externs.get(name)).copied();
+    let lenders = own
+        .taken_from
+        .iter()
+        .filter_map(|(name, listed)| Some((*krate.externs.get(name)?, listed.as_ref())));
     let mut bare_macros = BTreeMap::new();
-    for lender in lenders.chain([id]).filter(|&lender| lender != BINARY) {
+    for (lender, listed) in lenders.chain([(id, None)]).filter(|&(lender, _)| lender != BINARY) {
         let names = macros.get(&lender).into_iter().flat_map(|macros| &macros.exported);
+        let names = names.filter(|name| listed.is_none_or(|listed| says(listed, name)));
         bare_macros.extend(names.map(|name| (name.clone(), path(lender, name))));
     }
     bare_macros.retain(|name, _| {
@@ -134,8 +142,7 @@ impl VisitMut for ExternCrates<'_> {
         else {
             return visit_mut::visit_item_mut(self, item);
         };
-        let takes_macros =
-            attrs.extract_if(.., |attr| attr.path().is_ident("macro_use")).count() > 0;
+        let macro_use = attrs.extract_if(.., |attr| attr.path().is_ident("macro_use")).last();
         let alias = rename.as_ref().map_or(&*krate, |(_, alias)| alias);
         let target =
             self.graph.crates[self.id].externs.get(&name(krate)).map(|&id| &self.graph.crates[id]);
@@ -153,13 +160,13 @@ impl VisitMut for ExternCrates<'_> {
                 }
                 return;
             }
-            Some(target) if target.role == Role::ProcMacro && takes_macros => {
+            Some(target) if target.role == Role::ProcMacro && macro_use.is_some() => {
                 parse_quote!(#(#attrs)* use ::#krate::*;)
             }
             Some(target) => {
-                if target.role == Role::External && takes_macros {
+                if target.role == Role::External && macro_use.is_some() {
                     let real = ident(&target.target.name);
-                    self.hoisted.push(parse_quote!(#[macro_use] extern crate #real as _;));
+                    self.hoisted.push(parse_quote!(#macro_use extern crate #real as _;));
                 }
                 parse_quote!(#(#attrs)* #vis use ::#krate as #alias;)
             }

@@ -1,8 +1,8 @@
 //! Gives local variables names of one letter.
 //!
 //! A name is changed only where it can mean nothing but a local, and only in the syntax tree. So
-//! a name is left alone if any item has it, or if its function also calls it, uses it as a field's
-//! shorthand, or spells it inside a macro.
+//! a name is left alone if any item has it, or if its function also uses it where no local
+//! of that name is in scope, uses it as a field's shorthand, or spells it inside a macro.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,10 +40,7 @@ pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
             visit::visit_item(self, item);
         }
     }
-    // The prelude's functions.
-    let mut items = Items(
-        ["drop", "size_of", "size_of_val", "align_of", "align_of_val"].map(String::from).into(),
-    );
+    let mut items = Items::default();
     files.for_each(|file| items.visit_file(file));
     items.0
 }
@@ -101,13 +98,23 @@ impl VisitMut for Functions<'_> {
 struct Locals {
     bound: Names,
     pinned: Names,
+    in_scope: Vec<String>,
     /// An item inside a function, a glob import for one, brings names of its own.
     has_items: bool,
+}
+
+impl Locals {
+    fn scope(&mut self, visit: impl FnOnce(&mut Self)) {
+        let outer = self.in_scope.len();
+        visit(self);
+        self.in_scope.truncate(outer);
+    }
 }
 
 impl Visit<'_> for Locals {
     fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
         self.bound.insert(pattern.ident.to_string());
+        self.in_scope.push(pattern.ident.to_string());
         visit::visit_pat_ident(self, pattern);
     }
 
@@ -125,11 +132,44 @@ impl Visit<'_> for Locals {
         visit::visit_field_value(self, field);
     }
 
-    fn visit_expr_call(&mut self, call: &syn::ExprCall) {
-        if let Expr::Path(path) = &*call.func {
-            self.pinned.extend(path.path.get_ident().map(Ident::to_string));
+    fn visit_block(&mut self, block: &Block) {
+        self.scope(|locals| visit::visit_block(locals, block));
+    }
+
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        self.scope(|locals| visit::visit_arm(locals, arm));
+    }
+
+    // A pattern's names are not yet in scope in the value that it takes apart.
+    fn visit_local(&mut self, local: &syn::Local) {
+        local.init.iter().for_each(|init| self.visit_local_init(init));
+        self.visit_pat(&local.pat);
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Path(path) => {
+                let name = path.path.get_ident().map(Ident::to_string);
+                self.pinned.extend(name.filter(|name| !self.in_scope.contains(name)));
+            }
+            Expr::Let(test) => {
+                self.visit_expr(&test.expr);
+                self.visit_pat(&test.pat);
+            }
+            Expr::ForLoop(repeat) => self.scope(|locals| {
+                locals.visit_expr(&repeat.expr);
+                locals.visit_pat(&repeat.pat);
+                locals.visit_block(&repeat.body);
+            }),
+            Expr::If(test) => {
+                self.scope(|locals| {
+                    locals.visit_expr(&test.cond);
+                    locals.visit_block(&test.then_branch);
+                });
+                test.else_branch.iter().for_each(|(_, no)| self.visit_expr(no));
+            }
+            _ => self.scope(|locals| visit::visit_expr(locals, expr)),
         }
-        visit::visit_expr_call(self, call);
     }
 
     fn visit_macro(&mut self, invocation: &syn::Macro) {

@@ -118,6 +118,21 @@ impl Sources {
         Some(Place(file, span.start().line))
     }
 
+    /// What a file has before a token, what it has there, and what after.
+    pub fn around(&self, span: Span) -> Option<[&str; 3]> {
+        let (text, range) = (&self.place(span)?.0.text, span.byte_range());
+        Some([text.get(..range.start)?, text.get(range.clone())?, text.get(range.end..)?])
+    }
+
+    /// Whether the bundler has left these words and literals alone.
+    pub fn is_as_written(&self, code: TokenStream) -> bool {
+        let mut is_same = true;
+        for_each_leaf(code, &mut |leaf| {
+            is_same &= self.around(leaf.span()).is_some_and(|[_, text, _]| text == leaf.to_string())
+        });
+        is_same
+    }
+
     pub fn error(&self, span: Span, message: impl Display) -> anyhow::Error {
         match self.place(span) {
             Some(place) => anyhow!("{place}: {message}"),

@@ -1,23 +1,56 @@
 //! A returned `impl Trait` captures every lifetime in 2024, and must be told to in 2021.
 //!
 //! `use<..>` has to list all parameters by name, so elided lifetimes and `impl Trait` arguments get names.
+//! Only rustc knows that the `Grid` of `fn cells(grid: Grid)` hides a lifetime, so it is asked.
 
 use proc_macro2::Span;
 use quote::{format_ident, quote, ToTokens};
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, FnArg, GenericParam, Generics, Lifetime, Signature, Type, TypeParamBound};
 
+use crate::graph::Graph;
+use crate::sources::Sources;
 use crate::tokens::says;
 
-pub struct Captures;
+#[derive(Clone, Copy)]
+pub struct Captures<'a> {
+    pub graph: &'a Graph,
+    pub sources: &'a Sources,
+}
+
+/// Types that are known to hide no lifetime, so that most crates need no `cargo check`.
+const PLAIN: [&str; 23] = [
+    "bool", "char", "str", "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64",
+    "i128", "isize", "f32", "f64", "Self", "String", "Vec", "Option", "Box", "Result",
+];
+
+impl Captures<'_> {
+    /// How many lifetimes the last segment of a path hides.
+    fn hidden(self, segment: &syn::PathSegment) -> usize {
+        let span = match &segment.arguments {
+            syn::PathArguments::AngleBracketed(arguments) => arguments.lt_token.span,
+            _ => segment.ident.span(),
+        };
+        let is_plain = PLAIN.iter().any(|name| segment.ident == name);
+        let Some(place) = self.sources.place(span).filter(|_| !is_plain) else { return 0 };
+        let warnings = self.graph.build().into_iter().flat_map(|build| &build.hidden_lifetimes);
+        let mut fixes = warnings.flat_map(|warning| &warning.children).flat_map(|help| &help.spans);
+        let fix = fixes.find(|fix| {
+            (fix.line_start, fix.column_start) == (span.end().line, span.end().column + 1)
+                && self.graph.workspace.join(&fix.file_name) == place.0.path
+        });
+        fix.and_then(|fix| fix.suggested_replacement.as_ref())
+            .map_or(0, |text| text.matches("'_").count())
+    }
+}
 
 fn returns_impl(signature: &Signature) -> bool {
     says(&signature.output, "impl")
 }
 
-impl VisitMut for Captures {
+impl VisitMut for Captures<'_> {
     fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
-        capture(&mut function.sig, &[]);
+        capture(*self, &mut function.sig, &[]);
         visit_mut::visit_item_fn_mut(self, function);
     }
 
@@ -25,12 +58,12 @@ impl VisitMut for Captures {
         // The methods of traits capture everything in 2021 as well.
         let is_needy = |item: &syn::ImplItem| matches!(item, syn::ImplItem::Fn(method) if returns_impl(&method.sig));
         if block.trait_.is_none() && block.items.iter().any(is_needy) {
-            Namer { generics: &mut block.generics, prefix: "outer" }
+            Namer { generics: &mut block.generics, prefix: "outer", captures: *self }
                 .visit_type_mut(&mut block.self_ty);
             let outer: Vec<GenericParam> = block.generics.params.iter().cloned().collect();
             for item in &mut block.items {
                 if let syn::ImplItem::Fn(method) = item {
-                    capture(&mut method.sig, &outer);
+                    capture(*self, &mut method.sig, &outer);
                 }
             }
         }
@@ -38,12 +71,12 @@ impl VisitMut for Captures {
     }
 }
 
-fn capture(signature: &mut Signature, outer: &[GenericParam]) {
+fn capture(captures: Captures, signature: &mut Signature, outer: &[GenericParam]) {
     if !returns_impl(signature) {
         return;
     }
     let mut named = signature.clone();
-    let mut namer = Namer { generics: &mut named.generics, prefix: "arg" };
+    let mut namer = Namer { generics: &mut named.generics, prefix: "arg", captures };
     let mut names = Vec::new();
     for input in &mut named.inputs {
         match input {
@@ -75,6 +108,7 @@ fn capture(signature: &mut Signature, outer: &[GenericParam]) {
 struct Namer<'a> {
     generics: &'a mut Generics,
     prefix: &'static str,
+    captures: Captures<'a>,
 }
 
 impl VisitMut for Namer<'_> {
@@ -91,6 +125,17 @@ impl VisitMut for Namer<'_> {
     fn visit_type_mut(&mut self, ty: &mut Type) {
         if let Type::Reference(reference) = ty {
             reference.lifetime.get_or_insert_with(|| parse_quote!('_));
+        }
+        if let Some(last) = if let Type::Path(ty) = ty { ty.path.segments.last_mut() } else { None }
+        {
+            for _ in 0..self.captures.hidden(last) {
+                match &mut last.arguments {
+                    syn::PathArguments::AngleBracketed(given) => {
+                        given.args.insert(0, parse_quote!('_))
+                    }
+                    none => *none = syn::PathArguments::AngleBracketed(parse_quote!(<'_>)),
+                }
+            }
         }
         visit_mut::visit_type_mut(self, ty);
         if let Type::ImplTrait(syn::TypeImplTrait { bounds, .. }) = ty {

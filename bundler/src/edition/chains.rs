@@ -1,4 +1,4 @@
-//! Let chains as nested `if`s.
+//! Let chains as nested `if`s, and an `if let` so that it drops its value before its `else`.
 //!
 //! ```text
 //! if let P = a && b { yes } else { no }
@@ -13,6 +13,8 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, BinOp, Expr, Label, Lifetime};
 
+use super::temporaries::{fails_cleanly, is_inert, is_place, tail};
+
 #[derive(Default)]
 pub struct Chains {
     labels: usize,
@@ -22,28 +24,33 @@ pub struct Chains {
     is_in_block: bool,
 }
 
-/// The conditions of a chain, or none if this is not one.
-fn links(condition: &Expr) -> Vec<Expr> {
-    fn add(condition: &Expr, links: &mut Vec<Expr>) {
-        match condition {
-            Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
-                add(&both.left, links);
-                links.push((*both.right).clone());
-            }
-            _ => links.push(condition.clone()),
+/// Whether an `if` does not compile in 2021, or may do something else there.
+fn differs(test: &syn::ExprIf) -> bool {
+    let (Expr::Let(only), Some((_, no))) = (&*test.cond, &test.else_branch) else {
+        return is_chain(&test.cond);
+    };
+    // A `&temporary` does not outlive a `break`, so here an `else` that only names a value counts as inert.
+    let lends = matches!(tail(&test.then_branch), Some(Expr::Reference(to)) if !is_place(&to.expr));
+    let only_names = matches!(&**no, Expr::Block(no) if no.block.stmts.len() == 1 && tail(&no.block).is_some_and(is_place));
+    !(fails_cleanly(only) || is_inert(no) || lends && only_names)
+}
+
+/// The conditions that `&&` joins.
+fn links(condition: &Expr) -> Vec<&Expr> {
+    match condition {
+        Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
+            [links(&both.left), vec![&both.right]].concat()
         }
-    }
-    let mut links = Vec::new();
-    add(condition, &mut links);
-    let is_chain = links.len() > 1 && links.iter().any(|link| matches!(link, Expr::Let(_)));
-    if is_chain {
-        links
-    } else {
-        Vec::new()
+        _ => vec![condition],
     }
 }
 
-fn nest(links: &[Expr], block: TokenStream) -> TokenStream {
+fn is_chain(condition: &Expr) -> bool {
+    let links = links(condition);
+    links.len() > 1 && links.iter().any(|link| matches!(link, Expr::Let(_)))
+}
+
+fn nest(links: &[&Expr], block: TokenStream) -> TokenStream {
     let (first, rest) = links.split_first().expect("a chain has links");
     let inner = rest.iter().rfold(block, |block, link| quote!({ if #link #block }));
     quote!(if #first #inner)
@@ -75,14 +82,16 @@ impl Chains {
 
 impl VisitMut for Chains {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let needs_block = matches!(expr, Expr::If(test) if test.else_branch.is_some() && !links(&test.cond).is_empty());
+        let is_rewritten = matches!(expr, Expr::If(test) if differs(test));
+        let needs_block =
+            is_rewritten && matches!(expr, Expr::If(test) if test.else_branch.is_some());
         let was_in_block = self.is_in_block;
         self.is_in_block |= needs_block;
         visit_mut::visit_expr_mut(self, expr);
         self.is_in_block = was_in_block;
         match expr {
             Expr::If(syn::ExprIf { attrs, if_token, cond, then_branch: yes, else_branch })
-                if !links(cond).is_empty() =>
+                if is_rewritten =>
             {
                 let Some((_, no)) = else_branch else {
                     let mut nested: syn::ExprIf = syn::parse2(nest(&links(cond), quote!(#yes)))
@@ -97,7 +106,7 @@ impl VisitMut for Chains {
                 *expr = parse_quote!(#(#attrs)* #label: { #nested #no });
             }
             Expr::While(syn::ExprWhile { attrs, label, while_token, cond, body })
-                if !links(cond).is_empty() =>
+                if is_chain(cond) =>
             {
                 let nested = nest(&links(cond), quote!({ #body continue; }));
                 let keyword = syn::Token![loop](while_token.span);

@@ -1,16 +1,19 @@
-//! Rewrites what other editions allow into what the judge's edition, 2021, does.
+//! Rewrites what other editions allow, or mean, into what the judge's edition, 2021, does.
 //!
-//! Code that compiles in both but means something else is not rewritten: the check finds it.
+//! `docs/bundler.md` goes through the changes of 2024. What is not rewritten here is left to the check.
 
 mod captures;
 mod chains;
+mod macros;
 mod old;
+mod tails;
+mod temporaries;
 
-use syn::visit_mut::VisitMut;
+use crate::graph::Graph;
+use crate::sources::Sources;
 
 pub use old::from_2015;
 
-pub fn from_2024(file: &mut syn::File) {
-    chains::Chains::default().visit_file_mut(file);
-    captures::Captures.visit_file_mut(file);
+pub fn from_2024(file: &mut syn::File, graph: &Graph, sources: &mut Sources) {
+    macros::Macros { graph, sources }.rewrite(|pass| pass.visit_file_mut(file));
 }

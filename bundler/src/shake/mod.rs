@@ -5,6 +5,7 @@
 //! if its type is, and any kept code says its name. A trait impl is kept if its type and trait
 //! are, wherever it stands. A macro's words count as said by each caller.
 
+mod globs;
 mod imports;
 mod index;
 mod mark;
@@ -14,13 +15,23 @@ pub use imports::leaves;
 
 use syn::Item;
 
-use index::{is_provided, Index, Shape};
+use crate::sources::Sources;
+use globs::Globs;
+use index::{is_provided, Index, Shape, ROOT};
 use mark::Marks;
+use resolve::Resolver;
 
-/// `libraries` names the modules of the root that are crates.
-pub fn shake(items: &mut Vec<Item>, libraries: &[&str]) {
+/// `libraries` names the modules of the root that are crates. It fails if kept code may mean another module by a crate's name.
+pub fn shake(items: &mut Vec<Item>, libraries: &[&str], sources: &Sources) -> anyhow::Result<()> {
     let (index, shapes) = Index::new(items, libraries);
-    sweep(items, &shapes, &Marks::new(&index));
+    let marks = &Marks::new(&index);
+    let globs = Globs { index: &index, resolver: Resolver::new(&index), marks, sources };
+    if let Some((span, word)) = globs.first_hidden(ROOT, items, &shapes) {
+        let fault = format!("`{word}` is a crate, and a glob may bring in another `{word}` here; import that one by name, or write `::{word}` for the crate");
+        return Err(sources.error(span, fault));
+    }
+    sweep(items, &shapes, marks);
+    Ok(())
 }
 
 fn sweep(items: &mut Vec<Item>, shapes: &[Shape], marks: &Marks) {

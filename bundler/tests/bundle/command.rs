@@ -59,12 +59,82 @@ fn what_cannot_be_inlined_is_named_with_its_crate_file_and_line() {
 fn a_procedural_macro_is_refused_only_where_it_is_reached() {
     let manifest = "[dependencies]\nmagic = { path = \"magic\" }";
     let magic = "-- magic/Cargo.toml --\n[package]\nname = \"magic\"\nedition = \"2021\"\n\
-                 [lib]\nproc-macro = true\n-- magic/src/lib.rs --\n//";
-    let code = "\nuse magic::Magic;\n#[derive(Magic)]\nstruct S;\n";
-    let reached = project(manifest, &format!("{code}fn main() {{ S; }}"), magic);
-    assert_refuses(&reached, &[], 2, &["src/main.rs:2", "`magic` is a procedural macro"]);
-    let unreached = project(manifest, &format!("{code}fn main() {{}}"), magic);
-    assert!(!stdout(&mut unreached.bundler()).contains("Magic"));
+                 [lib]\nproc-macro = true\n-- magic/src/lib.rs --\n\
+                 use proc_macro::TokenStream as T;\n#[proc_macro_derive(Magic)]\npub fn magic(_: T) -> T { T::new() }";
+    for import in ["Magic", "*"] {
+        let code = format!("\nuse magic::{import};\n#[derive(Magic)]\nstruct S;\n");
+        let reached = project(manifest, &format!("{code}fn main() {{ S; }}"), magic);
+        assert_refuses(&reached, &[], 2, &["src/main.rs:2", "`magic` is a procedural macro"]);
+        let unreached = project(manifest, &format!("{code}fn main() {{}}"), magic);
+        assert!(!stdout(&mut unreached.bundler()).contains("Magic"));
+    }
+}
+
+#[test]
+fn a_macro_that_may_expand_to_something_else_gets_a_warning() {
+    let project = Project::new(
+        "\n-- Cargo.toml --\n[package]\nname = \"bot\"\nedition = \"2024\"\n-- src/lib.rs --\npub const N: u8 = 1;\n-- src/main.rs --\n\
+        macro_rules! name { ($e:expr) => { stringify!($e) }; ($($t:tt)*) => { \"\" } }\n\
+        macro_rules! show { ($e:expr) => { print!(\"{}{}\", name!($e), $e) } }\n\
+        fn main() { show!(1 + 1);\nshow!(bot::N);\nname!(const { 1 }); }",
+    );
+    let said = String::from_utf8(project.bundler().output().unwrap().stderr).unwrap();
+    assert!(
+        said.contains("main.rs:4: `show!` may print")
+            && said.contains("main.rs:5: in the judge's edition"),
+        "{said}"
+    );
+    assert!(!said.contains("main.rs:3"), "{said}");
+}
+
+#[test]
+fn the_check_goes_by_the_packages_own_configuration() {
+    let version = stdout(std::process::Command::new("rustc").arg("-vV"));
+    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+    let config = format!(
+        "-- .cargo/config.toml --\n[build]\nbuild-dir = \"elsewhere\"\ntarget = \"{host}\""
+    );
+    let project = project(
+        "[dependencies]\nitertools = \"0.14\"",
+        "fn main() { itertools::max([1]); }",
+        &config,
+    );
+    assert!(stdout(&mut project.bundler()).contains("::itertools::max"));
+
+    project.write(".cargo/config.toml", "[profile.dev]\noverflow-checks = false");
+    let mut from_outside = project.bundler();
+    from_outside
+        .current_dir(project.path(".."))
+        .arg("--manifest-path")
+        .arg(project.path("Cargo.toml"));
+    let said = String::from_utf8(from_outside.output().unwrap().stderr).unwrap();
+    assert!(said.contains("config.toml:2: overflow wraps"), "{said}");
+}
+
+/// `rustc` is a script here that does what rustup does: it goes by a file in the current folder.
+#[cfg(unix)]
+#[test]
+fn the_check_uses_the_compiler_that_the_package_pins() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let root = stdout(std::process::Command::new("rustc").args(["--print", "sysroot"]));
+    let real = format!("exec {}/bin/rustc \"$@\"", root.trim());
+    let project = project("", "fn main() {}", "-- rust-toolchain.toml --\n# pinned");
+    let pinned = project.path("pinned").display().to_string();
+    for (name, script) in [
+        (
+            "rustc",
+            format!(
+                "[ -f rust-toolchain.toml -a \"$*\" = '--print sysroot' ] && exec echo {pinned}"
+            ),
+        ),
+        ("pinned/bin/rustc", format!("echo \"$*\" >> {pinned}/calls")),
+    ] {
+        project.write(name, &format!("#!/bin/sh\n{script}\n{real}\n"));
+        std::fs::set_permissions(project.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    stdout(project.bundler().env("RUSTC", project.path("rustc")));
+    assert!(read_to_string(project.path("pinned/calls")).unwrap().contains("bundle.rs"));
 }
 
 #[test]
@@ -125,12 +195,21 @@ fn watch_follows_each_save_and_survives_a_bad_one() {
 
 #[test]
 fn what_would_mean_something_else_on_the_judge_is_refused_at_its_line() {
-    let drops = "fn main() { let c = std::cell::RefCell::new(Some(1));\nif let Some(_) = *c.borrow() {} else { c.take(); }; }";
+    let drops = "macro_rules! m { ($no:block) => {\nif let Ok(_) = \"\".parse::<u8>() {} else $no } }\nfn main() { m!({}) }";
+    let boxed = "fn main() {\nBox::<[u8]>::from([1]).into_iter().count(); }";
+    let hidden = "mod lib { pub fn f() {} }\nmod ai { use super::*; pub fn go() { lib::f() } }\nfn main() { ai::go() }";
+    let on_lib = "[dependencies]\nlib.path = \"lib\"";
     let captures = "struct D; impl Drop for D { fn drop(&mut self) { print!(\"d\") } }\nfn main() { let p = (D, D); let _f = || { let _a = p.0; }; }";
     let library = "-- lib/Cargo.toml --\n[package]\nname = \"lib\"\nedition = \"2021\"\n-- lib/src/lib.rs --\n\
-        #[macro_export] macro_rules! on { () => { cfg!(feature = \"a\") } }";
+        #[macro_export] macro_rules! on { () => { cfg!(feature = \"a\") } }\n\
+        pub const LOUD: bool = false; #[macro_export] macro_rules! loud { () => { crate::LOUD } } pub fn f() {}";
     for (edition, manifest, main, code, cause) in [
-        ("2024", "", drops, 1, "src/main.rs:2: this means something else"),
+        ("2024", "", drops, 2, "src/main.rs:2: this `if let`"),
+        ("2024", "", boxed, 1, "src/main.rs:2: this means something else"),
+        ("2024", "", "fn main() {\nlet _: Option<&dyn Future<Output = ()>>; }", 1, "src/main.rs:2: cannot find trait"),
+        ("2021", on_lib, hidden, 2, "src/main.rs:2: `lib` is a crate, and a glob"),
+        ("2021", on_lib, "const LOUD: bool = true; fn main() { lib::loud!(); }", 2, "lib.rs:2: `crate` in `loud!`"),
+        ("2021", "[profile.dev.package.bot]\noverflow-checks = false\n[profile.test]\noverflow-checks = true", "fn main() {}", 2, "Cargo.toml:5: overflow wraps"),
         (
             "2018",
             "",

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::project::{stdout, Project};
 
-fn check(archive: &str) {
+pub fn check(archive: &str) {
     let project = Project::new(archive);
     let expected = stdout(project.cargo().args(["run", "--quiet"]));
     assert!(!expected.is_empty());
@@ -44,8 +44,17 @@ fixtures!(
     required_crates,
     popular_crates,
     edition_2024,
-    by_cargo
+    by_cargo,
+    set_up
 );
+
+#[test]
+fn packed_text_takes_one_character_for_each() {
+    let packed: String = ('\u{300}'..'\u{2000}').chain('\u{e000}'..'\u{f000}').collect();
+    let project = Project::new("\n-- Cargo.toml --\n[package]\nname = \"bot\"\n-- src/main.rs --\nfn main() { include_str!(\"w\"); }");
+    project.write("src/w", &packed);
+    assert!(stdout(&mut project.bundler()).contains(&packed));
+}
 
 #[test]
 fn inlined_crates_carry_their_licences() {

@@ -1,5 +1,6 @@
 //! `cg-bundle`, run as a user runs it.
 
 mod command;
+mod drops;
 mod fixtures;
 mod project;

@@ -1,0 +1,165 @@
+//! Finds the macro calls that would expand to something else in the bundle.
+
+use std::collections::BTreeSet;
+
+use cargo_metadata::Edition;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+
+use crate::bundle::Parts;
+use crate::graph::{CrateId, Graph, BINARY};
+use crate::sources::Sources;
+use crate::terminal::note;
+use crate::tokens::*;
+
+/// A `macro_rules!` or a call: its crate, the macro's name, and what is in its brackets.
+type Use = (CrateId, Ident, Group);
+
+#[derive(Default)]
+struct Uses {
+    definitions: Vec<Use>,
+    calls: Vec<Use>,
+}
+
+pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<()> {
+    let mut uses = Uses::default();
+    for (id, file) in parts {
+        for_each_list(file.to_token_stream(), false, &mut |list, _| {
+            for (at, token) in list.iter().enumerate() {
+                let before = &list[..at];
+                match (back(before, 2), back(before, 1), token) {
+                    (_, Some(TokenTree::Ident(name)), TokenTree::Group(body))
+                        if opens_definition(before) =>
+                    {
+                        uses.definitions.push((*id, name.clone(), body.clone()))
+                    }
+                    (Some(TokenTree::Ident(name)), _, TokenTree::Group(input))
+                        if opens_invocation(before) =>
+                    {
+                        uses.calls.push((*id, name.clone(), input.clone()))
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+    let warn = |name: &Ident, message: &str| {
+        note(&format!("warning: {}", sources.error(name.span(), message)))
+    };
+
+    let spellers = uses.reaching(graph, |(_, _, body)| says(body, "stringify"));
+    for (_, name, input) in
+        uses.own_calls(graph, &spellers).filter(|call| !sources.is_as_written(call.2.stream()))
+    {
+        warn(name, &format!("`{name}!` may print `{:.40}` as the bundle spells it, and not as you did; bind it with `let` first", input.stream().to_string()));
+    }
+
+    let is_choosy = |(id, _, body): &Use| {
+        let has_rules =
+            body.stream().into_iter().filter(|token| matches!(token, TokenTree::Group(_))).count()
+                > 2;
+        graph.crates[*id].target.edition > Edition::E2021 && has_rules && says(body, "expr")
+    };
+    for (_, name, _) in uses
+        .own_calls(graph, &uses.reaching(graph, is_choosy))
+        .filter(|call| has_new_expression(call.2.stream()))
+    {
+        warn(name, "in the judge's edition, `:expr` matches neither `const { .. }` nor `_`, so another rule may be taken; put it in braces or brackets, or give it a rule of its own");
+    }
+    callers_crate(graph, parts, &uses, sources)
+}
+
+/// The name that a macro had in its own crate.
+fn old_name(graph: &Graph, word: &Ident) -> String {
+    let word = name(word);
+    let old = graph.crates[1..]
+        .iter()
+        .filter_map(|krate| word.strip_prefix(&krate.module)?.strip_prefix('_'))
+        .next_back();
+    old.unwrap_or(&word).into()
+}
+
+impl Uses {
+    /// The names of the macros that pass `test`, and of those that call them.
+    fn reaching(&self, graph: &Graph, test: impl Fn(&Use) -> bool) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        loop {
+            let calls_one = |body: &Group| {
+                let mut found = false;
+                for_each_leaf(
+                    body.stream(),
+                    &mut |leaf| found |= matches!(leaf, TokenTree::Ident(word) if names.contains(&old_name(graph, word))),
+                );
+                found
+            };
+            let more = self.definitions.iter().filter(|it| test(it) || calls_one(&it.2));
+            let more: BTreeSet<String> = more.map(|it| old_name(graph, &it.1)).collect();
+            if more.len() == names.len() {
+                return names;
+            }
+            names = more;
+        }
+    }
+
+    /// The user's calls of these macros.
+    fn own_calls<'a>(
+        &'a self,
+        graph: &'a Graph,
+        names: &'a BTreeSet<String>,
+    ) -> impl Iterator<Item = &'a Use> {
+        self.calls.iter().filter(|(id, name, _)| {
+            graph.crates[*id].is_own() && names.contains(&old_name(graph, name))
+        })
+    }
+}
+
+/// Whether some part of a macro's input starts as only an `:expr` of 2024 may.
+fn has_new_expression(input: TokenStream) -> bool {
+    let tokens: Vec<TokenTree> = input.into_iter().collect();
+    tokens.split(|token| ",;>".chars().any(|mark| is_punct(Some(token), mark))).any(|part| {
+        is_word(part.first(), "_")
+            || is_word(part.first(), "const") && matches!(part.get(1), Some(TokenTree::Group(_)))
+    })
+}
+
+/// In an exported macro, `crate::` without a `$` is the caller's crate. It has been made the macro's own.
+fn callers_crate(
+    graph: &Graph,
+    parts: &Parts,
+    uses: &Uses,
+    sources: &Sources,
+) -> anyhow::Result<()> {
+    let bare_crate = |body: &Group| {
+        let mut found = None;
+        for_each_list(body.stream(), true, &mut |list, _| {
+            let is_bare = |&at: &usize| {
+                let is_written = sources.is_as_written(list[at].clone().into());
+                is_word(list.get(at), "crate")
+                    && !is_punct(back(&list[..at], 1), '$')
+                    && starts_with_colons(&list[at + 1..])
+                    && is_written
+            };
+            found = found.or((0..list.len()).find(is_bare).map(|at| list[at].span()));
+        });
+        found
+    };
+    for definition @ (id, name, body) in uses.definitions.iter().filter(|it| it.0 != BINARY) {
+        let Some(span) = bare_crate(body) else { continue };
+        let names = uses.reaching(graph, |other| std::ptr::eq(other, definition));
+        let is_exported = |word: &&String| {
+            uses.definitions
+                .iter()
+                .any(|it| it.0 == *id && it.1 == format!("{}_{word}", graph.crates[*id].module))
+        };
+        let says_it = |file: &syn::File| {
+            names.iter().filter(is_exported).any(|word| {
+                says(file, word) || says(file, &format!("{}_{word}", graph.crates[*id].module))
+            })
+        };
+        if parts.iter().any(|(user, file)| user != id && says_it(file)) {
+            let name = old_name(graph, name);
+            return Err(sources.error(span, format!("`crate` in `{name}!` means whichever crate calls it, and the bundle is one; write `$crate`, or pass the caller's item as an argument")));
+        }
+    }
+    Ok(())
+}
