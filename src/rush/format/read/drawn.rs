@@ -2,13 +2,9 @@
 
 use super::context::Context;
 use super::kind::is_setting;
+use super::red;
 use crate::rush::format::cells::{pieces, take_red, Content, Pieces};
-use crate::rush::model::{
-    Axis, Board, BoardError, BoardErrorKind, Direction, Layout, Vehicle, RED_ROW,
-};
-
-/// What people call the red car.
-const RED_LABELS: [&str; 4] = ["X", "R", "r", "A"];
+use crate::rush::model::{Board, BoardError, Direction, Layout, Vehicle};
 
 /// What `red=X`, `exit=left` and `symbols=.#` say.
 #[derive(Default)]
@@ -67,7 +63,10 @@ impl Drawing<'_> {
         let mut letters =
             Vec::from_iter((has_other_empties && self.is_vehicle("o")).then_some("o"));
         let (mut vehicles, mut walls) = self.pieces(&letters)?;
-        let mut red = self.red(&vehicles, layout);
+        let mut red = match &self.settings.red {
+            Some(red) => Ok((red.clone(), false)),
+            None => red::find(&vehicles, layout, self.is_line),
+        };
         if self.is_vehicle("x") && (red.is_err() || self.settings.red.as_deref() == Some("x")) {
             letters.push("x");
             (vehicles, walls) = self.pieces(&letters)?;
@@ -115,54 +114,5 @@ impl Drawing<'_> {
         let alone =
             |symbol| Some(if symbol == letter { Content::Vehicle(symbol) } else { Content::Empty });
         self.symbols.contains(&letter) && pieces(&self.symbols, self.width, alone).is_ok()
-    }
-
-    /// The red car's label, and whether it is a guess and not the notation's own rule.
-    fn red(&self, vehicles: &[Vehicle], layout: Layout) -> Result<(String, bool), BoardError> {
-        if let Some(red) = &self.settings.red {
-            return Ok((red.clone(), false));
-        }
-        let fault = |why: &str| {
-            Err(BoardError(BoardErrorKind::RedCar, format!("{why}; red=LABEL names it")))
-        };
-        let find = |label: &str| vehicles.iter().find(|vehicle| vehicle.label == label);
-        let is_usual = |vehicle: &&Vehicle| RED_LABELS.contains(&&*vehicle.label);
-        let is_classic = layout == Layout::CLASSIC;
-        let on_row = || {
-            vehicles.iter().filter(|v| is_classic && (v.axis, v.y) == (Axis::Horizontal, RED_ROW))
-        };
-        match (
-            &on_row().collect::<Vec<_>>()[..],
-            &on_row().filter(is_usual).collect::<Vec<_>>()[..],
-        ) {
-            (all, _) if self.is_line && all.iter().any(|vehicle| vehicle.label == "A") => {
-                return Ok(("A".into(), false))
-            }
-            (_, [red]) => return Ok((red.label.clone(), self.is_line)),
-            ([red], _) if !self.is_line => return Ok((red.label.clone(), true)),
-            ([_, _, ..], _) if !self.is_line => {
-                return fault("it is unclear which car along the third row is the red car")
-            }
-            _ => {}
-        }
-        // A letter that does not follow on from the one before it was chosen for its meaning.
-        let is_chosen =
-            |red: &&Vehicle| find(&char::from(red.label.as_bytes()[0] - 1).to_string()).is_none();
-        let named = || RED_LABELS.into_iter().filter_map(find).filter(is_chosen);
-        let facing = |red: &&Vehicle| red.axis == layout.exit.axis();
-        let red = match find("A").filter(facing) {
-            Some(red)
-                if self.is_line
-                    && !is_classic
-                    && find("X").filter(is_chosen).filter(facing).is_none() =>
-            {
-                Some(red)
-            }
-            _ => named().find(facing).or(find("X").filter(facing)).or(named().next()),
-        };
-        match red {
-            Some(red) => Ok((red.label.clone(), !self.is_line || is_classic || red.label != "A")),
-            None => fault("the red car is missing: no vehicle is called A, X or R"),
-        }
     }
 }

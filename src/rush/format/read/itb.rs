@@ -8,13 +8,13 @@ use super::kind::Kind;
 use super::lines::Lines;
 use crate::rush::model::{Board, BoardError, Direction};
 
-/// Reads the board whose count is ahead, after its size on `line`.
+/// Reads the board whose size is ahead.
 pub(super) fn parse(
     lines: &mut Lines,
-    line: usize,
     (height, width): (usize, usize),
     context: &mut Context,
 ) -> Parsed {
+    let line = lines.pop().number;
     let count = lines.take_while(|index, item| index == 0 && item.kind == Kind::Count);
     let items = lines.take_while(|_, item| matches!(item.kind, Kind::Row(_)));
     let rows = items.iter().map(|item| cells(item, false)).collect();

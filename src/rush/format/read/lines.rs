@@ -76,6 +76,11 @@ impl<'a> Lines<'a> {
         self.ahead.get(index)
     }
 
+    /// Takes the line that has been looked at.
+    pub fn pop(&mut self) -> Item {
+        self.ahead.pop_front().expect("a block is sniffed before it is read")
+    }
+
     pub fn is(&mut self, index: usize, kind: &Kind) -> bool {
         self.peek(index).is_some_and(|item| item.kind == *kind)
     }

@@ -46,8 +46,9 @@ pub(super) fn turn(
         .map_err(|fault| (line, fault))
 }
 
-/// Reads a jam of Princeton's course, after its `size`: `x y h|v length`, the red car first, then `.`.
-pub(super) fn jam(lines: &mut Lines, size: &Item, context: &Context) -> Parsed {
+/// Reads a jam of Princeton's course: its size, then `x y h|v length`, the red car first, then `.`.
+pub(super) fn jam(lines: &mut Lines, context: &Context) -> Parsed {
+    let size = lines.pop();
     let items =
         lines.take_while(|_, item| matches!(item.kind, Kind::Jam | Kind::Vehicle | Kind::Size(..)));
     let is_ended = !lines.take_while(|index, item| index == 0 && item.text == ".").is_empty();

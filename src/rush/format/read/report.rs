@@ -1,0 +1,85 @@
+//! What is said of an input: its boards, its faults, and when to give up on it.
+
+use std::collections::VecDeque;
+use std::io;
+
+use super::context::Parsed;
+use super::kind::Item;
+use super::{Entry, Finding};
+use crate::rush::model::Board;
+use crate::text::excerpt;
+
+/// An endless input of nonsense must end too.
+const MOST_FAULTS: usize = 10_000;
+const NOTATIONS: &str = "the notations are a line of cells, a grid, CodinGame's vehicle lines, a course \
+    CSV with the header car,orientation,col,row,length, Princeton's jams, and ITB's grids with P and K";
+
+#[derive(Default)]
+pub(super) struct Report {
+    found: VecDeque<Finding>,
+    entries: usize,
+    /// How many entries in a row were no board.
+    faults: usize,
+    /// The first line, for as long as the whole input may be in no notation of ours.
+    foreign: Option<Item>,
+}
+
+impl Report {
+    /// Whether there has been no entry yet.
+    pub fn is_empty(&self) -> bool {
+        self.entries == 0
+    }
+
+    /// Whether there is something to say that no later line can take back.
+    pub fn is_ready(&self) -> bool {
+        !self.found.is_empty() && self.foreign.is_none()
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.faults >= MOST_FAULTS
+    }
+
+    /// If no board ever follows this first line, one message will stand for all the faults.
+    pub fn suspect(&mut self, first: Item) {
+        if self.is_empty() {
+            self.foreign.get_or_insert(first);
+        }
+    }
+
+    pub fn remark(&mut self, remarks: impl Iterator<Item = (usize, String)>) {
+        self.found.extend(remarks.map(|(line, text)| Finding::Remark(line, text)));
+    }
+
+    pub fn add(&mut self, line: usize, verbatim: Option<String>, parsed: Parsed) {
+        self.entries += 1;
+        self.faults = if parsed.is_ok() { 0 } else { self.faults + 1 };
+        self.foreign.take_if(|_| parsed.is_ok());
+        let line = parsed.as_ref().map_or_else(|fault| fault.0, |_| line);
+        let board = parsed.map_err(|fault| fault.1);
+        let is_verbatim = verbatim.is_some();
+        let name = verbatim.or_else(|| board.as_ref().ok().map(Board::to_line)).unwrap_or_default();
+        self.found.push_back(Finding::Entry(Entry { line, name, is_verbatim, board }));
+    }
+
+    /// The next finding, or else why the input ended, of which `failure` is the first cause.
+    pub fn next(&mut self, failure: &mut Option<io::Error>) -> Option<io::Result<Finding>> {
+        let gave_up =
+            self.has_given_up().then(|| format!("gave up after {MOST_FAULTS} bad boards in a row"));
+        let foreign = self.foreign.take().filter(|_| failure.is_none()).map(|first| {
+            self.found.clear();
+            format!(
+                "line {}: {:?} is not a board in any notation; {NOTATIONS}",
+                first.number,
+                excerpt(&first.text)
+            )
+        });
+        self.found.pop_front().map(Ok).or_else(|| {
+            self.faults = 0;
+            let causes: Vec<String> = foreign.into_iter().chain(gave_up).collect();
+            failure
+                .take()
+                .or_else(|| (!causes.is_empty()).then(|| io::Error::other(causes.join("; "))))
+                .map(Err)
+        })
+    }
+}

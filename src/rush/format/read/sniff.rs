@@ -1,0 +1,71 @@
+//! Guesses which notation the lines ahead are in. It takes none of them.
+
+use super::header::Header;
+use super::kind::{could_be_vehicle, Item, Kind};
+use super::lines::Lines;
+
+/// What the lines ahead start with.
+pub(super) enum Block {
+    Title,
+    Line,
+    Grid,
+    /// A course CSV. A spreadsheet may have sorted some rows `above` its header.
+    Course {
+        above: usize,
+        header: Header,
+    },
+    /// CodinGame's vehicle lines.
+    Turn,
+    /// The same, below their count.
+    CountedTurn,
+    Jam,
+    Itb {
+        rows: usize,
+        columns: usize,
+    },
+    /// A line that starts no board.
+    Stray,
+}
+
+/// There must be a line ahead. Only an input that has not `started` can have any prose for a title.
+pub(super) fn sniff(lines: &mut Lines, is_started: bool, is_first_board: bool) -> Block {
+    // A line is answered before the next is asked for, which someone may still be typing.
+    if matches!(lines.ahead[0].kind, Kind::Boards(_)) {
+        return Block::Line;
+    }
+    if let Some(course) = course(lines, is_first_board) {
+        return course;
+    }
+    if is_at_title(lines, is_started) {
+        return Block::Title;
+    }
+    match lines.ahead[0].kind.clone() {
+        Kind::Row(_) => Block::Grid,
+        Kind::Vehicle => Block::Turn,
+        Kind::Count if lines.is(1, &Kind::Jam) => Block::Jam,
+        Kind::Count => Block::CountedTurn,
+        Kind::Size(rows, columns) if lines.is(1, &Kind::Count) => Block::Itb { rows, columns },
+        _ => Block::Stray,
+    }
+}
+
+fn course(lines: &mut Lines, may_have_title: bool) -> Option<Block> {
+    let is_above = |item: &Item| {
+        item.is_doubtful()
+            || item.kind == Kind::Text && (may_have_title || could_be_vehicle(&item.text))
+    };
+    let above = lines.count_while(0, |_, item| is_above(item));
+    let Kind::Header(header) = &lines.peek(above)?.kind else { return None };
+    Some(Block::Course { above, header: header.clone() })
+}
+
+/// Whether the line ahead is a title: the first line if it is prose, or the name of a jam.
+fn is_at_title(lines: &mut Lines, is_started: bool) -> bool {
+    let below = lines.peek(1).map(|item| item.kind.clone());
+    let first = &lines.ahead[0];
+    let is_prose =
+        below.as_ref().is_some_and(|below| first.kind == Kind::Text || first.is_word(below));
+    let is_name =
+        matches!(first.kind, Kind::Text | Kind::Row(_) | Kind::Count) && below == Some(Kind::Count);
+    is_prose && !is_started || is_name && lines.is(2, &Kind::Jam)
+}
