@@ -26,6 +26,7 @@ pub mod ice;
 pub mod rush;
 pub mod search;
 mod text;
+mod title;
 
 #[doc(inline)]
 pub use game::{Analysis, Answers, Distinct, Extent, Game, Hint, Piece, Reach, Tools, Verdict};

@@ -24,7 +24,6 @@ pub(crate) fn without_fences(text: &str) -> &str {
 }
 
 /// As much of a text as a message should quote.
-#[cfg(feature = "formats")]
 pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(60).collect()
 }

@@ -6,6 +6,7 @@ use super::fault::Fault;
 use super::notation::{Entry, Found, Lines, Notation};
 use super::record::Record;
 use crate::text::is_fence;
+use crate::title;
 
 /// An endless input of nonsense must end too.
 const MOST_FAULTS: usize = 10_000;
@@ -92,6 +93,10 @@ pub fn record_lines(
             if is_started && !is_padding(&line) {
                 return Some(Ok((number, line)));
             }
+            if let Some(fault) = title::refusal(&line) {
+                lines = Box::new(std::iter::empty());
+                return Some(Err(io::Error::other(format!("line {number}: {fault}"))));
+            }
         }
         lines = Box::new(std::iter::empty());
         Some(Err(io::Error::other(format!(
@@ -105,6 +110,11 @@ fn read_record<G: Notation>(reader: &G::Reader, number: usize, line: &str) -> Ve
     let mut fields = Record::default();
     let read = Record::parse(line).and_then(|record| {
         fields = record;
+        for key in ["rules", "exit", "red"].into_iter().filter(|key| fields.get(key).is_some()) {
+            let remark =
+                format!("the field `{key}` is not obeyed: a setting goes inside `{}`", G::NOUN);
+            remarks.push((number, remark));
+        }
         let Some(value) = fields.remove(G::NOUN).or_else(|| fields.remove("facts")) else {
             // A notation may find its puzzle on the line all the same, as it does among any fields.
             let missing = |_| Fault::new(format!("the record has no `{}`", G::NOUN));

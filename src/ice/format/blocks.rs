@@ -96,7 +96,11 @@ impl<'a> Blocks<'a> {
     fn is_title_between(&self, before: &str, line: &str, after: &str) -> bool {
         let is_rim = |symbol| "#W|~+".contains(self.legend.ours(symbol));
         let is_row = line.starts_with(is_rim) && line.ends_with(is_rim);
-        !self.is_edgeless && !is_row && self.is_edge(before) && self.is_edge(after)
+        !self.is_edgeless
+            && !is_row
+            && !is_setting(line)
+            && self.is_edge(before)
+            && self.is_edge(after)
     }
 
     /// Whether `next` is more of the map that `block` starts.

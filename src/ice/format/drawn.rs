@@ -11,15 +11,17 @@
 use std::fmt::{self, Write};
 
 use super::legend::Legend;
-use super::rows::Rows;
+use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
 use super::symbols::{ground, is_ice, put, symbols};
 use crate::ice::model::{
     Direction, Ground, Map, MapBuilder, MapError, MapErrorKind, Pick, Position, Slant, LONGEST_SIDE,
 };
 
-pub(super) fn is_drawn(rows: &Rows) -> bool {
-    rows.rows[0].starts_with('+') && rows.rows[0].contains(['-', '~'])
+pub(super) fn is_drawn(rows: &Rows, legend: &Legend) -> bool {
+    let top = rows.rows[0];
+    // A top line with a slip in it is still best explained as a drawn one.
+    is_top_line(top, legend) || top.starts_with('+') && top.contains(['-', '~'])
 }
 
 /// What is drawn between two cells.
@@ -52,8 +54,7 @@ pub(super) fn parse(
     let corners: Vec<usize> = corners.take(LONGEST_SIDE).collect();
     let lines = rows.rows.len();
     if let Some(line) = rows.rows.iter().position(|row| row.contains([':', '='])) {
-        let message = "the settings are `rules:`, `names:`, `targets:`, `target:` and `travelled:`";
-        return Err(rows.fault(0, line, message));
+        return Err(rows.fault(0, line, settings::KNOWN));
     }
     if lines < 3 || lines.is_multiple_of(2) || corners.len() < 2 {
         return Err(rows.fault(

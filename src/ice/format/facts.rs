@@ -9,6 +9,7 @@ use crate::ice::model::{
     Robot, Rules, Slant, Target, LONGEST_SIDE, MOST_ROBOTS,
 };
 use crate::text::is_fence;
+use crate::title;
 
 const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
 const SLANTS: [(&str, Slant); 2] = [("slash", Slant::Slash), ("backslash", Slant::Backslash)];
@@ -85,7 +86,12 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
             && !is_facts(rest)
             && !is_directive(rest)
         {
-            continue;
+            match title::refusal(rest) {
+                None => continue,
+                // It is read as a fact on any other line would be.
+                Some(_) if rest.contains('(') => {}
+                Some(fault) => return Err(MapError::syntax(fault).at(number, 1)),
+            }
         }
         while !rest.is_empty() {
             let place = (number, line.len() - rest.len() + 1);

@@ -6,6 +6,9 @@ use super::settings::Settings;
 use super::symbols::put;
 use crate::ice::model::{Ground, Map, MapBuilder, MapError, MapErrorKind, LONGEST_SIDE};
 
+const FOREIGN: &str = "this is in no notation that ice reads: those are a grid such as `#R G#`, \
+    a drawn map that starts `+--+`, and facts such as `pos(red,1,2).`";
+
 /// Reads the rows. With an `edge`, they are the inside of it.
 pub(super) fn parse(
     rows: &Rows,
@@ -21,13 +24,24 @@ pub(super) fn parse(
         return Err(rows
             .place(MapError::new(MapErrorKind::Size, message).at(1, LONGEST_SIDE + 1 - 2 * rim)));
     }
+    // No legend would make a grid of rows that have neither one width nor an edge.
+    let is_grid = || {
+        let is_even = (1..rows.rows.len()).filter(|&y| width_of(y) == Some(width)).count() * 2
+            >= rows.rows.len();
+        let starts_alike =
+            rows.rows.iter().all(|row| row.chars().next() == rows.rows[0].chars().next());
+        is_even
+            || edge.is_some()
+            || rows.rows[0].starts_with(['#', 'W'])
+            || rows.rows.len() > 2 && starts_alike
+    };
     let mut builder =
         MapBuilder::new(width + 2 * rim, rows.rows.len() + 2 * rim, edge.unwrap_or(Ground::Ice));
     for (y, row) in rows.rows.iter().enumerate() {
         let mut found = 0;
         for (x, symbol) in row.chars().enumerate() {
             put(&mut builder, legend.ours(symbol), (x + rim, y + rim))
-                .map_err(|message| rows.fault(x, y, message))?;
+                .map_err(|message| rows.fault(x, y, if is_grid() { &message } else { FOREIGN }))?;
             found += 1;
         }
         let is_edge = |c| matches!(legend.ours(c), '#' | 'W');

@@ -73,7 +73,7 @@ impl MapReader {
         settings.pick = self.pick.clone().or(settings.pick);
         let rows = Rows::new(text, &self.legend, true);
         match (rows, self.edge) {
-            (Ok(rows), _) if drawn::is_drawn(&rows) => {
+            (Ok(rows), _) if drawn::is_drawn(&rows, &self.legend) => {
                 drawn::parse(&rows, &self.legend, self.edge, &settings).map(framed)
             }
             (rows, None) => grid::parse(&rows?, &self.legend, None, &settings),

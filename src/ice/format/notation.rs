@@ -4,12 +4,15 @@ use std::io;
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
 use super::map::MapReader;
+use super::settings::is_setting;
 use super::symbols::symbols;
 use super::{facts, moves, picture, route};
 use crate::game::claim::{Claim, Script};
 use crate::game::picture::Diagram;
 use crate::game::{reading, Entry, Fault, Found, Lines, Notation, Point};
 use crate::ice::model::{Map, MapError, Move, Position, Robot, MOST_ROBOTS};
+use crate::text::is_fence;
+use crate::title;
 
 impl Notation for Map {
     type Reader = MapReader;
@@ -23,11 +26,19 @@ impl Notation for Map {
     ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
         let mut blocks = Blocks::new(lines, &reader.legend, reader.edge.is_some());
         let mut is_first = true;
-        std::iter::from_fn(move || {
-            let entry = blocks.next()?.map(|block| entry(reader, block));
+        let found = std::iter::from_fn(move || {
+            let block = match blocks.next()? {
+                Ok(block) => block,
+                Err(error) => return Some(vec![Err(error)]),
+            };
             let is_alone = std::mem::take(&mut is_first) && blocks.is_over();
-            Some(entry.map(|entry| Found::Entry(Entry { is_alone, ..entry })))
-        })
+            let mut found = Vec::from_iter(remarks(&block).map(Ok));
+            let entry = Entry { is_alone, ..entry(reader, block) };
+            found.retain(|_| entry.puzzle.is_ok());
+            found.push(Ok(Found::Entry(entry)));
+            Some(found)
+        });
+        found.flatten()
     }
 
     fn read_moves(
@@ -123,6 +134,17 @@ impl Notation for Map {
     fn unit(&self) -> &'static str {
         "move"
     }
+}
+
+/// What is said of the title and the comments of a good map, if they look like settings.
+fn remarks(block: &Block) -> impl Iterator<Item = Found<Map>> + '_ {
+    let lines = (block.above + 1..).zip(block.text.lines().map(str::trim));
+    let lines = lines.filter(|(_, line)| !line.is_empty() && !is_fence(line) && !is_setting(line));
+    lines.enumerate().filter_map(|(index, (number, line))| {
+        let is_title = index == 0 && !facts::is_directive(line) && !line.starts_with('+');
+        let doubt = (is_title || line.starts_with('%')).then(|| title::doubt(line));
+        Some(Found::Remark(number, doubt??))
+    })
 }
 
 fn entry(reader: &MapReader, Block { above, text }: Block) -> Entry<Map> {

@@ -1,10 +1,11 @@
 //! Finds the rows of a map in text as people paste it.
 
 use super::legend::Legend;
-use super::settings::is_setting;
+use super::settings::{is_setting, KNOWN};
 use super::symbols::{is_cell, is_ice};
 use crate::ice::model::{MapError, MapErrorKind, LONGEST_SIDE};
 use crate::text::is_fence;
+use crate::title;
 
 /// The rows of a map within a text, without their common indent or trailing spaces.
 pub(super) struct Rows<'a> {
@@ -15,6 +16,14 @@ pub(super) struct Rows<'a> {
 
 fn is_padding(line: &str) -> bool {
     line.trim().is_empty() || is_fence(line) || is_setting(line)
+}
+
+/// Whether a row is the first of a drawn map, which may be open at the top.
+pub(super) fn is_top_line(row: &str, legend: &Legend) -> bool {
+    let is_open =
+        || legend.ours('+') == '+' && row.ends_with(" +") && row.chars().all(|c| "+ ".contains(c));
+    row.starts_with('+')
+        && (row.contains(['-', '~']) && !row.contains(char::is_alphanumeric) || is_open())
 }
 
 /// Whether a line is prose, and not a top row with a slip in it.
@@ -44,11 +53,13 @@ impl<'a> Rows<'a> {
         let mut lines = (1..).zip(text.lines());
         let mut first = lines.find(|(_, line)| !is_padding(line));
         let next = lines.clone().find(|(_, line)| !is_padding(line));
-        if first
-            .zip(next)
-            .is_some_and(|((_, line), (_, next))| is_title(line, next, legend, has_edge))
-        {
-            first = lines.find(|(_, line)| !is_padding(line));
+        if let Some(((number, line), (_, next))) = first.zip(next) {
+            if !is_top_line(line.trim(), legend) && is_title(line, next, legend, has_edge) {
+                if let Some(fault) = title::refusal(line) {
+                    return Err(MapError::syntax(format!("{fault}; {KNOWN}")).at(number, 1));
+                }
+                first = lines.find(|(_, line)| !is_padding(line));
+            }
         }
         let Some((first_line, top)) = first else {
             return Err(MapError::syntax("there is no map: the input is empty"));
@@ -56,15 +67,25 @@ impl<'a> Rows<'a> {
         let indent = if spaces_count { "" } else { &top[..top.len() - top.trim_start().len()] };
         let mut rows = Self { rows: Vec::new(), first_line, indent: indent.chars().count() };
         let mut ended = false;
-        for (number, line) in first.into_iter().chain(lines) {
+        let is_drawn = is_top_line(top.trim(), legend);
+        let mut lines = first.into_iter().chain(lines).peekable();
+        while let Some((number, line)) = lines.next() {
             let fault = |message: &str| Err(MapError::syntax(message).at(number, 1));
-            if is_padding(line) {
+            // With open sides, a drawn row may have nothing in it.
+            let is_between_corners = is_drawn
+                && rows.rows.len() % 2 == 1
+                && lines.peek().is_some_and(|(_, below)| below.trim_start().starts_with('+'));
+            if is_between_corners && !ended && line.trim().is_empty() {
+                rows.rows.push("");
+            } else if is_padding(line) {
                 ended = true;
+            } else if let Some(refusal) = ended.then(|| title::refusal(line)).flatten() {
+                return fault(&format!("{refusal}; {KNOWN}"));
             } else if ended {
                 return fault(
                     "text after a blank line, a fence or a setting: a map is one block of rows",
                 );
-            } else if rows.rows.len() == LONGEST_SIDE {
+            } else if rows.rows.len() >= LONGEST_SIDE {
                 let message = format!("the map is over the limit of {LONGEST_SIDE} rows");
                 return Err(MapError::new(MapErrorKind::Size, message).at(number, 1));
             } else if let Some(row) = line.strip_prefix(indent) {

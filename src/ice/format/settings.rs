@@ -15,6 +15,8 @@ use crate::ice::model::{
 };
 
 const KEYS: [&str; 5] = ["rules", "names", "targets", "target", "travelled"];
+pub(super) const KNOWN: &str =
+    "the settings are `rules:`, `names:`, `targets:`, `target:` and `travelled:`";
 /// By the bits of [`Axes`].
 const AXES: [&str; 4] = ["none", "vertical", "horizontal", "both"];
 

@@ -173,9 +173,9 @@ impl MapBuilder {
 
     /// Gives a robot a name for answers: letters, digits and `_`, starting with a letter.
     pub fn name(&mut self, robot: Robot, name: &str) -> &mut Self {
-        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let fault = if !is_word || name.len() > LONGEST_NAME {
+        let is_word = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let fault = if !is_word || name.chars().count() > LONGEST_NAME {
             Some(MapError::syntax(format!(
                 "a robot's name is a word of up to {LONGEST_NAME} letters, digits or `_`"
             )))

@@ -3,26 +3,38 @@
 use super::context::{Context, Parsed};
 use super::header::{Header, COLUMNS};
 use super::kind::{could_be_vehicle, Item, Kind};
+use super::settings::Settings;
 use crate::rush::format::cells::take_red;
 use crate::rush::format::codingame::{parse_axis, parse_length};
 use crate::rush::format::table::{split, whole};
-use crate::rush::model::{Board, BoardError, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE};
+use crate::rush::model::{
+    Board, BoardError, Direction, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE,
+};
 use crate::text::excerpt;
 
 const LONGEST_NAME: usize = 8;
+
+/// The red car's label, and where it leaves.
+type Goal<'a> = (&'a str, Direction);
 
 impl Header {
     /// A damaged row must spoil the board, not end it early.
     pub fn owns(&self, item: &Item) -> bool {
         let delimiters = item.text.matches(self.delimiter as char).count();
         match item.kind {
-            Kind::Header(_) => false,
+            Kind::Header(_) | Kind::Settings => false,
             Kind::Boards(_) => delimiters >= COLUMNS.len() - 1,
             _ => !item.after_gap || delimiters > 0,
         }
     }
 
-    pub fn parse(&self, line: usize, rows: &[Item], context: &mut Context) -> Parsed {
+    pub fn parse(
+        &self,
+        line: usize,
+        rows: &[Item],
+        settings: &Settings,
+        context: &mut Context,
+    ) -> Parsed {
         if let Some(missing) = self.places.iter().position(Option::is_none) {
             return Err((
                 line,
@@ -35,14 +47,23 @@ impl Header {
                 vehicles.push(self.vehicle(row, context).map_err(|fault| (row.number, fault))?);
             }
         }
+        let has = |label: &&str| vehicles.iter().any(|vehicle| vehicle.label == *label);
+        let red = settings.red.as_deref().or(["X", "x", "0"].into_iter().find(has)).unwrap_or("X");
+        let is_on_red_row = |vehicle: &Vehicle| vehicle.label == red && vehicle.y == RED_ROW;
         if vehicles.iter().any(|vehicle| vehicle.x.min(vehicle.y) == 0) {
             context.remark(line, "a row or column is 0, so they are counted from 0");
+        } else if self.is_cartesian && vehicles.iter().any(is_on_red_row) {
+            context.remark(line, "the red car has y = 2, so x and y are counted from 0");
         } else {
+            if self.is_cartesian {
+                context.remark(line, "no x or y is 0, so they are counted from 1");
+            }
             vehicles
                 .iter_mut()
                 .for_each(|vehicle| (vehicle.x, vehicle.y) = (vehicle.x - 1, vehicle.y - 1));
         }
-        guess_size(vehicles, line, context).map_err(|fault| (line, fault))
+        let exit = settings.exit.unwrap_or(Direction::Right);
+        guess_size(vehicles, (red, exit), line, context).map_err(|fault| (line, fault))
     }
 
     fn vehicle(&self, row: &Item, context: &mut Context) -> Result<Vehicle, BoardError> {
@@ -86,9 +107,11 @@ impl Header {
 }
 
 /// The board at this size, or else at 6x6 if the red car is then on its row, or at the least square.
-fn assemble(mut vehicles: Vec<Vehicle>, size: Option<(u8, u8)>) -> Result<Board, BoardError> {
-    let has = |label| vehicles.iter().any(|vehicle| vehicle.label == label);
-    let label = if has("x") && !has("X") { "x" } else { "X" };
+fn assemble(
+    mut vehicles: Vec<Vehicle>,
+    (label, exit): Goal,
+    size: Option<(u8, u8)>,
+) -> Result<Board, BoardError> {
     let least = vehicles
         .iter()
         .flat_map(Vehicle::cells)
@@ -98,11 +121,12 @@ fn assemble(mut vehicles: Vec<Vehicle>, size: Option<(u8, u8)>) -> Result<Board,
     let red = take_red(&mut vehicles, label)?;
     let side = if red.y == RED_ROW { least.max(SIDE) } else { least };
     let (width, height) = size.unwrap_or((side, side));
-    Board::with_layout(Layout { width, height, ..Layout::CLASSIC }, red, vehicles, &[])
+    Board::with_layout(Layout { width, height, exit }, red, vehicles, &[])
 }
 
 fn guess_size(
     vehicles: Vec<Vehicle>,
+    goal: Goal,
     line: usize,
     context: &mut Context,
 ) -> Result<Board, BoardError> {
@@ -110,7 +134,7 @@ fn guess_size(
         .iter()
         .map(|vehicle| Vehicle { x: vehicle.y, y: vehicle.x, ..vehicle.clone() })
         .collect();
-    let board = assemble(vehicles, context.size);
+    let board = assemble(vehicles, goal, context.size);
     if context.size.is_some() || board.as_ref().is_ok_and(Board::is_classic) {
         return board;
     }
@@ -119,7 +143,7 @@ fn guess_size(
     let is_likelier = |other: &Board| {
         board.as_ref().map_or(true, |board| other.is_classic() || side(other) < side(board))
     };
-    if let Some(other) = assemble(swapped, None).ok().filter(is_likelier) {
+    if let Some(other) = assemble(swapped, goal, None).ok().filter(is_likelier) {
         let fault =
             board.map_or_else(|fault| fault.to_string(), |_| "--size reads it as it stands".into());
         let side = side(&other);

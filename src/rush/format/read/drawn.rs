@@ -1,46 +1,10 @@
-//! What all notations that draw the cells share: their symbols, their settings, and the red car.
+//! What all notations that draw the cells share: their symbols, and the red car.
 
 use super::context::Context;
-use super::kind::is_setting;
 use super::red;
+use super::settings::Settings;
 use crate::rush::format::cells::{pieces, take_red, Content, Pieces};
 use crate::rush::model::{Board, BoardError, Direction, Layout, Vehicle};
-
-/// What `red=X`, `exit=left` and `symbols=.#` say.
-#[derive(Default)]
-pub(super) struct Settings {
-    pub red: Option<String>,
-    pub exit: Option<Direction>,
-    /// Whether `o` and `x` are vehicles like any other letter.
-    pub only_marks: bool,
-}
-
-impl Settings {
-    pub fn new(text: &str) -> Result<Self, BoardError> {
-        let mut settings = Self::default();
-        for (name, value) in text
-            .split_whitespace()
-            .filter(|word| is_setting(word))
-            .filter_map(|word| word.split_once('='))
-        {
-            let exit = Direction::ALL
-                .into_iter()
-                .find(|exit| exit.to_string().eq_ignore_ascii_case(value));
-            match &*name.to_lowercase() {
-                "red" => settings.red = Some(value.into()),
-                "exit" if exit.is_some() => settings.exit = exit,
-                "symbols" if value == ".#" => settings.only_marks = true,
-                _ => {
-                    let known = "red=LABEL, exit=left|right|up|down and symbols=.#";
-                    return Err(BoardError::syntax(format!(
-                        "{name} cannot be {value:?}: the settings are {known}"
-                    )));
-                }
-            }
-        }
-        Ok(settings)
-    }
-}
 
 /// Cells by rows, on the line where they start.
 pub(super) struct Drawing<'a> {
@@ -53,13 +17,15 @@ pub(super) struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    pub fn board(&self, context: &mut Context) -> Result<Board, BoardError> {
+    pub fn board(mut self, context: &mut Context) -> Result<Board, BoardError> {
         let (width, height) = context.stated(self.width, self.symbols.len() / self.width)?;
         let layout = Layout { width, height, exit: self.settings.exit.unwrap_or(Direction::Right) };
-        let has_other_empties = self
-            .symbols
-            .iter()
-            .any(|&symbol| symbol != "o" && Content::of(symbol) == Some(Content::Empty));
+        let is_empty = |symbol| Content::of(symbol) == Some(Content::Empty);
+        let has_other_empties =
+            self.symbols.iter().any(|&symbol| symbol != "o" && is_empty(symbol));
+        if !self.symbols.iter().copied().any(is_empty) && !self.is_vehicle("0") {
+            self.symbols.iter_mut().filter(|symbol| **symbol == "0").for_each(|zero| *zero = ".");
+        }
         let mut letters =
             Vec::from_iter((has_other_empties && self.is_vehicle("o")).then_some("o"));
         let (mut vehicles, mut walls) = self.pieces(&letters)?;

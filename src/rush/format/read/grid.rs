@@ -1,9 +1,10 @@
 //! Grids: one row of cells a line.
 
 use super::context::{Context, Parsed};
-use super::drawn::{Drawing, Settings};
+use super::drawn::Drawing;
 use super::kind::{could_be_board, Item, Kind};
 use super::lines::Lines;
+use super::settings::Settings;
 use crate::rush::model::{BoardError, Layout, LONGEST_SIDE};
 
 /// The cells of a row. Where empty cells are drawn, blank fields are only padding.
@@ -18,7 +19,7 @@ pub(super) fn settle_doubts(lines: &mut Lines, context: &mut Context) -> bool {
     let run = || lines.ahead.range(..count);
     let sure = || run().filter(|item| !item.is_doubtful());
     let keeps_blanks = sure().count() > 1
-        && !sure().any(|item| cells(item, false).iter().any(|cell| "o._-".contains(cell)));
+        && !sure().any(|item| cells(item, false).iter().any(|cell| "o._-0".contains(cell)));
     let width = sure().next_back().map(|item| cells(item, keeps_blanks).len());
     let is_whole = width
         .is_some_and(|width| context.size.is_none() && sure().count().is_multiple_of(width.max(1)));
@@ -59,8 +60,7 @@ pub(super) fn parse(lines: &mut Lines, keeps_blanks: bool, context: &mut Context
     let width = cells(&lines.ahead[0], keeps_blanks).len();
     let height = height(lines, width.max(1), context);
     let items: Vec<Item> = lines.ahead.drain(..height).collect();
-    let settings = lines.take_while(|_, item| item.kind == Kind::Settings);
-    let settings: Vec<&str> = settings.iter().map(|item| item.text.as_str()).collect();
+    let settings = Settings::below(lines)?;
     let rows: Vec<Vec<&str>> = items.iter().map(|item| cells(item, keeps_blanks)).collect();
     if let Some((item, row)) = items.iter().zip(&rows).find(|(_, row)| row.len() != width) {
         let fault = format!("this row is {} wide, but the grid's first is {width}", row.len());
@@ -74,7 +74,6 @@ pub(super) fn parse(lines: &mut Lines, keeps_blanks: bool, context: &mut Context
             )),
         ));
     }
-    let settings = Settings::new(&settings.join(" ")).map_err(|fault| (line, fault))?;
     let drawing = Drawing { line, symbols: rows.concat(), width, is_line: false, settings };
     let board = drawing.board(context).map_err(|fault| (line, fault))?;
     if context.size.is_none() && [width, height] != [usize::from(Layout::CLASSIC.width); 2] {

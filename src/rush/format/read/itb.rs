@@ -2,11 +2,15 @@
 //! outside the grid, is the exit. The size and the number of other vehicles come first.
 
 use super::context::{Context, Parsed};
-use super::drawn::{Drawing, Settings};
+use super::drawn::Drawing;
 use super::grid::cells;
 use super::kind::Kind;
 use super::lines::Lines;
-use crate::rush::model::{Board, BoardError, Direction};
+use super::settings::Settings;
+use crate::rush::model::{Axis, Board, BoardError, Direction};
+use crate::text::excerpt;
+
+const OUT_OF_LINE: &str = "the exit `K` is not in line with P";
 
 /// Reads the board whose size is ahead.
 pub(super) fn parse(
@@ -15,8 +19,13 @@ pub(super) fn parse(
     context: &mut Context,
 ) -> Parsed {
     let line = lines.pop().number;
-    let count = lines.take_while(|index, item| index == 0 && item.kind == Kind::Count);
+    let count = lines.pop();
     let items = lines.take_while(|_, item| matches!(item.kind, Kind::Row(_)));
+    if count.kind != Kind::Count {
+        let fault =
+            format!("expected the number of vehicles besides P, found {:?}", excerpt(&count.text));
+        return Err((count.number, BoardError::syntax(fault)));
+    }
     let rows = items.iter().map(|item| cells(item, false)).collect();
     let board = board(rows, line, (width, height), context).map_err(|fault| (line, fault))?;
     let red = &board.vehicles()[0];
@@ -25,19 +34,15 @@ pub(super) fn parse(
         .iter()
         .find(|item| item.text == "K" && item.indent > 0 && item.indent != usize::from(red.x))
     {
-        return Err((exit.number, BoardError::syntax("the exit `K` is not in line with P".into())));
+        return Err((exit.number, BoardError::syntax(OUT_OF_LINE.into())));
     }
     let others = board.vehicles().len() - 1;
-    match count.first().filter(|count| count.text.parse() != Ok(others)) {
-        Some(count) => {
-            let fault = format!(
-                "the count is {}, but the grid has {others} vehicles besides P",
-                count.text
-            );
-            Err((count.number, BoardError::syntax(fault)))
-        }
-        None => Ok(board),
+    if count.text.parse() != Ok(others) {
+        let fault =
+            format!("the count is {}, but the grid has {others} vehicles besides P", count.text);
+        return Err((count.number, BoardError::syntax(fault)));
     }
+    Ok(board)
 }
 
 fn board(
@@ -47,6 +52,10 @@ fn board(
     context: &mut Context,
 ) -> Result<Board, BoardError> {
     context.stated(width, height)?;
+    if let exits @ 2.. = rows.iter().flatten().filter(|&&cell| cell == "K").count() {
+        let fault = format!("there are {exits} `K`, but a board has one exit");
+        return Err(BoardError::syntax(fault));
+    }
     let is_exit = |row: Option<&Vec<&str>>| row.is_some_and(|row| row[..] == ["K"]);
     let longer = rows.iter().position(|row| row.len() == width + 1);
     let exit = match longer {
@@ -66,6 +75,12 @@ fn board(
         return Err(BoardError::syntax(format!(
             "the grid has not {height} rows of {width} cells, as this line says"
         )));
+    }
+    let is_level = rows.iter().filter(|row| row.contains(&"P")).count() == 1;
+    if rows.concat().contains(&"P")
+        && exit.is_some_and(|exit| (exit.axis() == Axis::Horizontal) != is_level)
+    {
+        return Err(BoardError::syntax(OUT_OF_LINE.into()));
     }
     let settings = Settings { red: Some("P".into()), exit, only_marks: true };
     Drawing { line, symbols: rows.concat(), width, is_line: false, settings }.board(context)

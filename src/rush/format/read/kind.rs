@@ -1,9 +1,12 @@
 //! What a single line looks like.
 
+use std::borrow::Cow;
+
 use super::header::Header;
 use crate::rush::format::cells::characters;
 use crate::text::is_fence;
 
+const KEYS: [&str; 3] = ["red", "exit", "symbols"];
 /// The least number of cells in a field that is taken for a whole board, and not for a row.
 const SHORTEST_LINE: usize = 17;
 
@@ -43,6 +46,11 @@ fn is_cell(c: char) -> bool {
     c.is_ascii_alphabetic() || matches!(c, '.' | '_' | '-' | '#')
 }
 
+/// `0` may be the empty cell too, but it is no sign of a board.
+fn is_cell_or_zero(c: char) -> bool {
+    is_cell(c) || c == '0'
+}
+
 fn is_axis(field: &str) -> bool {
     matches!(field, "H" | "V" | "h" | "v")
 }
@@ -55,10 +63,32 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|field| !field.is_empty())
 }
 
+pub(super) fn is_key(word: &str) -> bool {
+    KEYS.iter().any(|key| key.eq_ignore_ascii_case(word))
+}
+
 pub(super) fn is_setting(field: &str) -> bool {
-    field
-        .split_once('=')
-        .is_some_and(|(name, _)| ["red", "exit", "symbols"].contains(&&*name.to_lowercase()))
+    field.split_once('=').is_some_and(|(key, _)| is_key(key))
+}
+
+/// A line with each setting as one word after a space, however it was typed: `,exit = left`, `exit:left`.
+pub(super) fn tidy(line: &str) -> Cow<'_, str> {
+    let mut tidied = String::new();
+    let mut done = 0;
+    for (at, _) in line.match_indices(['=', ':']) {
+        let Some(before) = line.get(done..at).map(str::trim_end) else { continue };
+        let key = before.rsplit(is_separator).next().unwrap_or("");
+        if is_key(key) {
+            let rest = before[..before.len() - key.len()].trim_end_matches(is_separator);
+            tidied.extend([rest, " ", key, "="]);
+            done = line.len() - line[at + 1..].trim_start().len();
+        }
+    }
+    if done == 0 {
+        line.into()
+    } else {
+        (tidied + &line[done..]).into()
+    }
 }
 
 /// Whether a line could be a vehicle of a list: it has an axis and three numbers.
@@ -139,21 +169,22 @@ impl Item {
         let below = if let Kind::Row(cells) = below { &cells[..] } else { &[] };
         let is_alone = |&i: &usize| {
             let beside = [row.get(i.wrapping_sub(1)), row.get(i + 1), below.get(i)];
-            !"ox._-#".contains(&row[i]) && !beside.contains(&Some(&row[i]))
+            !"ox._-#0".contains(&row[i]) && !beside.contains(&Some(&row[i]))
         };
         let is_letters =
-            self.text.trim_end_matches('.').chars().all(|c| c.is_alphabetic() || c == '-');
+            self.text.trim_end_matches('.').chars().all(|c| c.is_alphabetic() || "-0".contains(c));
         is_letters && is_one_case && (0..row.len()).filter(is_alone).count() >= 3
     }
 }
 
 /// The cells of a line, if it is one short word of them, or has them one to a field.
 fn row(line: &str) -> Option<Vec<String>> {
-    let is_single = |field: &str| field.len() <= 1 && field.chars().all(is_cell);
+    let is_single = |field: &str| field.len() <= 1 && field.chars().all(is_cell_or_zero);
     let mut all = fields(line);
     let cells: Vec<&str> = match (all.next(), all.next()) {
+        (Some("0" | "00"), None) => return None,
         (Some(word), None) if word.len() > 1 => {
-            word.chars().all(is_cell).then(|| characters(word).collect())?
+            word.chars().all(is_cell_or_zero).then(|| characters(word).collect())?
         }
         _ if !fields(line).all(is_single) => return None,
         _ => {
@@ -197,7 +228,7 @@ fn boards(text: &str) -> Vec<String> {
         let capitals = field.chars().filter(|c| matches!(c, 'A'..='Z' | 'o' | '.' | 'x')).count();
         let is_square = field.len() >= 36 && field.len().isqrt().pow(2) == field.len();
         field.len() >= SHORTEST_LINE && capitals * 2 >= field.len()
-            || is_square && field.chars().all(is_cell)
+            || is_square && field.chars().all(is_cell_or_zero)
     };
     let lines: Vec<&str> = fields(text).filter(is_line).collect();
     let has_exact = lines.iter().any(|field| field.chars().all(is_cell));
@@ -231,7 +262,7 @@ fn classify(text: &str) -> Kind {
     }
     let words: Vec<&str> = text.split_whitespace().collect();
     match words[..] {
-        _ if words.iter().all(|word| is_setting(word)) => Kind::Settings,
+        _ if fields(text).all(is_setting) => Kind::Settings,
         [count] if is_number(count) => Kind::Count,
         [rows, columns] if is_number(rows) && is_number(columns) => rows
             .parse()

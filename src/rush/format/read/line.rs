@@ -1,11 +1,13 @@
 //! Line notation: all the cells in one field, by rows.
 
 use super::context::Context;
-use super::drawn::{Drawing, Settings};
+use super::drawn::Drawing;
 use super::kind::{could_be_board, fields, is_setting, Item};
+use super::settings::{Settings, KNOWN};
 use crate::rush::format::cells::characters;
 use crate::rush::model::{Board, BoardError, SIDE};
 use crate::text::excerpt;
+use crate::title;
 
 /// Reads one of an item's fields.
 pub(super) fn parse(item: &Item, cells: &str, context: &mut Context) -> Result<Board, BoardError> {
@@ -48,10 +50,14 @@ pub(super) fn parse(item: &Item, cells: &str, context: &mut Context) -> Result<B
     Ok(board)
 }
 
-/// Says which of the other fields on a line could have meant something.
-pub(super) fn remark_on_rest(item: &Item, boards: &[String], context: &mut Context) {
+/// Says which of the other fields on a line could have meant something, and refuses those that surely did.
+pub(super) fn check_rest(
+    item: &Item,
+    boards: &[String],
+    context: &mut Context,
+) -> Result<(), BoardError> {
     if item.text == boards[0] {
-        return;
+        return Ok(());
     }
     let is_fuel = |field: &str| {
         field.split_at_checked(1).is_some_and(|(label, amount)| {
@@ -63,7 +69,16 @@ pub(super) fn remark_on_rest(item: &Item, boards: &[String], context: &mut Conte
     let is_other = |field: &&str| {
         !is_setting(field) && !boards.iter().any(|cells| cells.contains(field) && field.len() > 1)
     };
-    let others = || fields(&item.text).filter(is_other);
+    let rest: Vec<&str> = fields(&item.text).filter(is_other).collect();
+    if !rest.iter().any(|field| field.contains(char::is_alphabetic)) {
+        return Ok(());
+    }
+    if title::has_setting(&rest) {
+        let rest = excerpt(&rest.join(" "));
+        return Err(BoardError::syntax(format!("{rest:?} looks like a setting; {KNOWN}")));
+    }
+    context.remarks.extend(title::doubt(&rest.join(" ")).map(|doubt| (item.number, doubt)));
+    let others = || rest.iter();
     if let Some(field) = others().find(|field| is_fuel(field)) {
         context.remark(
             item.number,
@@ -76,4 +91,5 @@ pub(super) fn remark_on_rest(item: &Item, boards: &[String], context: &mut Conte
             format!("ignored the field {:?}, which looks like cells", excerpt(field)),
         );
     }
+    Ok(())
 }

@@ -6,6 +6,7 @@
 mod context;
 mod course;
 mod drawn;
+mod frame;
 mod grid;
 mod header;
 mod itb;
@@ -15,6 +16,7 @@ mod lines;
 mod listed;
 mod red;
 mod report;
+mod settings;
 mod sniff;
 
 use std::io;
@@ -23,35 +25,15 @@ use std::str::FromStr;
 use super::codingame::parse_count;
 use crate::rush::model::{Board, BoardError};
 use crate::text::excerpt;
+use crate::title;
 use context::{Context, Parsed};
 use header::Header;
-use kind::{could_be_board, could_be_vehicle, Item, Kind};
+use kind::{could_be_board, could_be_vehicle, fields, is_setting, Item, Kind};
 use lines::Lines;
 use report::Report;
+pub use report::{Entry, Finding};
+use settings::{Settings, KNOWN};
 use sniff::{sniff, Block};
-
-/// One board of the input, or what stands in its place.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// Where it starts, or where its fault is.
-    pub line: usize,
-    /// The board as given if it was one line, and otherwise in line notation.
-    pub name: String,
-    /// Whether `name` has the labels of the input, and so of `board`.
-    pub is_verbatim: bool,
-    /// The board, or what is wrong with it.
-    pub board: Result<Board, BoardError>,
-}
-
-/// What [`read_boards`] finds.
-#[derive(Clone, Debug)]
-pub enum Finding {
-    /// A board, good or bad.
-    Entry(Entry),
-    /// Something on this line was guessed, or passed over although it could be part of a board.
-    Remark(usize, String),
-}
 
 /// The boards in a stream of lines, in constant memory. `size` is a width and height, for boards
 /// that do not state theirs.
@@ -62,7 +44,7 @@ pub fn read_boards<'a>(
     size: Option<(u8, u8)>,
 ) -> impl Iterator<Item = io::Result<Finding>> + Send + 'a {
     let mut reader = Reader {
-        lines: Lines::new(lines.into_iter()),
+        lines: Lines::new(frame::unframed(lines.into_iter())),
         context: Context { size, remarks: Vec::new() },
         report: Report::default(),
         turn: None,
@@ -108,7 +90,9 @@ impl Reader<'_> {
     fn next(&mut self) -> Option<io::Result<Finding>> {
         while !self.is_over && !self.report.is_ready() {
             self.is_over = self.report.has_given_up() || self.lines.peek(0).is_none();
-            if !self.is_over {
+            if self.is_over {
+                self.report.settle();
+            } else {
                 self.read_block();
             }
             self.report_remarks();
@@ -126,7 +110,11 @@ impl Reader<'_> {
     }
 
     fn pass_over(&mut self, title: &Item) {
-        if could_be_board(&title.text) {
+        if let Some(fault) = title::refusal(&title.text) {
+            self.report.spoil(title.number, BoardError::syntax(format!("{fault}; {KNOWN}")));
+        } else if let Some(doubt) = title::doubt(&title.text) {
+            self.context.remark(title.number, doubt);
+        } else if could_be_board(&title.text) {
             let remark = format!(
                 "{:?} is taken for a title, although it looks like part of a board",
                 excerpt(&title.text)
@@ -153,6 +141,12 @@ impl Reader<'_> {
                     self.report.suspect(title);
                 }
                 return;
+            }
+            Block::Setting => {
+                let setting = self.lines.pop();
+                // It is no board, so a title may still follow.
+                self.is_started = !is_first;
+                return self.pass_over(&setting);
             }
             Block::Jam => listed::jam(&mut self.lines, &self.context),
             Block::Turn => {
@@ -182,12 +176,14 @@ impl Reader<'_> {
     fn read_line(&mut self) {
         let item = self.lines.pop();
         let Kind::Boards(boards) = &item.kind else { return };
-        line::remark_on_rest(&item, boards, &mut self.context);
-        let settings = item.text.split_whitespace().filter(|word| kind::is_setting(word));
+        let rest = line::check_rest(&item, boards, &mut self.context);
+        let settings = fields(&item.text).filter(|field| is_setting(field));
+        let settings: Vec<&str> =
+            if item.text.contains('=') { settings.collect() } else { Vec::new() };
         for cells in boards {
-            let parsed =
-                line::parse(&item, cells, &mut self.context).map_err(|fault| (item.number, fault));
-            let name = settings.clone().fold(cells.clone(), |name, setting| name + " " + setting);
+            let parsed = rest.clone().and_then(|()| line::parse(&item, cells, &mut self.context));
+            let parsed = parsed.map_err(|fault| (item.number, fault));
+            let name = settings.iter().fold(cells.clone(), |name, setting| name + " " + setting);
             self.add(item.number, Some(name), parsed);
         }
     }
@@ -211,7 +207,8 @@ impl Reader<'_> {
         }
         let line = self.lines.pop().number;
         rows.extend(self.lines.take_while(|_, item| header.owns(item)));
-        let parsed = header.parse(line, &rows, &mut self.context);
+        let parsed = Settings::below(&mut self.lines)
+            .and_then(|settings| header.parse(line, &rows, &settings, &mut self.context));
         self.add(line, None, parsed);
     }
 }

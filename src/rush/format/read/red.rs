@@ -18,6 +18,10 @@ pub(super) fn find(
     let is_classic = layout == Layout::CLASSIC;
     let on_row =
         || vehicles.iter().filter(|v| is_classic && (v.axis, v.y) == (Axis::Horizontal, RED_ROW));
+    let facing = |red: &&Vehicle| red.axis == layout.exit.axis();
+    // A letter that does not follow on from the one before it was chosen for its meaning.
+    let is_chosen =
+        |red: &&Vehicle| find(&char::from(red.label.as_bytes()[0] - 1).to_string()).is_none();
     match (&on_row().collect::<Vec<_>>()[..], &on_row().filter(is_usual).collect::<Vec<_>>()[..]) {
         (all, _) if is_line && all.iter().any(|vehicle| vehicle.label == "A") => {
             return Ok(("A".into(), false))
@@ -29,21 +33,13 @@ pub(super) fn find(
         }
         _ => {}
     }
-    // A letter that does not follow on from the one before it was chosen for its meaning.
-    let is_chosen =
-        |red: &&Vehicle| find(&char::from(red.label.as_bytes()[0] - 1).to_string()).is_none();
     let named = || RED_LABELS.into_iter().filter_map(find).filter(is_chosen);
-    let facing = |red: &&Vehicle| red.axis == layout.exit.axis();
-    let red = match find("A").filter(facing) {
-        Some(red)
-            if is_line && !is_classic && find("X").filter(is_chosen).filter(facing).is_none() =>
-        {
-            Some(red)
+    let red = find("A").filter(|_| is_line).filter(facing).or(named().find(facing));
+    match red.or(find("X").filter(facing)).or(named().next()) {
+        Some(red) => {
+            let has_rival = find("X").filter(is_chosen).filter(facing).is_some();
+            Ok((red.label.clone(), !is_line || is_classic || red.label != "A" || has_rival))
         }
-        _ => named().find(facing).or(find("X").filter(facing)).or(named().next()),
-    };
-    match red {
-        Some(red) => Ok((red.label.clone(), !is_line || is_classic || red.label != "A")),
         None => fault("the red car is missing: no vehicle is called A, X or R"),
     }
 }

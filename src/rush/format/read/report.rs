@@ -5,14 +5,36 @@ use std::io;
 
 use super::context::Parsed;
 use super::kind::Item;
-use super::{Entry, Finding};
-use crate::rush::model::Board;
+use crate::rush::model::{Board, BoardError};
 use crate::text::excerpt;
 
 /// An endless input of nonsense must end too.
 const MOST_FAULTS: usize = 10_000;
 const NOTATIONS: &str = "the notations are a line of cells, a grid, CodinGame's vehicle lines, a course \
     CSV with the header car,orientation,col,row,length, Princeton's jams, and ITB's grids with P and K";
+
+/// One board of the input, or what stands in its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Where it starts, or where its fault is.
+    pub line: usize,
+    /// The board as given if it was one line, and otherwise in line notation.
+    pub name: String,
+    /// Whether `name` has the labels of the input, and so of `board`.
+    pub is_verbatim: bool,
+    /// The board, or what is wrong with it.
+    pub board: Result<Board, BoardError>,
+}
+
+/// What [`read_boards`] finds.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// A board, good or bad.
+    Entry(Entry),
+    /// Something on this line was guessed, or passed over although it could be part of a board.
+    Remark(usize, String),
+}
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -22,6 +44,8 @@ pub(super) struct Report {
     faults: usize,
     /// The first line, for as long as the whole input may be in no notation of ours.
     foreign: Option<Item>,
+    /// A line that could not be obeyed. The next board would be misread without it.
+    spoilt: Option<(usize, BoardError)>,
 }
 
 impl Report {
@@ -46,11 +70,25 @@ impl Report {
         }
     }
 
+    /// Refuses the next board for a line above it.
+    pub fn spoil(&mut self, line: usize, fault: BoardError) {
+        self.settle();
+        self.spoilt = Some((line, fault));
+    }
+
+    /// Reports a line that was to spoil a board, if none came.
+    pub fn settle(&mut self) {
+        if let Some(fault) = self.spoilt.take() {
+            self.add(fault.0, None, Err(fault));
+        }
+    }
+
     pub fn remark(&mut self, remarks: impl Iterator<Item = (usize, String)>) {
         self.found.extend(remarks.map(|(line, text)| Finding::Remark(line, text)));
     }
 
     pub fn add(&mut self, line: usize, verbatim: Option<String>, parsed: Parsed) {
+        let parsed = self.spoilt.take().map_or(parsed, Err);
         self.entries += 1;
         self.faults = if parsed.is_ok() { 0 } else { self.faults + 1 };
         self.foreign.take_if(|_| parsed.is_ok());

@@ -3,10 +3,13 @@
 use super::header::Header;
 use super::kind::{could_be_vehicle, Item, Kind};
 use super::lines::Lines;
+use crate::title;
 
 /// What the lines ahead start with.
 pub(super) enum Block {
     Title,
+    /// A setting, or a slip for one, where none is read.
+    Setting,
     Line,
     Grid,
     /// A course CSV. A spreadsheet may have sorted some rows `above` its header.
@@ -36,6 +39,10 @@ pub(super) fn sniff(lines: &mut Lines, is_started: bool, is_first_board: bool) -
     if let Some(course) = course(lines, is_first_board) {
         return course;
     }
+    let first = &lines.ahead[0];
+    if matches!(first.kind, Kind::Settings | Kind::Text) && title::has_setting(&[&first.text]) {
+        return Block::Setting;
+    }
     if is_at_title(lines, is_started) {
         return Block::Title;
     }
@@ -44,7 +51,9 @@ pub(super) fn sniff(lines: &mut Lines, is_started: bool, is_first_board: bool) -
         Kind::Vehicle => Block::Turn,
         Kind::Count if lines.is(1, &Kind::Jam) => Block::Jam,
         Kind::Count => Block::CountedTurn,
-        Kind::Size(rows, columns) if lines.is(1, &Kind::Count) => Block::Itb { rows, columns },
+        Kind::Size(rows, columns) if lines.is(1, &Kind::Count) || has_row(lines, 2) => {
+            Block::Itb { rows, columns }
+        }
         _ => Block::Stray,
     }
 }
@@ -68,4 +77,8 @@ fn is_at_title(lines: &mut Lines, is_started: bool) -> bool {
     let is_name =
         matches!(first.kind, Kind::Text | Kind::Row(_) | Kind::Count) && below == Some(Kind::Count);
     is_prose && !is_started || is_name && lines.is(2, &Kind::Jam)
+}
+
+fn has_row(lines: &mut Lines, index: usize) -> bool {
+    lines.peek(index).is_some_and(|item| matches!(item.kind, Kind::Row(_)))
 }
