@@ -18,7 +18,7 @@ pub(super) fn read(
     let mut has_heading = false;
     let mut splitter = Splitter::default();
     let uncommented: String = text.lines().flat_map(|line| [before_comment(line), "\n"]).collect();
-    let columns = Columns::find(&uncommented);
+    let columns = Columns::find(&uncommented)?;
     let lines: Box<dyn Iterator<Item = (usize, String)>> = match &columns {
         Some(columns) => Box::new(columns.lines(&uncommented)),
         None => Box::new((1..).zip(text.lines().map(String::from))),

@@ -1,0 +1,136 @@
+//! Whatever was meant is obeyed or refused, and a refusal names its cause.
+
+use crate::run::{run, ICE, RUSH_HOUR};
+use crate::rush_hour::lengths;
+
+/// It takes 3 steps to the right, and 2 to the left.
+const LINE: &str = "ooooooooooooooAABoooooBooooooooCCooo";
+const GRID: &str = "......\n......\n..AAB.\n....B.\n......\n......\n";
+const CSV: &str = "car,orientation,col,row,length\nX,H,3,3,2\nB,V,5,3,2\n";
+/// It takes one move, unless `R` must stop on the goal.
+const MAP: &str = "+--+--+--+\n|R  G    |\n+--+--+--+\n";
+const FACTS: &str = "dim(1..5).\npos(red,1,1).\npos(blue,5,5).\ntarget(red,5,1).\n";
+
+#[track_caller]
+fn takes(input: &str, expected: &str, remark: &str) {
+    let ran = lengths(input).says(0, &[remark]);
+    assert_eq!(
+        (ran.stdout.trim(), ran.stderr.is_empty()),
+        (expected, remark.is_empty()),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_setting_is_obeyed_however_it_is_typed() {
+    for setting in [",exit=left", " exit = left", " exit:left", "\tEXIT: Left", ",\"exit=left\",,"]
+    {
+        for board in [LINE, GRID, CSV] {
+            let ran = lengths(format!("{board}{setting}\n")).says(0, &[]);
+            assert_eq!(ran.stdout, "2\n", "{board}{setting}");
+        }
+    }
+    for map in [
+        format!("rules: stop\n{MAP}"),
+        format!("{MAP}\nRules = stop\n"),
+        format!("{MAP}rules: stop\nrules: no-drowning\n"),
+    ] {
+        run(ICE, &[], map).says(1, &["no solution"]);
+    }
+}
+
+#[test]
+fn both_games_refuse_the_same_titles() {
+    let record = format!("{{\"board\": \"{LINE}\", \"map\": {MAP:?}}}\n");
+    for title in ["rule: stop", "exit left", "exti=left", "barier(2,1,east).", "\"id\": 1}"] {
+        for map in [MAP, "#####\n#R G#\n#####\n", FACTS, &record] {
+            run(ICE, &[], format!("{title}\n{map}")).says(2, &["line 1"]);
+        }
+        for board in [LINE, GRID, CSV, &record] {
+            let ran = lengths(format!("{title}\n{board}")).says(2, &["line 1"]);
+            assert!(!ran.stdout.contains('3'), "{ran:?}");
+        }
+    }
+    for (title, remark) in
+        [("Name: Ice cave", ""), ("Level up (hard)", ""), ("mode=classic", "ignored")]
+    {
+        takes(&format!("{title}\n{GRID}"), "3", remark);
+        let ran = run(ICE, &[], format!("{title}\n{MAP}")).says(0, &[remark]);
+        assert_eq!(ran.stderr.is_empty(), remark.is_empty());
+    }
+}
+
+#[test]
+fn a_setting_that_is_not_obeyed_is_named() {
+    for rest in ["exti=left", "exit left", "exit=left exit=right"] {
+        lengths(format!("{LINE} {rest}")).says(2, &["ex"]);
+    }
+    lengths(format!("exit=left\n{GRID}")).says(2, &["line 1", "below a grid"]);
+    lengths(format!("{GRID}\nexit=left\n{GRID}")).says(2, &["3\n", "line 8"]);
+    takes(&format!("{LINE} # exit=left"), "3", "looks like a setting");
+    takes(&format!("{{\"board\": \"{LINE}\", \"exit\": \"left\"}}"), "3", "`exit` is not obeyed");
+}
+
+#[test]
+fn in_line_notation_the_red_car_is_a_unless_only_x_can_be() {
+    let both = format!("{}AAooBoooooooB{}XX", "o".repeat(24), "o".repeat(25));
+    takes(&both, "7", "A, at (0,3), is taken for the red car");
+    takes(&format!("{both} red=X"), "0", "");
+    takes("AAooooooooooXXoooooooooooooooooooooo", "4", "X, at (0,2), is taken");
+}
+
+#[test]
+fn ordinary_boards_are_read() {
+    let zeros = GRID.replace('.', "0");
+    takes(&zeros, "3", "");
+    takes(&zeros.replace('\n', ""), "3", "");
+    takes(&zeros.chars().flat_map(|c| [c, ' ']).collect::<String>(), "3", "");
+    let framed = |row| {
+        format!("+------+\n|      |\n|      |\n{row}\n|    B |\n|      |\n|      |\n+------+\n")
+    };
+    takes(&framed("|  XXB"), "3", "");
+    takes(&framed("|  XXB  =>"), "3", "");
+    takes(&framed("   XXB |"), "2", "X, at (2,2)");
+    takes("id,x,y,orientation,length\nX,2,2,H,2\nB,4,2,V,2\n", "3", "counted from 0");
+    takes("id,x,y,orientation,length\nX,3,3,H,2\nB,5,3,V,2\n", "3", "counted from 1");
+    for (itb, cause) in [
+        ("3 3\n1\n..B\nPPBK\n...K\n", "there are 2 `K`"),
+        ("3 3\n1 car\n..B\nPPBK\n...\n", "line 2: expected the number of vehicles"),
+        ("3 3\n1\n..B\nPPB\n...\nK\n", "`K` is not in line with P"),
+    ] {
+        lengths(itb).says(2, &[cause]);
+    }
+}
+
+#[test]
+fn ordinary_maps_are_read() {
+    let length = |map: &str| run(ICE, &["--edge", "wall", "--format", "length"], map).stdout;
+    let open = "+--+--+\n R     \n+  +  +\n       \n+  +  +\n    G  \n+--+--+\n";
+    for map in [open, &open.replace("       \n", "\n"), &open.replace("--", "  ")] {
+        assert_eq!(length(map), "2\n", "{map}");
+    }
+    let named = FACTS.replace("red", "grün").replace("blue", "синий");
+    let answer = run(ICE, &[], &named).says(0, &["grün"]).stdout;
+    crate::ice::check(&named, answer, &[]).says(0, &["is shortest"]);
+    let foreign = run(ICE, &[], "board:3,2;\nv2,0;\ntr1,1;\nrr0,0;\n").says(2, &["no notation"]);
+    assert!(!foreign.stderr.contains("--legend"));
+}
+
+#[test]
+fn the_columns_of_a_plan_are_told_apart() {
+    let check =
+        |plan| run(RUSH_HOUR, &["check", "ooooooooooooAAoBoooooBoooooooooooooo", "-"], plan);
+    for plan in [
+        "car,move,steps\nB,DOWN,1\nA,RIGHT,4\n",
+        "car,direction,distance\nB,D,1\nA,R,4\n",
+        "move;vehicle;direction;distance\n1;B;down;1\n2;A;right;4\n",
+        "move,car,distance\n1,B,1\n2,A,4\n",
+        "car,direction,move\nB,DOWN,1\nA,RIGHT,4\n",
+        "step,move,car\n1,1,B\n2,4,A\n",
+    ] {
+        check(plan).says(0, &["5 moves", "shortest"]);
+    }
+    check("move,car,direction\n1,B,DOWN\n2,A,RIGHT\n3,A,RIGHT\n").says(1, &["3 moves"]);
+    check("car,direction,move\nB,DOWN,1\nA,RIGHT,2\n").says(2, &["unclear", "\"move\""]);
+    check("car,move,n\nB,DOWN,1\nA,RIGHT,4\n").says(2, &["unclear", "\"n\""]);
+}
