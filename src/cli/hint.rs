@@ -14,7 +14,7 @@ use super::terminal::{note, printable};
 use super::watch::{explain, watched};
 use crate::exit::Exit;
 use crate::game::reading::read_played;
-use crate::game::{Hint, Notation, Tools};
+use crate::game::{Game, Hint, Notation, Tools};
 use crate::search::{Outcome, Report};
 use crate::text::plural;
 
@@ -74,8 +74,9 @@ impl<F: Frontend> Hinting<F> {
             "the puzzle and --played cannot both be stdin"
         );
         let mut game = one_puzzle(&self.flags, &self.input)?;
+        let mut last = None;
         if let Some(path) = &self.played {
-            game = after_played(&game, path)?;
+            (game, last) = after_played(&game, path)?;
         }
         let solver = &mut F::solver(self.threads.jobs);
         let (hint, report) = watched(|watch| {
@@ -84,13 +85,19 @@ impl<F: Frontend> Hinting<F> {
             match self.format {
                 Format::Json => tools.hint_and_report(),
                 Format::Text => {
-                    let report = tools.solve();
+                    let report = tools.solve_after(last);
                     (report.outcome.clone().into(), report)
                 }
             }
         });
         let (length, best) = match hint {
-            Hint::Winnable { length, best } => (Some(length), best),
+            Hint::Winnable { length, best } => {
+                let is_free = |&next: &_| game.is_free(last, next);
+                match Vec::from_iter(best.iter().copied().filter(is_free)) {
+                    free if free.is_empty() => (Some(length), best),
+                    free => (Some(length - 1), free),
+                }
+            }
             Hint::Unsolvable => (None, Vec::new()),
             Hint::Stopped { limit, lower_bound } => {
                 note(explain(limit, lower_bound));
@@ -100,7 +107,9 @@ impl<F: Frontend> Hinting<F> {
         let line = match (self.format, length) {
             (Format::Json, _) => self.json(&game, length, &best, None),
             (Format::Text, None) => "no solution from here".into(),
-            (Format::Text, Some(0)) => format!("0 {}s left: the game is won", game.unit()),
+            (Format::Text, Some(_)) if game.is_won() => {
+                format!("0 {}s left: the game is won", game.unit())
+            }
             (Format::Text, Some(length)) => {
                 self.text(&game, plural(length, game.unit()) + " left", best[0])
             }
@@ -164,14 +173,17 @@ impl<F: Frontend> Hinting<F> {
     }
 }
 
-/// The puzzle after the moves in a file.
-pub(super) fn after_played<G: Notation>(game: &G, path: &Path) -> anyhow::Result<G> {
+/// The puzzle after the moves in a file, and the last of them.
+pub(super) fn after_played<G: Notation>(
+    game: &G,
+    path: &Path,
+) -> anyhow::Result<(G, Option<G::Move>)> {
     let source = Source::open(Some(path))?;
     let name = source.name.clone();
     let text = source.text()?;
     let plan =
         read_played(game, &text).map_err(|fault| report(&name, row_of(&text, &fault), &fault))?;
-    game.after(&plan).map_err(|(index, why)| {
+    game.after(&plan).map(|next| (next, plan.last().copied())).map_err(|(index, why)| {
         anyhow!("--played: move {} ({}) is illegal: {why}", index + 1, game.spell(plan[index]))
     })
 }

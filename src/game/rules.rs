@@ -39,6 +39,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         plan.len()
     }
 
+    /// Whether `next` only goes on with the move `last`, and so counts for nothing.
+    #[doc(hidden)]
+    fn is_free(&self, last: Option<Self::Move>, next: Self::Move) -> bool {
+        last.is_some_and(|last| self.length(&[last, next]) == self.length(&[last]))
+    }
+
     /// The number of the piece that a move is made with.
     #[doc(hidden)]
     fn piece(played: Self::Move) -> usize;

@@ -8,7 +8,7 @@ use super::answers::{Answers, Distinct};
 use super::hint::Hint;
 use super::rules::Game;
 use super::verdict::Verdict;
-use crate::search::{Limits, Report, Stats, Watch};
+use crate::search::{Limits, Outcome, Report, Stats, Watch};
 
 /// Asks one question of a puzzle. Limits, a watcher and a solver to reuse are all optional.
 ///
@@ -66,6 +66,35 @@ impl<'a, G: Game> Tools<'a, G> {
     /// Finds a shortest answer. If a limit comes first, the report has the [`best`](Report::best) so far.
     pub fn solve(self) -> Report<G::Move> {
         self.run(G::search)
+    }
+
+    /// As `solve`, in a game whose `last` move has been made. If it can, the plan starts by going on with that.
+    #[doc(hidden)]
+    pub fn solve_after(self, last: Option<G::Move>) -> Report<G::Move> {
+        self.run(|game, solver, limits, watch| {
+            let mut report = game.search(solver, limits, watch);
+            let Outcome::Solved(plan) = report.outcome.clone() else { return report };
+            let free = game.legal_moves().into_iter().filter(|&next| game.is_free(last, next));
+            for next in
+                free.filter(|_| plan.first().is_some_and(|&first| !game.is_free(last, first)))
+            {
+                let onward = game.after(&[next]).expect("the move is legal");
+                match onward.search(solver, limits, watch).outcome {
+                    Outcome::Solved(rest) if rest.len() < plan.len() => {
+                        report.outcome = Outcome::Solved([vec![next], rest].concat());
+                        break;
+                    }
+                    Outcome::Stopped { limit, .. } => {
+                        let lower_bound = plan.len() as u32 - 1;
+                        report.outcome = Outcome::Stopped { limit, lower_bound };
+                        report.best = Some(plan);
+                        break;
+                    }
+                    _ => {}
+                }
+            }
+            report
+        })
     }
 
     /// Judges an answer, or with `None` the claim that there is none.

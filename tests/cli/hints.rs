@@ -127,3 +127,16 @@ fn a_limit_ends_a_hint_and_a_list() {
         assert_eq!(ran.stdout, "");
     }
 }
+
+#[test]
+fn going_on_with_the_last_slide_is_free() {
+    let hint = |board: &str, played: &str, flags: &[&str]| {
+        let args = [&["hint", board, "--played", "-", "--metric", "slides"], flags].concat();
+        run(RUSH_HOUR, &args, played)
+    };
+    let board = "BBoooDEooFoDEAAFoDEooFooGoooCCGoHHHo";
+    hint(board, "C LEFT 1", &["--reveal", "move"]).says(0, &["7 slides left; play C LEFT 2"]);
+    hint(board, "C LEFT 1", &["--format", "json"]).says(0, &[r#""length":7,"best":["C LEFT 2"]"#]);
+    let open = "ooooooooooooAAoooooooooooooooooooooo";
+    hint(open, "A RIGHT 1", &["--reveal", "move"]).says(0, &["0 slides left; play A RIGHT 3"]);
+}
