@@ -31,6 +31,7 @@ fn main() -> ExitCode {
 
 impl Cli {
     fn run(&self) -> anyhow::Result<Exit> {
+        cli::check_output(self.replay.as_deref())?;
         let bot_files = self.bot.iter().map(Path::new).filter(|path| path.is_file());
         for input in self.boards.as_deref().into_iter().chain(bot_files) {
             cli::protect(Some(input), self.replay.as_deref())?;

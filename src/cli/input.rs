@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::Handle;
 
 pub(super) const LONGEST_INPUT: usize = 64 << 20;
 const LONGEST_LINE: usize = 64 << 10;
@@ -21,10 +22,12 @@ impl Source {
     /// Opens a file, or stdin if the path is missing or `-`.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|&path| !is_stdin(path)) else {
+            refuse_own_output("stdin", Handle::stdin())?;
             return Ok(Self { name: "stdin".into(), reader: Box::new(io::stdin()) });
         };
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        refuse_own_output(&name, file.try_clone().and_then(Handle::from_file))?;
         Ok(Self { name, reader: Box::new(file) })
     }
 
@@ -70,6 +73,17 @@ impl Source {
             line.transpose()
         }))
     }
+}
+
+/// After `>> file`, a command would read what it writes, without end.
+fn refuse_own_output(name: &str, input: io::Result<Handle>) -> anyhow::Result<()> {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|data| data.is_file());
+    let is_output = input
+        .ok()
+        .filter(is_file)
+        .is_some_and(|input| Handle::stdout().is_ok_and(|output| output == input));
+    ensure!(!is_output, "{name} is also where the output goes: send that to another file");
+    Ok(())
 }
 
 /// Strips a BOM and turns UTF-16 into UTF-8.

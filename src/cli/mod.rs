@@ -33,8 +33,8 @@ pub use generate::{Draw, Failure, Generate, Shape};
 pub use hint::Hinting;
 pub use input::Source;
 pub use ordered::map_in_order;
-pub use output::{closed_for, print, print_under, protect, write_file};
-pub use signals::on_signal;
+pub use output::{check_output, closed_for, print, print_under, protect, write_file};
+pub use signals::{on_pause, on_signal};
 pub use solve::Solve;
 pub use terminal::{note, printable, progress, remark};
 

@@ -6,7 +6,7 @@ use anyhow::{ensure, Context};
 
 use super::hint::after_played;
 use super::input::is_stdin;
-use super::output::{protect, write_file};
+use super::output::{check_output, protect, write_file};
 use super::terminal::note;
 use crate::game::{Entry, Notation};
 
@@ -23,6 +23,7 @@ pub(super) struct Round {
 impl Round {
     /// Refuses what can be known to be wrong before any work is done.
     pub fn check(&self, input: &Path) -> anyhow::Result<()> {
+        check_output(self.after.as_deref())?;
         let Some(played) = &self.played else { return Ok(()) };
         ensure!(
             !is_stdin(input) || !is_stdin(played),
@@ -39,7 +40,7 @@ impl Round {
     ) -> anyhow::Result<Option<String>> {
         let (Ok(game), Some(_)) = (&entry.puzzle, &self.after) else { return Ok(None) };
         let next = match (&self.played, plan) {
-            (Some(path), _) => after_played(game, path)?,
+            (Some(path), _) => after_played(game, path)?.0,
             (None, Some(plan)) => game.after(plan).ok().context("our answer is illegal")?,
             (None, None) => {
                 note("--after is not written, since there is no answer yet");

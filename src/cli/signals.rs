@@ -1,4 +1,4 @@
-//! The signals that ask a command to stop.
+//! The signals that ask a command to stop or to pause.
 
 /// Calls `handler` on a thread of its own for Ctrl-C, and on Unix for `TERM`, `QUIT` and `HUP` too.
 #[cfg(unix)]
@@ -21,4 +21,21 @@ pub fn on_signal(mut handler: impl FnMut() + Send + 'static) -> anyhow::Result<(
 #[cfg(not(unix))]
 pub fn on_signal(handler: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
     Ok(ctrlc::set_handler(handler)?)
+}
+
+/// Calls `handler` on a thread of its own for Ctrl-Z. It is given the call that suspends this process.
+#[cfg(unix)]
+pub fn on_pause(handler: fn(&dyn Fn())) -> anyhow::Result<()> {
+    use signal_hook::consts::SIGTSTP;
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGTSTP])?;
+    let suspend = || _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler(&suspend)))?;
+    Ok(())
+}
+
+/// Only Unix has Ctrl-Z.
+#[cfg(not(unix))]
+pub fn on_pause(_: fn(&dyn Fn())) -> anyhow::Result<()> {
+    Ok(())
 }

@@ -164,7 +164,7 @@ fn a_solve_can_be_shown_and_drawn() {
             && picture.contains("2. RR")
             && picture.matches("<line").count() == 4
     );
-    run(ICE, &["--svg", folder.path().to_str().unwrap()], &map).says(2, &["R:R", "cannot write"]);
+    run(ICE, &["--svg", folder.path().to_str().unwrap()], &map).says(2, &["cannot write"]);
 }
 
 #[test]

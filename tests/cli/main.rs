@@ -12,7 +12,10 @@ mod ice_variants;
 mod levels;
 #[cfg(unix)]
 mod limits;
+mod misreads;
 mod mutation;
+#[cfg(unix)]
+mod outputs;
 mod packs;
 mod ricochet;
 mod run;

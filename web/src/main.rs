@@ -6,6 +6,7 @@ mod wasm;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use black_ice::cli::{check_output, write_file};
 use clap::Parser;
 
 /// Builds the page on which both games are played: one HTML file, which needs no server
@@ -27,10 +28,11 @@ fn main() -> std::process::ExitCode {
 }
 
 fn build(Args { output, rustc }: &Args) -> anyhow::Result<()> {
+    check_output(Some(output))?;
     let root =
         Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("web/ is in the workspace")?;
     let page = page::assemble(root, &wasm::compile(root, rustc)?)?;
-    std::fs::write(output, &page).with_context(|| format!("cannot write {}", output.display()))?;
+    write_file(output, &page)?;
     eprintln!("Wrote {} ({} KiB). Open it in a browser.", output.display(), page.len() >> 10);
     Ok(())
 }
