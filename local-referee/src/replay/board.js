@@ -8,21 +8,24 @@ let drawnCars = [];
  * @type {number | undefined} */
 let pointedAt;
 
+/** @type {(car: Car) => string} */
+function describe({ id, x, y, length, horizontal }) {
+  const kind = id === 0 ? "Red car" : length === 3 ? "Truck" : "Car";
+  return `${kind} ${id} at (${x},${y}), length ${length}, ${horizontal ? "horizontal" : "vertical"}`;
+}
+
 /** @type {(index?: number) => void} */
 function pointAt(index) {
   pointedAt = index;
-  const car = drawnCars[index];
-  const kind = car && (car.id === 0 ? "Red car" : car.length === 3 ? "Truck" : "Car");
-  const axis = car?.horizontal ? "horizontal" : "vertical";
-  write("hover", car ? `${kind} ${car.id} at (${car.x},${car.y}), length ${car.length}, ${axis}` : "");
+  write("hover", drawnCars[index] ? describe(drawnCars[index]) : "");
 }
 
 /** @type {(car: Car, index: number) => HTMLElement} */
 function carNode(car, index) {
   const node = carElement(car, `${car.id}`, car.id, car.id === 0);
-  node.tabIndex = 0;
+  Object.assign(node, { tabIndex: 0, role: "img" });
   node.onpointerenter = node.onfocus = () => pointAt(index);
-  node.onmouseleave = node.onblur = () => pointAt(undefined);
+  node.onpointerleave = node.onblur = () => pointedAt === index && pointAt(undefined);
   return node;
 }
 
@@ -33,21 +36,23 @@ function setUpBoard(cars) {
   if (hadFocus) $("cars").firstChild.focus();
 }
 
-/** @type {(frame: Frame, before?: Frame) => void} */
-function drawBoard(frame, before) {
+/** @type {(frame: Frame) => void} */
+function drawBoard(frame) {
   drawnCars = frame.cars;
   frame.cars.forEach((car, index) => {
     const node = $("cars").children[index];
     node.classList.toggle("moved", car.id === frame.id);
     for (const mark of ["wasted", "losing"]) node.classList.toggle(mark, car.id === frame.id && frame.mark === mark);
+    node.ariaLabel = describe(car);
     placeOnGrid(node, car);
   });
   $("better").hidden = !frame.better;
   if (frame.better) {
     const [id, direction] = frame.better;
-    placeOnGrid($("better"), stepped(before.cars.find((car) => car.id === Number(id)), direction));
+    // The cell that it should have gone to may be taken by now, so the car itself is marked.
+    placeOnGrid($("better"), frame.cars.find((car) => car.id === Number(id)));
     $("better").dataset.way = direction;
-    $("better").firstChild.textContent = `${id} ${ARROWS[direction]}`;
+    $("better").firstChild.textContent = `Better ${ARROWS[direction]}`;
   }
   pointAt(pointedAt);
 }

@@ -18,8 +18,12 @@ const WAYS = { UP: [0, -1], DOWN: [0, 1], LEFT: [-1, 0], RIGHT: [1, 0] };
 /** @type {(tag: string, className: string, text?: string | number) => HTMLElement} */
 const element = (tag, className, text = "") =>
   Object.assign(document.createElement(tag), { className, textContent: text });
+/** Spells out control characters, and those that would reorder the text round them.
+ * @type {(text: string) => string} */
+const printable = (text) =>
+  text.replace(/(?![\n\t]|\r\n)[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (c) => `\\u{${c.charCodeAt(0).toString(16)}}`);
 /** @type {(id: string, text: string | number, className?: string) => void} */
-const write = (id, text, className = "") => Object.assign($(id), { textContent: text, className });
+const write = (id, text, className = "") => Object.assign($(id), { textContent: printable(`${text}`), className });
 /** @type {(count: number, noun: string) => string} */
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -32,7 +32,7 @@ function showStderr(frame) {
 function show(wanted) {
   turn = Math.max(0, Math.min(frames.length - 1, wanted));
   const frame = frames[turn];
-  drawBoard(frame, frames[turn - 1]);
+  drawBoard(frame);
   [...$("chart").children].forEach((bar, index) => bar.classList.toggle("now", index === turn));
   write("message", frame.message ?? "");
   write("turn", `${turn} of ${game.turns.length}`);
@@ -109,6 +109,7 @@ function followLink() {
 const KEYS = {
   " ": ($("play").onclick = toggle),
   w: ($("waste").onclick = seekNextWaste),
+  W: seekNextWaste,
   Home: ($("first").onclick = () => seek(0)),
   End: ($("last").onclick = () => seek(Infinity)),
   ArrowLeft: ($("back").onclick = () => seek(turn - 1)),
@@ -120,8 +121,8 @@ const KEYS = {
 /** Whether the control that has the focus does something of its own with a key.
  * @type {(event: KeyboardEvent) => boolean} */
 function isTaken({ key, target }) {
-  if (key === " ") return Boolean(target.closest?.("button, summary, select, pre"));
-  return Boolean(target.closest?.(key === "w" ? "select" : "input, select, pre"));
+  if (key === " ") return Boolean(target.closest?.("button, summary, select, #stderr, #message"));
+  return Boolean(target.closest?.(key.toLowerCase() === "w" ? "select" : "input, select, #stderr, #message"));
 }
 
 addEventListener("keydown", (event) => {
@@ -129,6 +130,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   KEYS[event.key]();
 });
+// A button that was clicked would keep Space for itself. One that a key pressed has a `detail` of 0.
+addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());
 addEventListener("hashchange", followLink);
 $("scrub").oninput = () => seek(Number($("scrub").value));
 $("filter").onchange = $("order").onchange = () => {

@@ -104,17 +104,38 @@ onPage("what the bot wrote stays text", async (page, text) => {
 onPage("hovering describes a vehicle", async (page, text) => {
   await page.hover(".car.red");
   assert.equal(await text("hover"), "Red car 0 at (1,2), length 2, horizontal");
+  await page.getByRole("img", { name: "Car 3 at" }).hover();
+  assert.match(await text("hover"), /^Car 3 at/);
 });
+
+onPage("Space plays after a click, and the moved car shows its focus", async (page, text) => {
+  await page.click("#next");
+  await page.keyboard.press("Space");
+  assert.equal(await text("play"), "Pause");
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  const ring = () => page.$eval(".car.moved", (car) => getComputedStyle(car).outline);
+  const before = await ring();
+  await page.focus(".car.moved");
+  assert.notEqual(await ring(), before);
+});
+
+const NOISY = String.raw`printf '0 RIGHT \033[31m\342\200\256%s\n' "$(seq -s ' ' 1500)"`;
+onPage("a long message with escape codes leaves the rest in place", async (page, text) => {
+  assert.ok((await text("message")).startsWith(String.raw`\u{1b}[31m\u{202e}1 2`));
+  assert.ok((await page.locator("#chart").boundingBox()).y < 700);
+}, replay("noisy.html", NOISY, board(1), 0) + "#game=1&turn=1");
 
 /** @type {(page: any) => Promise<string>} */
 const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
 onPage("a wasted move names a better one and shows it", async (page, text) => {
   await page.keyboard.press("w");
-  await page.keyboard.press("w");
+  await page.keyboard.press("W");
   assert.equal(await text("turn"), "2 of 4");
   const [, id] = (await text("remark")).match(/Better: (\d+) [A-Z]+/);
-  assert.match(await page.innerText("#better"), new RegExp(`^${id} `));
+  const car = page.getByRole("img", { name: new RegExp(` ${id} at`) });
+  assert.deepEqual(await page.locator("#better").boundingBox(), await car.boundingBox());
   await page.click("#first");
   assert.ok(await page.isHidden("#better"));
 });
