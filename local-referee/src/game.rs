@@ -1,7 +1,7 @@
 //! One game: the protocol, the clock and the verdict.
 
 use std::ffi::OsString;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::seq::SliceRandom;
 use rand::SeedableRng;
@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::boards::Setup;
 use crate::grid::{Car, Grid};
-use crate::process::{Bot, Silence, BYTES_PER_TURN};
+use crate::process::{self, Bot, Silence, BYTES_PER_TURN};
 
 const LAST_TURN: usize = 100;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -164,7 +164,7 @@ pub fn play(
         } else {
             rules.turn_ms
         };
-        let asked = Instant::now();
+        let asked = process::now();
         bot.send(lines.concat());
         let reply = bot.read_line(asked + Duration::from_millis(limit));
         let time = reply.at.saturating_duration_since(asked);
@@ -209,8 +209,11 @@ pub fn play(
             break end;
         }
     };
-    if let (Verdict::Crashed, Some(reason), Some(status)) = (verdict, &mut reason, bot.stop()) {
-        *reason += &format!(" ({status})");
+    if let (Verdict::Crashed, Some(reason)) = (verdict, &mut reason) {
+        *reason += &match bot.exit_status() {
+            Some(status) => format!(" ({status})"),
+            None => " (it closed stdout, and went on running)".into(),
+        };
     }
     Ok(Game { setup, start, turns, verdict, reason })
 }

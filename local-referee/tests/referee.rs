@@ -89,6 +89,7 @@ fn it_copes_with_unruly_bots() {
     assert_game(&[], "cat /dev/zero", "timeout", 1, "10000 bytes");
     assert_game(half_second, "yes >&2", "timeout", 1, "500 ms");
     assert_game(half_second, "while :; do printf 3; sleep 0.05; done", "timeout", 1, "500 ms");
+    assert_game(&[], "exec >&-; sleep 60", "crashed", 1, "it closed stdout");
     assert_game(&[], "printf '3 DO'", "crashed", 1, "no newline");
     assert_game(&[], r"printf '\377\376 UP\n'", "unknown-id", 1, "\u{fffd}");
 }
@@ -273,4 +274,50 @@ fn quit_ends_the_bot_and_nohup_is_respected() {
     assert_eq!(run("env", "echo $$ >pid; kill -QUIT $PPID; sleep 60"), Some(130));
     let pid = std::fs::read_to_string(folder.path().join("pid")).unwrap();
     assert!(!std::fs::exists(format!("/proc/{}", pid.trim())).unwrap());
+}
+
+#[test]
+fn a_bot_that_cannot_start_is_told_what_to_type() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["mybot.py", "mybot"] {
+        std::fs::write(folder.path().join(name), "").unwrap();
+    }
+    for (bot, hint) in [
+        ("mybot.py", "`-- python3 mybot.py`"),
+        ("python3 mybot.py", "`-- python3 mybot.py`"),
+        ("mybot", "`-- ./mybot`"),
+    ] {
+        let output = Command::new(REFEREE).args(["--", bot]).current_dir(&folder).output().unwrap();
+        assert!(text(&output.stderr).contains(hint), "{output:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_z_suspends_the_bot_and_its_clock() {
+    use rustix::process::{kill_process, Pid, Signal};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [id, go] = ["id", "go"].map(|name| folder.path().join(name).display().to_string());
+    let script = format!("echo $$ >{id}; until [ -e {go} ]; do sleep 0.01; done; printf '{PLAN}'");
+    let args = ["--game", "1", "--first-turn-ms", "3000", "--turn-ms", "20000", "--", "sh", "-c"];
+    let child =
+        Command::new(REFEREE).args(args).arg(script).stdout(Stdio::piped()).spawn().unwrap();
+    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
+    let soon = |holds: &dyn Fn() -> bool| {
+        (0..2000).any(|_| {
+            std::thread::sleep(Duration::from_millis(5));
+            holds()
+        })
+    };
+    assert!(soon(&|| read(&id).ends_with('\n')));
+    kill_process(Pid::from_child(&child), Signal::TSTP).unwrap();
+    // A shell that is starting a command waits for it, and so shows as `D`.
+    let state = || read(&format!("/proc/{}/stat", read(&id).trim()));
+    let is_stopped = soon(&|| state().contains(") T ") || state().contains(") D "));
+    std::thread::sleep(Duration::from_millis(3100));
+    std::fs::write(go, "").unwrap();
+    kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(is_stopped && output.status.success(), "{output:?}");
 }

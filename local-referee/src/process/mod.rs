@@ -1,5 +1,6 @@
 //! A bot as a child process. Each pipe has a thread, so nothing that the bot does can block a game.
 
+mod clock;
 mod stderr;
 mod stdout;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -8,19 +9,21 @@ mod system;
 mod threads;
 
 use std::ffi::OsString;
-use std::io::{PipeWriter, Write};
+use std::io::{self, PipeWriter, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{mpsc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
+pub use clock::now;
 pub use stdout::{Reply, Silence, BYTES_PER_TURN};
 use threads::{lock, spawn};
 
 static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
-/// Sees to it that no bot outlives the referee, on a signal too.
+/// Sees to it that no bot outlives the referee, on a signal too, or runs while that is suspended.
 pub fn supervise() -> anyhow::Result<()> {
     system::adopt_orphans();
     let on_signal = || {
@@ -30,6 +33,15 @@ pub fn supervise() -> anyhow::Result<()> {
         system::kill_orphans();
         std::process::exit(130);
     };
+    let on_pause = |suspend: &dyn Fn()| {
+        let running = lock(&RUNNING);
+        clock::stop_during(|| {
+            running.iter().for_each(|child| system::pause(child, true));
+            suspend();
+            running.iter().for_each(|child| system::pause(child, false));
+        });
+    };
+    black_ice::cli::on_pause(on_pause).context("cannot handle Ctrl-Z")?;
     black_ice::cli::on_signal(on_signal).context("cannot handle Ctrl-C")
 }
 
@@ -56,6 +68,31 @@ impl Drop for Process {
     }
 }
 
+/// Says what to type instead, if the slip is a usual one.
+fn cannot_start(program: &OsString, error: &io::Error) -> anyhow::Error {
+    let name = program.to_string_lossy();
+    let path = Path::new(program);
+    let runner = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("py") => Some("python3"),
+        Some("js") => Some("node"),
+        Some("sh") => Some("sh"),
+        _ => None,
+    };
+    let quoted = shlex::try_quote(&name).unwrap_or_default();
+    let hint = match runner {
+        Some(runner) if path.is_file() => format!("; try `-- {runner} {quoted}`"),
+        None if path.is_file()
+            && error.kind() == io::ErrorKind::NotFound
+            && !name.contains('/') =>
+        {
+            format!("; try `-- ./{quoted}`")
+        }
+        _ if !path.exists() && name.contains(' ') => format!("; without quotes, it is `-- {name}`"),
+        _ => String::new(),
+    };
+    anyhow::anyhow!("cannot start the bot `{name}`: {error}{hint}")
+}
+
 pub struct Bot {
     process: Process,
     stdin: mpsc::Sender<String>,
@@ -75,9 +112,7 @@ impl Bot {
             .stderr(Stdio::piped());
         system::isolate(&mut command);
         let mut running = lock(&RUNNING);
-        let mut child = command
-            .spawn()
-            .with_context(|| format!("cannot start the bot `{}`", words[0].display()))?;
+        let mut child = command.spawn().map_err(|error| cannot_start(&words[0], &error))?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let process = Process(Some(child.id()));
         running.push(child);
@@ -86,7 +121,7 @@ impl Bot {
         let (Some(mut input), Some(output), Some(errors)) = pipes else {
             unreachable!("all three are piped")
         };
-        let (gone, alive) = std::io::pipe().context("cannot make a pipe")?;
+        let (gone, alive) = io::pipe().context("cannot make a pipe")?;
         let (stdin, texts) = mpsc::channel::<String>();
         // As on CodinGame, a failed write is ignored.
         spawn(move || _ = texts.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
@@ -118,7 +153,15 @@ impl Bot {
         self.stderr.take()
     }
 
-    pub fn stop(mut self) -> Option<ExitStatus> {
-        self.process.stop()
+    /// How the bot ends by itself, if it soon does. A process closes its pipes just before it ends.
+    pub fn exit_status(mut self) -> Option<ExitStatus> {
+        let has_ended = |_| {
+            std::thread::sleep(Duration::from_millis(5));
+            let mut running = lock(&RUNNING);
+            running
+                .iter_mut()
+                .any(|child| Some(child.id()) == self.process.0 && system::has_ended(child))
+        };
+        (0..200).any(has_ended).then(|| self.process.stop())?
     }
 }

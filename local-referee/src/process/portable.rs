@@ -10,6 +10,12 @@ pub fn kill(child: &mut Child) -> Option<ExitStatus> {
     child.wait().ok()
 }
 
+pub fn pause(_: &Child, _: bool) {}
+
+pub fn has_ended(child: &mut Child) -> bool {
+    matches!(child.try_wait(), Ok(Some(_)))
+}
+
 pub fn adopt_orphans() {}
 
 pub fn kill_orphans() {}

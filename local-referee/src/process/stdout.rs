@@ -6,6 +6,7 @@ use std::process::ChildStdout;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
+use super::clock::now;
 use super::system::Probe;
 use super::threads::spawn;
 
@@ -41,13 +42,13 @@ impl Lines {
             let mut buffer = [0; 4096];
             while probe.wait() {
                 match pipe.read(&mut buffer) {
-                    Ok(n @ 1..) if sender.send((Instant::now(), buffer[..n].to_vec())).is_ok() => {}
+                    Ok(n @ 1..) if sender.send((now(), buffer[..n].to_vec())).is_ok() => {}
                     Err(error) if error.kind() == ErrorKind::Interrupted => {}
                     _ => return,
                 }
             }
         })?;
-        Ok(Self { chunks, queued: VecDeque::new(), arrived: Instant::now(), after_cr: false })
+        Ok(Self { chunks, queued: VecDeque::new(), arrived: now(), after_cr: false })
     }
 
     /// The next line. However its bytes trickle in, the deadline stands.
@@ -55,10 +56,11 @@ impl Lines {
         let mut line = Vec::new();
         let silence = loop {
             let Some(byte) = self.queued.pop_front() else {
-                match self.chunks.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                match self.chunks.recv_timeout(deadline.saturating_duration_since(now())) {
                     Ok((at, bytes)) if at <= deadline => {
                         (self.arrived, self.queued) = (at, bytes.into())
                     }
+                    Err(RecvTimeoutError::Timeout) if now() < deadline => {}
                     Ok(_) | Err(RecvTimeoutError::Timeout) => break Some(Silence::Late),
                     Err(RecvTimeoutError::Disconnected) => break Some(Silence::Closed),
                 }
@@ -71,7 +73,7 @@ impl Lines {
                 _ => line.push(byte),
             }
         };
-        let at = if silence.is_some() { Instant::now() } else { self.arrived };
+        let at = if silence.is_some() { now() } else { self.arrived };
         Reply { text: String::from_utf8_lossy(&line).into_owned(), silence, at }
     }
 }

@@ -10,6 +10,10 @@ use rustix::event::{poll, PollFd, PollFlags, Timespec};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+/// Asks whether a child has ended, without waiting for it or reaping it.
+const PEEK: WaitIdOptions =
+    WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
+
 /// Children that we had from whoever ran us. They are not ours to end.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
@@ -25,6 +29,15 @@ pub fn kill(child: &mut Child) -> Option<ExitStatus> {
     let status = child.wait().ok();
     while process::waitpgid(group, WaitOptions::empty()).is_ok() {}
     status
+}
+
+pub fn pause(child: &Child, is_paused: bool) {
+    let signal = if is_paused { Signal::STOP } else { Signal::CONT };
+    let _ = process::kill_process_group(Pid::from_child(child), signal);
+}
+
+pub fn has_ended(child: &mut Child) -> bool {
+    matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), PEEK), Ok(Some(_)))
 }
 
 /// On Linux, what leaves a bot's group becomes our child once its parent has gone.
@@ -47,13 +60,12 @@ pub fn kill_orphans() {
 }
 
 fn children() -> Vec<Pid> {
-    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    if process::waitid(WaitId::All, peek).is_err() {
+    if process::waitid(WaitId::All, PEEK).is_err() {
         return Vec::new();
     }
     let child = |entry: std::fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        process::waitid(WaitId::Pid(pid), peek).is_ok().then_some(pid)
+        process::waitid(WaitId::Pid(pid), PEEK).is_ok().then_some(pid)
     };
     std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
 }
