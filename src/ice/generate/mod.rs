@@ -216,6 +216,10 @@ impl Recipe {
             };
             self.swap(&mut tiles, 1 + self.inner() / CELLS_PER_SWAP, rng);
             self.move_wall(&mut walls, rng);
+            // On the largest maps, each of these steps takes a good part of a second.
+            if limits.is_late() {
+                break;
+            }
             let map = self.assemble(&tiles, &walls);
             let report = solver.solve_watched(&map, limits, &mut |stats| {
                 break_if(stats.expanded >= MOST_WORK_EACH)

@@ -21,7 +21,7 @@ pub(crate) fn obstacle(map: &Map, limits: Limits) -> Option<String> {
         false => Some(format!("{} can never {what}", map.name(Robot::R))),
     };
     let is_walled_off = |slides: &SlideTable| {
-        let moves = lines(slides);
+        let Some(moves) = lines(slides, limits) else { return false };
         let mut contenders = slides.robots.iter().take(map.rules.contenders()).flatten();
         contenders.all(|&cell| moves[cell as usize] == LOST)
     };

@@ -15,6 +15,7 @@ use std::hint::select_unpredictable;
 
 use super::turning::owed;
 use crate::ice::model::{Axes, Direction, Ground, Map, Rules, Slant, MOST_ROBOTS};
+use crate::search::Limits;
 
 /// A rank below 2^24, since a map has at most 4094 x 4094 inner cells.
 pub(super) type Cell = u32;
@@ -170,10 +171,18 @@ impl SlideTable {
     }
 
     pub fn new(map: &Map) -> Self {
-        let (mut infos, by_column) = number_cells(map);
-        sweep(map, floor_cells(map).zip(&mut infos), [Direction::Up, Direction::Left]);
-        let backwards = floor_cells(map).rev().zip(infos.iter_mut().rev());
-        sweep(map, backwards, [Direction::Down, Direction::Right]);
+        Self::within(map, Limits::default()).expect("there is no deadline")
+    }
+
+    /// `None` if the deadline passes first.
+    pub fn within(map: &Map, limits: Limits) -> Option<Self> {
+        let cells = || floor_cells(map, limits);
+        let (mut infos, by_column) = number_cells(map, limits);
+        sweep(map, cells().zip(&mut infos), [Direction::Up, Direction::Left]);
+        sweep(map, cells().rev().zip(infos.iter_mut().rev()), [Direction::Down, Direction::Right]);
+        if limits.is_late() {
+            return None;
+        }
         infos.push(CellInfo { column_rank: infos.len() as u32, ..CellInfo::default() });
 
         let mut rank = ranker(map);
@@ -183,7 +192,7 @@ impl SlideTable {
             Glass { cell: rank(map.cell(mirror.at)), slant: mirror.slant, owner }
         });
         let owed = owed(map);
-        Self {
+        Some(Self {
             mirrors: mirrors.collect(),
             owed,
             has_debts: owed != [0; MOST_ROBOTS],
@@ -194,7 +203,7 @@ impl SlideTable {
             goal: rank(map.goal),
             robots: map.robots.map(|robot| robot.map(&mut rank)),
             boxes: map.boxes.iter().map(|&cell| rank(cell)).collect(),
-        }
+        })
     }
 
     /// The number of cells, which is also the cell of a drowned helper.
@@ -304,21 +313,24 @@ impl SlideTable {
     }
 }
 
-/// The column and the index in the map of each cell, in reading order.
-fn floor_cells(map: &Map) -> impl DoubleEndedIterator<Item = (usize, usize)> + '_ {
+/// The column and the index in the map of each cell, in reading order. Past the deadline, there are no more.
+fn floor_cells(map: &Map, limits: Limits) -> impl DoubleEndedIterator<Item = (usize, usize)> + '_ {
     let row = move |y: usize| (0..map.width).map(move |x| (x, y * map.width + x));
-    (0..map.height()).flat_map(row).filter(|&(_, at)| map.ground[at].is_floor())
+    (0..map.height())
+        .filter(move |_| !limits.is_late())
+        .flat_map(row)
+        .filter(|&(_, at)| map.ground[at].is_floor())
 }
 
 /// Gives each cell its rank by columns. Also returns the cell of each such rank.
-fn number_cells(map: &Map) -> (Vec<CellInfo>, Vec<Cell>) {
+fn number_cells(map: &Map, limits: Limits) -> (Vec<CellInfo>, Vec<Cell>) {
     let mut next_ranks = vec![0u32; map.width + 1];
-    floor_cells(map).for_each(|(x, _)| next_ranks[x + 1] += 1);
+    floor_cells(map, limits).for_each(|(x, _)| next_ranks[x + 1] += 1);
     (0..map.width).for_each(|x| next_ranks[x + 1] += next_ranks[x]);
     let count = next_ranks[map.width];
     let mut infos = Vec::with_capacity(count as usize + 1);
     let mut by_column = vec![count; count as usize + 1];
-    floor_cells(map).for_each(|(x, at)| {
+    floor_cells(map, limits).for_each(|(x, at)| {
         let column_rank = next_ranks[x];
         next_ranks[x] += 1;
         by_column[column_rank as usize] = infos.len() as Cell;

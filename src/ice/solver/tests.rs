@@ -65,7 +65,10 @@ fn bounds(slides: &SlideTable) -> Vec<Bound> {
     let tables = [(PatternSize::One, 1), (PatternSize::Two, 2)]
         .into_iter()
         .filter_map(|(size, threads)| table(slides, size, threads));
-    tables.map(Bound::Patterns).chain([Bound::Blind, Bound::Lines(lines(slides))]).collect()
+    tables
+        .map(Bound::Patterns)
+        .chain([Bound::Blind, Bound::Lines(lines(slides, Limits::default()).unwrap())])
+        .collect()
 }
 
 fn cells(map: &Map, slides: &SlideTable, state: &State) -> Vec<Cell> {
@@ -327,7 +330,9 @@ fn what_is_proved_of_boxes_is_true() {
         assert_eq!(length, expected, "\n{map}");
         let simpler = with_frozen_boxes(&map);
         frozen += (simpler.boxes != map.boxes) as usize;
-        let is_open = lines(&slides)[slides.robots[0].unwrap() as usize] != u32::MAX;
+        let is_open = lines(&slides, Limits::default()).unwrap()
+            [slides.robots[0].unwrap() as usize]
+            != u32::MAX;
         cut_off += (is_open && is_cut_off(&simpler)) as usize;
     }
     assert!(frozen > 500 && cut_off > 5, "{frozen} frozen, {cut_off} cut off");
@@ -378,7 +383,7 @@ fn rivals_change_no_length() {
     let (mut scouted, mut refuted) = (0, 0);
     for (text, _, map, slides) in maps(1500, 14) {
         let solver = Solver::with_threads((1 + text.len() % 2).try_into().unwrap());
-        let bounds = [Bound::Lines(lines(&slides))].into_iter();
+        let bounds = [Bound::Lines(lines(&slides, Limits::default()).unwrap())].into_iter();
         for bound in
             &Vec::from_iter(bounds.chain(table(&slides, PatternSize::One, 1).map(Bound::Patterns)))
         {

@@ -6,9 +6,13 @@
 
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::LOST;
+use crate::search::{Limits, LOST};
 
-pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
+/// How many cells are taken between two looks at the clock.
+const INTERVAL: u32 = 256;
+
+/// `None` if the deadline passes first.
+pub(in crate::ice::solver) fn lines(slides: &SlideTable, limits: Limits) -> Option<Vec<u32>> {
     let mut moves = vec![LOST; slides.size() as usize];
     // The directions in which each cell's upstream has been walked.
     let mut walked = vec![0u8; slides.size() as usize];
@@ -17,7 +21,11 @@ pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
     let [movers, _] = slides.movers();
     // The straight parts of the slides that end on a cell, each by its last cell.
     let mut legs = Vec::new();
-    while let Some(to) = queue.pop_front() {
+    for taken in 0u32.. {
+        let Some(to) = queue.pop_front() else { break };
+        if taken.is_multiple_of(INTERVAL) && limits.is_late() {
+            return None;
+        }
         legs.extend(Direction::ALL.map(|direction| (to, direction)));
         while let Some((mut cell, direction)) = legs.pop() {
             let bit = 1 << direction as u8;
@@ -38,5 +46,5 @@ pub(in crate::ice::solver) fn lines(slides: &SlideTable) -> Vec<u32> {
             }
         }
     }
-    moves
+    Some(moves)
 }
