@@ -20,6 +20,8 @@ pub use candidate::Candidate;
 const PATIENCE: u32 = 600;
 /// The work, in classic states expanded, after which the search for one board is given up.
 const MOST_WORK: u64 = 400_000_000;
+/// When each board so far has come up this often again, on average, there are taken to be no more.
+const REPEATS_PER_BOARD: usize = 5000;
 /// What it takes to make a candidate, in the same unit.
 const SETUP_WORK: u64 = 200;
 /// What a state of another layout takes, with the SAT solver's share.
@@ -134,7 +136,9 @@ impl Generator {
         let mut best = 0;
         let mut stalled = 0;
         self.work = 0;
-        while self.work < MOST_WORK && !limits.is_late() {
+        let mut repeats = 0;
+        let most_repeats = REPEATS_PER_BOARD * self.seen.len();
+        while self.work < MOST_WORK && repeats <= most_repeats && !limits.is_late() {
             stalled += 1;
             self.work += SETUP_WORK;
             if stalled > PATIENCE {
@@ -148,6 +152,7 @@ impl Generator {
             if is_enough && self.seen.insert(board.to_line()) {
                 return Some(board);
             }
+            repeats += usize::from(is_enough);
             if height > best {
                 best = height;
                 stalled = 0;

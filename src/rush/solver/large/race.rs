@@ -4,6 +4,8 @@
 //! is quick where many vehicles are free to move. Whichever has proved the greater bound gets the
 //! greater share. Shares are counted in work, not time, so the answer is the same on every run.
 
+use std::cell::LazyCell;
+
 use super::sat::Prover;
 use super::searches;
 use super::tracks::Tracks;
@@ -97,26 +99,28 @@ pub(super) fn race(
     limits: Limits,
     watch: Watch,
 ) -> Report<Move> {
-    let prover = Prover::new(tracks, metric);
-    let scout = Some(Prover::new(
-        tracks,
-        if metric == Metric::Steps { Metric::Slides } else { Metric::Steps },
-    ));
-    let mut race = Race {
+    let other = if metric == Metric::Steps { Metric::Slides } else { Metric::Steps };
+    // An easy board is solved before the first turn, and sooner than the SAT solvers are set up.
+    let mut race = LazyCell::new(|| Race {
         board,
-        prover,
-        scout,
+        prover: Prover::new(tracks, metric),
+        scout: Some(Prover::new(tracks, other)),
         limits,
         watch,
         stats: Stats::default(),
         earned: 0,
         stopped: None,
-    };
+    });
+    let mut has_begun = false;
     let within = Limits { memory: limits.memory - limits.memory / MEMORY_PARTS, ..limits };
     let core = searches::search(board, tracks, metric, within, &mut |stats| {
+        has_begun = true;
         race.take_turn(stats);
         break_if(race.is_over())
     });
+    if !has_begun && !matches!(core.outcome, Outcome::Stopped { .. }) {
+        return core;
+    }
     race.stats.expanded = core.stats.expanded;
     race.stats.bound = race.stats.bound.max(core.stats.bound);
     race.stats.memory = race.stats.memory.max(core.stats.memory);
@@ -129,7 +133,7 @@ pub(super) fn race(
         race.take_turn(&core.stats);
     }
     let lower_bound = race.stats.bound;
-    let (outcome, best) = match race.prover.plan {
+    let (outcome, best) = match race.prover.plan.take() {
         _ if lower_bound == LOST => (Outcome::Unsolvable, None),
         Some(plan) if plan.len() == lower_bound as usize => (Outcome::Solved(plan), None),
         plan => (Outcome::Stopped { limit: race.stopped.unwrap_or(limit), lower_bound }, plan),
