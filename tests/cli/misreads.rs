@@ -122,7 +122,7 @@ fn the_columns_of_a_plan_are_told_apart() {
         |plan| run(RUSH_HOUR, &["check", "ooooooooooooAAoBoooooBoooooooooooooo", "-"], plan);
     for plan in [
         "car,move,steps\nB,DOWN,1\nA,RIGHT,4\n",
-        "car,direction,distance\nB,D,1\nA,R,4\n",
+        "car,direction,distance\nB,D,1E+00\nA,R,4.000e+00\n",
         "move;vehicle;direction;distance\n1;B;down;1\n2;A;right;4\n",
         "move,car,distance\n1,B,1\n2,A,4\n",
         "car,direction,move\nB,DOWN,1\nA,RIGHT,4\n",

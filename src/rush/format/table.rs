@@ -20,10 +20,13 @@ pub(super) fn split(text: &str, delimiter: u8) -> Vec<String> {
     rows(text, delimiter).next().unwrap_or_default().1
 }
 
-/// Spreadsheets may write 2 as `2.0` or `2,00`.
+/// Spreadsheets may write 2 as `2.0`, `2,00` or `2.00E+00`.
 pub(super) fn whole(field: &str) -> &str {
-    match field.split_once(['.', ',']) {
+    let plain = field.strip_suffix("E+00").or(field.strip_suffix("e+00"));
+    match plain.unwrap_or(field).split_once(['.', ',']) {
         Some((number, "0" | "00")) => number,
+        Some((number, zeros)) if plain.is_some() && zeros.bytes().all(|digit| digit == b'0') => number,
+        None => plain.unwrap_or(field),
         _ => field,
     }
 }
