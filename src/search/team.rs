@@ -18,7 +18,7 @@ use super::plan::recover;
 use super::puzzle::{Puzzle, LOST};
 use super::report::{Limit, Limits, Report, Stats, Watch};
 use super::restart;
-use super::table::{Table, BATCH};
+use super::table::BATCH;
 use super::workers::Workers;
 
 /// The small nodes that a member takes in a round: enough that waking the threads costs little.
@@ -29,6 +29,9 @@ const LONE_QUOTA: usize = 1024;
 const BYTES_PER_NODE: usize = 1 << 14;
 /// With fewer nodes than this in the last round, the next is not worth waking the threads for.
 const FEW: usize = 256;
+
+/// A search that has spent its memory restarts with at least one part in this many of it.
+const LEAST_RESTART_PARTS: usize = 8;
 
 /// Runs searches on several threads, and tries the nodes nearest a goal first.
 ///
@@ -71,9 +74,19 @@ impl Team {
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
         let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
-        let mut plan = self.search(puzzle, ceiling, &mut Vec::new(), &mut meter);
+        let mut members = Vec::new();
+        let mut plan = self.search(puzzle, ceiling, &mut members, &mut meter);
         if matches!(plan, Err(Limit::Memory)) {
-            plan = restart::search(puzzle, Table::new(1), &mut meter);
+            // The allocator keeps small blocks when they are freed, and no large table fits in them.
+            // So the restart grows one member's table, and all else still counts against the budget.
+            let heap = puzzle.heap_bytes();
+            let held: usize = members.iter().map(|member| member.bytes(heap)).sum();
+            let mut table = members.swap_remove(0).shard.table;
+            drop(members);
+            let left = (limits.memory + table.footprint(heap)).saturating_sub(held);
+            meter.limits.memory = left.max(limits.memory / LEAST_RESTART_PARTS);
+            table.clear(usize::MAX);
+            plan = restart::search(puzzle, table, &mut meter);
         }
         meter.report(plan)
     }
