@@ -25,7 +25,9 @@ pub(super) fn whole(field: &str) -> &str {
     let plain = field.strip_suffix("E+00").or(field.strip_suffix("e+00"));
     match plain.unwrap_or(field).split_once(['.', ',']) {
         Some((number, "0" | "00")) => number,
-        Some((number, zeros)) if plain.is_some() && zeros.bytes().all(|digit| digit == b'0') => number,
+        Some((number, zeros)) if plain.is_some() && zeros.bytes().all(|digit| digit == b'0') => {
+            number
+        }
         None => plain.unwrap_or(field),
         _ => field,
     }
