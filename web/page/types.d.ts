@@ -48,6 +48,10 @@ interface Robot {
   name: string;
   at: Point;
 }
+interface Target {
+  at: Point;
+  colour: string;
+}
 interface IceScene {
   game: "ice";
   width: number;
@@ -57,9 +61,14 @@ interface IceScene {
   walls: [Point, Way][];
   boxes: Point[];
   robots: Robot[];
+  /** One that `rises` is `/`. The robot of its colour goes straight through. */
+  mirrors: { at: Point; rises: boolean; colour: string }[];
+  /** Only a table of Ricochet Robots has this. `played` is the index of this round's target. */
+  table: { targets: Target[]; played: number } | null;
   stop: boolean;
   drowning: boolean;
   anyRobot: boolean;
+  mustTurn: boolean;
 }
 type Scene = RushScene | IceScene;
 
@@ -85,27 +94,71 @@ interface Example extends Puzzle {
   name: string;
 }
 
-/** Each request, and its reply. */
-interface Requests {
-  styles: [{ game: Game }, string[]];
-  open: [{ game: Game; text: string; reading: Reading }, { game: Game; text: string; remarks: string[] }];
-  build: [{ game: Game; scene: unknown }, { scene: Scene; text?: string; fault?: string }];
-  view: [{ progress: Progress; next?: Move }, View];
-  generate: [{ game: Game; style: number; level: string; seed: number }, string];
-  solve: [{ progress: Progress }, { plan: Played[] | null }];
+/** The way on from a position. If it is `proved`, the plan is shortest, or `null` since there is none. */
+interface Finding {
+  plan: Played[] | null;
+  length: number | null;
+  proved: boolean;
+  bound: number;
+}
+/** What the editor tells of a draft. What would take too long to know is `null`. */
+interface Review {
+  unique: boolean | null;
+  idle: [string, Point[]][] | null;
+  traps: Point[] | null;
 }
 
-/** What the page tells the worker. Requests are in JSON. */
+/** Each request that is answered at once, and its reply. */
+interface Requests {
+  styles: [{ game: Game }, string[]];
+  open: [{ game: Game; text: string; reading: Reading }, { game: Game; texts: string[]; remarks: string[] }];
+  build: [{ game: Game; scene: unknown }, { scene: Scene; text?: string; fault?: string }];
+  view: [{ progress: Progress; next?: Move }, View];
+  round: [{ progress: Progress; target?: number }, string];
+  squeeze: [{ text: string }, string];
+  unsqueeze: [{ text: string }, string];
+}
+/** Each that a worker answers. */
+interface Jobs {
+  generate: [{ game: Game; style: number; level: string; seed: number }, string];
+  solve: [{ progress: Progress; enough?: number }, Finding];
+  review: [{ progress: Progress }, Review];
+}
+
+/** What the page tells a worker. Requests are in JSON. */
 type WorkerOrder =
   | { kind: "start"; module: WebAssembly.Module }
   | { kind: "rehearse"; requests: string[] }
-  | { kind: "run"; request: string };
+  | { kind: "run"; request: string }
+  | { kind: "go" };
 
-/** What the worker tells the page. */
+/** What a worker tells the page. `most` is the length of the best answer so far. */
 type WorkerReport =
-  | { kind: "progress"; bound: number; positions: number }
+  | { kind: "progress"; bound: number; most?: number }
   | { kind: "reply"; reply: string; ms: number; bytes: number }
   | { kind: "fault"; message: string };
+
+/** How the player stands with one puzzle: the best win, and the game in progress with the stars that help has cost. */
+interface Standing {
+  stars?: number;
+  best?: number;
+  played?: string[];
+  help?: number;
+}
+/** All that the browser keeps. docs/page.md describes it. */
+interface Saved {
+  version: 1;
+  /** The last puzzle of each game. The first is the latest. */
+  recent: Puzzle[];
+  standings: Record<string, Standing>;
+  packs: { game: Game; texts: string[] }[];
+  drafts: Record<string, Scene>;
+}
+interface Ladder {
+  name: string;
+  game: Game;
+  levels: { text: string; lesson?: string }[];
+}
 
 /** How one game is drawn. `S` is its scene. */
 interface Painter<S> {
@@ -123,14 +176,20 @@ interface Painter<S> {
   animate?(motion: Motion, piece: HTMLElement, backwards: boolean): void;
 }
 
-/** One of the editor's tools. A stroke is the places that the pointer went through. */
+/** One of the editor's tools. A stroke is the places that the pointer went through. It throws if it cannot be used there. */
 interface Tool<S> {
   name: string;
+  /** Whether it acts along the whole stroke. With any other tool, a drag that starts on a piece moves that. */
+  isBrush?: boolean;
   icon(): Element;
   apply(draft: S, stroke: Point[]): void;
 }
 interface Workshop<S> {
-  tools: Tool<S>[];
+  /** The cells of edge on each side, which the player does not count. */
+  rim: number;
+  tools(draft: S): Tool<S>[];
+  /** Moves the piece at one cell to another, and says whether there was one. */
+  carry(draft: S, from: Point, to: Point): boolean;
   resize(draft: S, width: number, height: number): void;
   clear(draft: S): void;
 }
@@ -140,4 +199,5 @@ declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
   ask(request: string): string;
+  work(request: string): Promise<string>;
 };

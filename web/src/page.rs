@@ -29,6 +29,7 @@ pub fn assemble(root: &Path, engine: &Engine) -> anyhow::Result<String> {
         .replace("/*worker*/", &read(&own.join("worker.js"))?)
         .replace("/*imports*/", &import_map(&own.join("modules"))?)
         .replace("/*maps*/", &json!(read_all(&root.join("examples/maps"))?).to_string())
+        .replace("/*ladders*/", &json!(read_all(&root.join("web/ladders"))?).to_string())
         .replace("/*wasm*/", &BASE64_STANDARD.encode(&engine.wasm)))
 }
 

@@ -1,101 +1,22 @@
-// Plays the built page in a browser, from disk. With SHOTS set to a folder, each test leaves a screenshot there.
+// Plays the built page in a browser, from disk.
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { launch, link } from "./browser.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const BOARD = "ooooooooooooAAoBoooooBoooooooooooooo";
-const LONGEST = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB";
-/** `a` is in the way to the doors, and there is a box to push. */
-const ISLAND = "WWWWWWWW\nWR a 1 W\nWB#### W\nW #1 G#W\nWWWWWWWW\n";
-/** Five helpers on open ice, and a goal that takes very long to settle. */
-const ENDLESS = [
-  "#".repeat(62),
-  ...Array.from({ length: 60 }, (_, y) => `#${({ 0: "Rabcde", 30: "G".padStart(31) }[y] ?? "").padEnd(60)}#`),
-  "#".repeat(62),
-].join("\n");
-const MARKUP = "</script><img src=x onerror=alert(1)>";
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
-
-const browser = await launch();
-after(() => browser.close());
-
-/** @type {(name: string, fields: Record<string, string>, check: (page: Page) => Promise<void>, options?: object) => void} */
-function onPage(name, fields, check, options = {}) {
-  const skip = Boolean(process.env.FIREFOX) && "hasTouch" in options && "Playwright sends Firefox no touches";
-  test(name, { skip }, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
-    const surprises = [];
-    for (const event of ["pageerror", "dialog"]) page.on(event, (what) => surprises.push(what));
-    page.on(
-      "request",
-      (request) =>
-        request.isNavigationRequest() || /^(data|blob):/.test(request.url()) || surprises.push(request.url()),
-    );
-    try {
-      await page.goto(link(fields));
-      await page.waitForSelector("[data-piece]", { state: "attached" });
-      await check(page);
-      if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
-    } finally {
-      await page.close();
-      assert.deepEqual(surprises, []);
-    }
-  });
-}
-
-/** Waits until an element can be seen, with this text.
- * @type {(page: Page, id: string, text: string | RegExp) => Promise<void>} */
-async function sees(page, id, text) {
-  const whole = typeof text === "string" ? new RegExp(`^${text.replace(/[^\w ]/g, "\\$&")}$`) : text;
-  await page
-    .locator(`#${id}`, { hasText: whole })
-    .waitFor()
-    .catch(async () => assert.fail(`#${id} says "${await page.textContent(`#${id}`)}", not ${text}`));
-}
-
-/** The middle of a cell on the screen.
- * @type {(page: Page, cell: number[]) => Promise<[number, number]>} */
-const pixelsOf = (page, cell) =>
-  page.locator("#grid").evaluate((grid, [x, y]) => {
-    const { left, top, width } = grid.getBoundingClientRect();
-    const side = width / Number(getComputedStyle(grid).getPropertyValue("--columns"));
-    return [left + (x + 0.5) * side, top + (y + 0.5) * side];
-  }, cell);
-
-/** @type {(page: Page, from: number[], to?: number[]) => Promise<void>} */
-async function drag(page, from, to = from) {
-  await page.mouse.move(...(await pixelsOf(page, from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await pixelsOf(page, to)), { steps: 3 });
-  await page.mouse.up();
-}
-
-/** @type {(page: Page, ...keys: string[]) => Promise<void>} */
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-/** @type {(page: Page, what: string) => Promise<string>} */
-async function copied(page, what) {
-  await page.click("#copy");
-  await page.selectOption("#export", what);
-  const text = await page.inputValue("#copied");
-  await page.click("#copy-dialog button:text('Close')");
-  return text;
-}
-
-/** @type {(page: Page, text: string) => Promise<void>} */
-async function paste(page, text) {
-  if (!(await page.isVisible("#pasted"))) await page.click("#paste");
-  await page.fill("#pasted", text);
-  await page.click("#open-pasted");
-}
-
-/** @type {(page: Page, name: string) => Promise<void>} */
-const pickTool = (page, name) => page.locator("#tools button", { hasText: name }).click();
+import { link } from "./browser.js";
+import {
+  BOARD,
+  ENDLESS,
+  ISLAND,
+  LONGEST,
+  MARKUP,
+  PHONE,
+  copied,
+  drag,
+  onPage,
+  paste,
+  pickTool,
+  pixelsOf,
+  press,
+  sees,
+} from "./play.js";
 
 onPage("Rush Hour is won with the mouse", { rush: BOARD }, async (page) => {
   await sees(page, "optimum", "2");
@@ -156,6 +77,7 @@ onPage(
       await tap(cell);
     await sees(page, "verdict", "Solved in 2 slides. No answer is shorter.");
     await page.tap("#ice-tab");
+    await page.selectOption("#examples", { label: "A friend to stop at" });
     await page.tap("#crew button:last-child");
     await page.tap("#right");
     await drag(page, [11, 6], [11, 4]);
@@ -185,15 +107,19 @@ onPage("hints give away more each time, and lead to a shortest win", { rush: BOA
     await sees(page, "hint", offer);
     await press(page, "?");
   }
-  await sees(page, "verdict", "Solved in 2 slides. No answer is shorter.");
+  await sees(page, "verdict", "Solved in 2 slides. No answer is shorter. Help cost 2 stars.");
+  await sees(page, "stars", "★☆☆");
 });
 
 onPage(
-  "a hint says when the game is lost",
-  { ice: "WWWWW\nW#  W\nWR aW\nW G W\nWWWWW", played: "aU" },
+  "a dead end is told at once, and so is a puzzle with no solution",
+  { ice: "#####\n#R#G#\n#####" },
   async (page) => {
-    await page.click("#hint");
-    await sees(page, "message", /no way to win from here/);
+    await sees(page, "message", "This puzzle has no solution.");
+    await paste(page, "WWWWWW\nWR aWW\nWWGWWW\nWW#WWW\nWWWWWW");
+    await sees(page, "optimum", "2");
+    await press(page, "a", "ArrowUp");
+    await sees(page, "message", /A dead end/);
   },
 );
 
@@ -242,7 +168,7 @@ onPage("text from a link stays text", { rush: MARKUP }, async (page) => {
   assert.equal(await page.inputValue("#pasted"), MARKUP);
   await press(page, "Escape");
   await page.goto(link({ rush: BOARD, played: MARKUP }));
-  await sees(page, "message", /Part of the link was left out.*found "<\/script"/);
+  await sees(page, "message", /damaged from move 1 on: <\/script/);
   const cars = [{ label: MARKUP, x: 0, y: 0, length: 2, horizontal: true, red: false }];
   await page.goto(
     link({ rush: BOARD, draft: JSON.stringify({ width: 6, height: 6, exit: "right", walls: [], cars }) }),
@@ -278,9 +204,9 @@ onPage("a map is made in the editor", { ice: "WWWWWW\nWR  GW\nW    W\nWWWWWW" },
   await drag(page, [3, 2]);
   for (const [tool, cell] of [
     ["Box", [1, 2]],
-    ["Helper c", [4, 2]],
+    ["Helper", [4, 2]],
     ["Soil", [3, 1]],
-    ["Wall down", [3.4, 1]],
+    ["Wall", [3.4, 1]],
     ["Water", [2, 2]],
   ]) {
     await pickTool(page, tool);
@@ -292,7 +218,7 @@ onPage("a map is made in the editor", { ice: "WWWWWW\nWR  GW\nW    W\nWWWWWW" },
     "+--+--+--+--+",
     "|R  1  _ |G |",
     "+  +  +  +  +",
-    "|B     1  c |",
+    "|B     1  a |",
     "+--+--+--+--+",
     "rules: stop",
     "",
@@ -326,12 +252,12 @@ onPage("a puzzle is generated at the chosen difficulty", {}, async (page) => {
 });
 
 onPage("a long search shows progress, leaves the board playable, and is cancelled", { ice: ENDLESS }, async (page) => {
-  await sees(page, "job-detail", /at least \d+ · [\d,]+ positions/);
+  await sees(page, "job-detail", /At least \d+/);
   await press(page, "ArrowDown");
   await sees(page, "count", "1");
   await page.click("#cancel");
-  await sees(page, "optimum", /^\d+\+$/);
+  await sees(page, "optimum", /^\d+(\+|–\d+)$/);
   assert.ok(!(await page.isVisible("#job")) && (await page.isVisible("#search-on")));
   await page.click("#rush-tab");
-  await sees(page, "optimum", "8");
+  await sees(page, "optimum", "2");
 });

@@ -4,10 +4,13 @@ use std::ops::ControlFlow;
 
 use black_ice::game::reading::read_played;
 use black_ice::game::Notation;
-use black_ice::search::{Limits, Outcome, Stats};
-use black_ice::{Game as _, Tools};
+use black_ice::search::{Limits, Stats};
+use black_ice::Game as _;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+/// All but a search or a generator runs on the page's own thread, so it must be quick.
+pub const LONGEST_TEXT: usize = 1 << 20;
 
 /// An error is a message for the player.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -72,18 +75,14 @@ pub struct Progress {
 }
 
 /// The flags with which the commands would read a text. An empty one is not given.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Reading {
     pub size: String,
     pub legend: String,
     pub edge: String,
-}
-
-/// A puzzle in our own notation, and what its reader guessed.
-pub struct Opened {
-    pub text: String,
-    pub remarks: Vec<String>,
+    #[serde(skip)]
+    pub takes_first_target: bool,
 }
 
 /// All that the page shows of a position.
@@ -120,11 +119,16 @@ pub trait Game {
     type Puzzle: Notation;
     /// What is drawn. The editor changes one, so it need not be a valid puzzle.
     type Scene: Serialize + DeserializeOwned;
+    const NAME: GameName;
     /// The kinds of puzzle that can be generated.
     const STYLES: &[&str];
 
-    /// Reads a text in any notation.
-    fn open(text: &str, reading: &Reading) -> Result<Opened>;
+    fn reader(reading: &Reading) -> Result<<Self::Puzzle as Notation>::Reader>;
+
+    /// Refuses a puzzle that is too large to draw.
+    fn check_size(_puzzle: &Self::Puzzle) -> Result<()> {
+        Ok(())
+    }
 
     /// Refuses a scene that is too large or too broken to draw.
     fn check_drawable(scene: &Self::Scene) -> Result<()>;
@@ -164,14 +168,14 @@ pub trait Game {
 }
 
 /// A game so far.
-struct Replay<G: Game> {
-    start: G::Puzzle,
-    plan: Vec<MoveOf<G>>,
-    position: G::Puzzle,
+pub struct Replay<G: Game> {
+    pub start: G::Puzzle,
+    pub plan: Vec<MoveOf<G>>,
+    pub position: G::Puzzle,
 }
 
 impl<G: Game> Replay<G> {
-    fn new(progress: &Progress, next: Option<&Move>) -> Result<Self> {
+    pub fn new(progress: &Progress, next: Option<&Move>) -> Result<Self> {
         let start = G::start(progress)?;
         let mut plan = read_played(&start, &serde_json::to_string(&progress.played)?)?;
         plan.extend(next.map(G::translate).transpose()?);
@@ -179,7 +183,7 @@ impl<G: Game> Replay<G> {
         Ok(Self { start, plan, position })
     }
 
-    fn describe(&self, moves: &[MoveOf<G>]) -> Vec<Move> {
+    pub fn describe(&self, moves: &[MoveOf<G>]) -> Vec<Move> {
         moves.iter().map(|&played| G::describe(&self.start, played)).collect()
     }
 }
@@ -198,21 +202,4 @@ pub fn view<G: Game>(progress: &Progress, next: Option<&Move>) -> Result<View<G:
         position: G::write(position),
         transcript: G::transcript(start, plan),
     })
-}
-
-/// A shortest way on from the moves so far, if there is one.
-pub fn solve<G: Game>(
-    progress: &Progress,
-    limits: Limits,
-    watch: Watch,
-) -> Result<Option<Vec<Move>>> {
-    let replay = Replay::<G>::new(progress, None)?;
-    match Tools::new(&replay.position).limits(limits).watch(watch).solve().outcome {
-        Outcome::Solved(plan) => Ok(Some(replay.describe(&plan))),
-        Outcome::Unsolvable => Ok(None),
-        Outcome::Stopped { lower_bound, .. } => Err(format!(
-            "the solver's memory is too small for this puzzle: any answer needs at least {lower_bound}"
-        )
-        .into()),
-    }
 }

@@ -4,25 +4,48 @@ use black_ice::search::Limits;
 use serde::Deserialize;
 use serde_json::{json, Value};
 
-use crate::game::{solve, view, Game, GameName, Level, Move, Progress, Reading, Result, Watch};
-use crate::ice::Ice;
+use crate::game::{
+    view, Game, GameName, Level, Move, Progress, Reading, Result, Watch, LONGEST_TEXT,
+};
+use crate::ice::{round, Ice};
+use crate::link::{squeeze, unsqueeze};
+use crate::open::{for_players, open};
 use crate::rush::Rush;
+use crate::search::{review, solve};
 
-/// All but a search or a generator runs on the page's own thread, so it must be quick.
-const LONGEST_REQUEST: usize = 1 << 20;
+/// Only a link or a saved game can hold what is not in our shapes.
+const DAMAGED: &str = "it is cut short, or damaged";
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
-    /// The kinds of puzzle that can be generated.
-    Styles {
-        game: GameName,
-    },
-    /// A text of either game. If it is of neither, the message is that of `game`.
     Open {
         game: GameName,
         text: String,
         reading: Reading,
+    },
+    Squeeze {
+        text: String,
+    },
+    Unsqueeze {
+        text: String,
+    },
+    /// The round of Ricochet Robots that starts where the robots are. Without a `target`, it plays the next.
+    Round {
+        progress: Progress,
+        target: Option<usize>,
+    },
+    #[serde(untagged)]
+    OfGame(GameRequest),
+}
+
+/// What each game answers in its own way.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum GameRequest {
+    /// The kinds of puzzle that can be generated.
+    Styles {
+        game: GameName,
     },
     /// The editor's scene as text, or its fault.
     Build {
@@ -40,23 +63,39 @@ enum Request {
         progress: Progress,
         next: Option<Move>,
     },
+    /// With `enough`, it ends as soon as it has an answer that short.
     Solve {
+        progress: Progress,
+        enough: Option<u32>,
+        mebibytes: u16,
+    },
+    Review {
         progress: Progress,
         mebibytes: u16,
     },
 }
 
-pub fn answer(request: &str, watch: Watch) -> Result<Value> {
-    if request.len() > LONGEST_REQUEST {
-        return Err("this is over the page's limit of 1 MiB of text; the commands take more".into());
+/// The reply, or a message for the player.
+pub fn answer(request: &str, watch: Watch) -> std::result::Result<Value, String> {
+    reply(request, watch).map_err(|fault| for_players(&fault.to_string()))
+}
+
+fn reply(request: &str, watch: Watch) -> Result<Value> {
+    use GameRequest::{Build, Generate, Review, Solve, Styles, View};
+
+    if request.len() > LONGEST_TEXT {
+        return Err("this is more than the page can take, which is a million characters".into());
     }
-    let request: Request = serde_json::from_str(request)?;
+    let request = match serde_json::from_str(request).map_err(|_| DAMAGED)? {
+        Request::Open { game, text, reading } => return Ok(json!(open(game, &text, &reading)?)),
+        Request::Squeeze { text } => return Ok(json!(squeeze(&text))),
+        Request::Unsqueeze { text } => return Ok(json!(unsqueeze(&text)?)),
+        Request::Round { progress, target } => return Ok(json!(round(&progress, target)?)),
+        Request::OfGame(request) => request,
+    };
     let game = match &request {
-        Request::Styles { game }
-        | Request::Open { game, .. }
-        | Request::Build { game, .. }
-        | Request::Generate { game, .. } => *game,
-        Request::View { progress, .. } | Request::Solve { progress, .. } => progress.game,
+        Styles { game } | Build { game, .. } | Generate { game, .. } => *game,
+        View { progress, .. } | Solve { progress, .. } | Review { progress, .. } => progress.game,
     };
     match game {
         GameName::Rush => answer_for::<Rush>(request, watch),
@@ -64,25 +103,27 @@ pub fn answer(request: &str, watch: Watch) -> Result<Value> {
     }
 }
 
-fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
+fn answer_for<G: Game>(request: GameRequest, watch: Watch) -> Result<Value> {
     Ok(match request {
-        Request::Styles { .. } => json!(G::STYLES),
-        Request::Open { game, text, reading } => open(game, &text, &reading)?,
-        Request::Build { scene, .. } => {
-            let scene = serde_json::from_value(scene)?;
+        GameRequest::Styles { .. } => json!(G::STYLES),
+        GameRequest::Build { scene, .. } => {
+            let scene = serde_json::from_value(scene).map_err(|_| DAMAGED)?;
             G::check_drawable(&scene)?;
             match G::build(&scene) {
                 Ok(text) => json!({"scene": scene, "text": text}),
                 Err(fault) => json!({"scene": scene, "fault": fault.to_string()}),
             }
         }
-        Request::Generate { style, level, seed, mebibytes, .. } => {
+        GameRequest::Generate { style, level, seed, mebibytes, .. } => {
             G::STYLES.get(style).ok_or("there is no such style")?;
             json!(G::generate(style, level, seed, limits(mebibytes))?)
         }
-        Request::View { progress, next } => json!(view::<G>(&progress, next.as_ref())?),
-        Request::Solve { progress, mebibytes } => {
-            json!({ "plan": solve::<G>(&progress, limits(mebibytes), watch)? })
+        GameRequest::View { progress, next } => json!(view::<G>(&progress, next.as_ref())?),
+        GameRequest::Solve { progress, enough, mebibytes } => {
+            json!(solve::<G>(&progress, enough, limits(mebibytes), watch)?)
+        }
+        GameRequest::Review { progress, mebibytes } => {
+            json!(review::<G>(&progress, limits(mebibytes))?)
         }
     })
 }
@@ -91,21 +132,4 @@ fn answer_for<G: Game>(request: Request, watch: Watch) -> Result<Value> {
 /// gets half the memory, since a table that grows is copied, and its old room is seldom used again.
 fn limits(mebibytes: u16) -> Limits {
     Limits { deadline: None, memory: usize::from(mebibytes).saturating_mul(1 << 19) }
-}
-
-fn open(game: GameName, text: &str, reading: &Reading) -> Result<Value> {
-    // As the commands do, this takes any line ending, and a BOM.
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    // Ice goes first: its one `R` could be no vehicle, but a board's reader passes over much.
-    let (game, opened) = match Ice::open(&text, reading) {
-        Ok(opened) => (GameName::Ice, opened),
-        Err(as_ice) => match (Rush::open(&text, reading), game) {
-            (Ok(opened), _) => (GameName::Rush, opened),
-            (Err(as_rush), GameName::Rush) => {
-                return Err(format!("not a Rush Hour board: {as_rush}").into())
-            }
-            (Err(_), GameName::Ice) => return Err(format!("not an ice map: {as_ice}").into()),
-        },
-    };
-    Ok(json!({"game": game, "text": opened.text, "remarks": opened.remarks}))
 }

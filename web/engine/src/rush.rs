@@ -3,13 +3,12 @@
 use std::ops::RangeInclusive;
 
 use black_ice::rush::{
-    self, read_boards, write_move, Axis, Board, Challenge, Direction, Finding, Generator, Layout,
-    Metric, Vehicle,
+    self, write_move, Axis, Board, Challenge, Direction, Generator, Layout, Metric, Vehicle,
 };
 use black_ice::search::Limits;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Level, Move, Opened, Progress, Reading, Result, Way};
+use crate::game::{Game, GameName, Level, Move, Progress, Reading, Result, Way};
 
 const DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
@@ -66,29 +65,11 @@ fn size(text: &str) -> Result<(u8, u8)> {
 impl Game for Rush {
     type Puzzle = Challenge;
     type Scene = Scene;
+    const NAME: GameName = GameName::Rush;
     const STYLES: &[&str] = &["6×6", "6×6 with walls", "7×7", "9×9", "12×12"];
 
-    fn open(text: &str, reading: &Reading) -> Result<Opened> {
-        let size = (!reading.size.is_empty()).then(|| size(&reading.size)).transpose()?;
-        let mut board = None;
-        let mut remarks = Vec::new();
-        for found in read_boards(text.lines().map(|line| Ok(line.into())), size) {
-            match found? {
-                Finding::Remark(line, text) => remarks.push(format!("line {line}: {text}")),
-                Finding::Entry(entry) if board.is_some() => {
-                    remarks.push(format!(
-                        "line {}: more follows, but only the first board is opened",
-                        entry.line
-                    ));
-                    break;
-                }
-                Finding::Entry(entry) => {
-                    board =
-                        Some(entry.board.map_err(|fault| format!("line {}: {fault}", entry.line))?);
-                }
-            }
-        }
-        Ok(Opened { text: write(&board.ok_or("the text holds no board")?), remarks })
+    fn reader(reading: &Reading) -> Result<(Metric, Option<(u8, u8)>)> {
+        Ok((Metric::Slides, (!reading.size.is_empty()).then(|| size(&reading.size)).transpose()?))
     }
 
     fn check_drawable(scene: &Scene) -> Result<()> {

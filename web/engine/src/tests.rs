@@ -9,11 +9,14 @@ use crate::request::answer;
 const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 
 fn ask(request: Value) -> Result<Value, String> {
-    answer(&request.to_string(), &mut |_| Continue(())).map_err(|fault| fault.to_string())
+    answer(&request.to_string(), &mut |_| Continue(()))
 }
 
 fn open(game: &str, text: &str, reading: Value) -> Result<Value, String> {
-    ask(json!({"ask": "open", "game": game, "text": text, "reading": reading}))
+    ask(json!({"ask": "open", "game": game, "text": text, "reading": reading})).map(|mut opened| {
+        opened["text"] = opened["texts"][0].clone();
+        opened
+    })
 }
 
 fn progress(puzzle: &Value, played: &[Value]) -> Value {
@@ -42,7 +45,9 @@ fn win(game: &Value, text: &str) -> usize {
             (&json!(made + 1), &json!(made + 1 == plan.len()))
         );
         let built = ask(json!({"ask": "build", "game": game, "scene": view["scene"]})).unwrap();
-        assert_eq!(built["text"], view["position"], "{built}");
+        // A draft is the start of a round, where no robot has travelled.
+        let position = view["position"].as_str().unwrap().split("travelled:").next();
+        assert_eq!(built["text"].as_str(), position, "{built}");
         assert_eq!(built["scene"], view["scene"]);
     }
     assert_eq!(solve(&puzzle, &plan[..1]).len(), plan.len() - 1);
@@ -80,10 +85,9 @@ fn a_text_keeps_its_labels_and_is_read_with_the_commands_flags() {
         open("rush", "S..0\n..F.\n", json!({"legend": "S=R,F=G,0=#", "edge": "wall"})).unwrap();
     assert_eq!(solve(&puzzle, &[]).len(), 2);
     let two = format!("{BOARD}\n{BOARD}\n");
-    assert!(open("rush", &two, json!({})).unwrap()["remarks"][0]
-        .as_str()
-        .unwrap()
-        .contains("line 2: more follows"));
+    let pack = open("rush", &format!("{two}{}\n", &BOARD[1..]), json!({})).unwrap();
+    assert_eq!(pack["texts"], json!([BOARD, BOARD]));
+    assert!(pack["remarks"][0].as_str().unwrap().starts_with("Left out line 3"));
 }
 
 #[test]
@@ -98,15 +102,32 @@ fn faults_are_named() {
         (view(&board, &[], Some(&next(0, "right"))), "vehicle A is blocked by B at (3,2)"),
         (view(&board, &[], Some(&next(9, "right"))), "no vehicle"),
         (view(&map, &[], Some(&next(0, "up"))), "R would slide into the water"),
-        (view(&map, &[], Some(&next(9, "up"))), "no such robot"),
+        (view(&map, &[], Some(&next(9, "up"))), "no robot i"),
         (view(&map, &[json!({"text": "R?"})], None), "move 1"),
         (open("ice", "####\n#rG#\n####", json!({})), "line 2, column 2: unknown cell 'r'"),
         (open("ice", &wide, json!({})), "256x256"),
         (open("rush", "", json!({})), "no board"),
-        (open("rush", BOARD, json!({"size": "17"})), "--size"),
-        (open("rush", &"o".repeat(1 << 20), json!({})), "1 MiB"),
+        (open("rush", BOARD, json!({"size": "17"})), "the Size option"),
+        (open("ice", "R G\n   ", json!({})), "the Edge option"),
+        (open("ice", r##"{"map": "#"##, json!({})), "cut short"),
+        (ask(json!({"ask": "unsqueeze", "text": "AAA"})), "cut short"),
+        (open("rush", &"o".repeat(1 << 20), json!({})), "a million characters"),
         (ask(json!({"ask": "build", "game": "ice", "scene": ragged})), "rectangle"),
     ] {
         assert!(reply.as_ref().is_err_and(|fault| fault.contains(cause)), "{cause}: {reply:?}");
+    }
+}
+
+#[test]
+fn each_ladder_climbs_from_two_moves() {
+    for (game, field) in [("rush", "board"), ("ice", "map")] {
+        let ladder = std::fs::read_to_string(format!("../ladders/{game}.jsonl")).unwrap();
+        let texts = open(game, &ladder, json!({})).unwrap()["texts"].take();
+        let levels: Vec<Value> = ladder.lines().map(|line| line.parse().unwrap()).collect();
+        // The page knows a level by its text.
+        assert_eq!(texts, Value::from_iter(levels.iter().map(|level| level[field].clone())));
+        let length = |level: &Value| solve(&json!({"game": game, "text": level[field]}), &[]).len();
+        let lengths: Vec<usize> = levels.iter().map(length).collect();
+        assert!(lengths[0] == 2 && lengths[lengths.len() - 1] >= 20, "{lengths:?}");
     }
 }

@@ -35,6 +35,23 @@ export const shape = (id, [x, y] = [0, 0]) => svg("use", { href: `#${id}`, x, y 
  * @type {(id: string, isEnabled: boolean) => void} */
 export const enable = (id, isEnabled) => void ($(id).ariaDisabled = `${!isEnabled}`);
 
+/** @type {(id: string) => HTMLDialogElement} */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ ($(id));
+
+/** @type {(className: string, action: () => unknown, ...children: (Node | string)[]) => HTMLElement} */
+export const button = (className, action, ...children) =>
+  Object.assign(element("button", className, ...children), { type: "button", onclick: action });
+
+/** Whether the last input was a key, and not a pointer. */
+let isTyping = false;
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (isTyping = type === "keydown"), true);
+
+/** Gives the board the keys, unless someone is going through a list or a field with them. */
+export function focusBoard() {
+  if (!(isTyping && document.activeElement?.matches("main :is(select, input):not(#scrub)")))
+    $("frame").focus({ preventScroll: true });
+}
+
 /** @type {(id: string, action: () => unknown) => void} */
 export const onClick = (id, action) => $(id).addEventListener("click", () => $(id).ariaDisabled === "true" || action());
 
@@ -67,5 +84,6 @@ export function setMode(wanted) {
   document.body.dataset.mode = wanted;
   // On a phone, the button that did this may be below the board.
   scrollTo(0, 0);
+  focusBoard();
   document.dispatchEvent(new Event("mode"));
 }

@@ -7,5 +7,5 @@ export const compiled = await WebAssembly.compile(bytes);
 await wasm_bindgen({ module_or_path: compiled });
 
 /** Answers a quick request, or throws the library's message.
- * @type {<K extends "styles" | "open" | "build" | "view">(kind: K, request: Requests[K][0]) => Requests[K][1]} */
+ * @type {<K extends keyof Requests>(kind: K, request: Requests[K][0]) => Requests[K][1]} */
 export const ask = (kind, request) => JSON.parse(wasm_bindgen.ask(JSON.stringify({ ask: kind, ...request })));

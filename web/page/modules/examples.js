@@ -1,4 +1,4 @@
-// The puzzles that the page offers. The first of each game is the one that it opens with.
+// The puzzles that the page offers.
 
 import { $ } from "page/dom.js";
 

@@ -4,6 +4,7 @@ import { $, mode } from "page/dom.js";
 import * as game from "page/game.js";
 import { hint } from "page/hints.js";
 import { pieces, placeOf } from "page/stage.js";
+import { tapTarget } from "page/table.js";
 import { ARROW_KEYS, OFFSETS, cellOf, clamp, wayOf } from "page/ways.js";
 
 /** A pointer that travels less than this is tapping. */
@@ -54,7 +55,8 @@ function sendTowards([x, y]) {
 }
 
 $("frame").addEventListener("pointerdown", (event) => {
-  if (mode() !== "play" || game.view.won || press || event.button) return;
+  if (mode() !== "play" || press || event.button) return;
+  if (game.view.won) return void tapTarget(cellOf(placeOf(event)));
   const node = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-piece]"));
   if (node) game.select(Number(node.dataset.piece));
   const { scene } = game.view;
@@ -85,7 +87,7 @@ $("frame").addEventListener("pointerup", (event) => {
   const [dx, dy] = [event.clientX - pixels[0], event.clientY - pixels[1]];
   const way = wayOf(dx, dy);
   letGo();
-  if (Math.hypot(dx, dy) < TAP_PIXELS) return isOnPiece || sendTowards(cellOf(place));
+  if (Math.hypot(dx, dy) < TAP_PIXELS) return isOnPiece || tapTarget(cellOf(place)) || sendTowards(cellOf(place));
   if (!car) return game.puzzle.game === "ice" && send(way);
   const cells = Math.round(pull(car, place, placeOf(event)));
   if (cells) return send(car.horizontal ? wayOf(cells, 0) : wayOf(0, cells), Math.abs(cells));

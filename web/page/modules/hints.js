@@ -3,7 +3,7 @@
 import { $, mode, onClick, plural, say } from "page/dom.js";
 import { ask } from "page/engine.js";
 import * as game from "page/game.js";
-import { explain, planFromHere } from "page/plans.js";
+import { whyNot, wishFor } from "page/plans.js";
 import { nameOf, nudge } from "page/stage.js";
 
 /** What the button offers, by how much has been given away in this position. */
@@ -16,22 +16,29 @@ function offer(level) {
   $("hint").textContent = OFFERS[level];
 }
 
-export async function hint() {
+export function hint() {
+  if (!game.view.won) wishFor("hint", game.view, give);
+}
+
+/** @type {(finding: Finding) => void} */
+function give({ plan, length, proved }) {
   const { view } = game;
   const level = given;
-  if (view.won) return;
-  const plan = await planFromHere().catch(explain);
-  if (plan === undefined || view !== game.view || mode() !== "play") return;
-  if (!plan)
-    return say(
-      view.played.length ? "There is no way to win from here. Undo, or restart." : "This puzzle has no solution.",
-      "bad",
-    );
+  if (mode() !== "play") return;
+  if (!plan) return say(whyNot(view), "bad");
   const [move] = plan;
+  // Being told the move costs a second star.
+  game.charge(level < 2 ? 1 : 2);
   if (level === OFFERS.length - 1) return game.play(move);
   const name = `${view.scene.game === "ice" ? "robot" : "vehicle"} ${nameOf(view.scene, move.piece)}`;
   const way = move.distance > 1 ? `${move.way} ${move.distance}` : move.way;
-  say(`${plural(plan.length, game.unit())} left.${["", ` Move ${name}.`, ` Move ${name} ${way}.`][level]}`, "nudge");
+  const count = plural(length ?? 0, game.unit());
+  const left = !length
+    ? "Finish this slide to win."
+    : proved
+      ? `${count} left.`
+      : `At most ${count} left, not proved shortest.`;
+  say(left + ["", ` Move ${name}.`, ` Move ${name} ${way}.`][level], "nudge");
   if (level > 0) {
     game.select(move.piece);
     nudge(move, level > 1 ? ask("view", { progress: game.progress(), next: move }) : undefined);

@@ -1,45 +1,81 @@
 // Draws an ice map, and shows its robots slide.
 
 import { $, element, shape, svg, tile } from "page/dom.js";
+import { isSame } from "page/ways.js";
 
-const COLOURS = ["#d62839", "#1d6fd1", "#1a8a4a", "#8e44c9", "#c76a00", "#00838f"];
 /** Robots that are called after a colour get it. */
-const NAMED_COLOURS = new Map(
+const PAINTS = new Map(
   Object.entries({
     red: "#d62839",
     blue: "#1d6fd1",
     green: "#1a8a4a",
-    yellow: "#b58900",
+    purple: "#8e44c9",
+    orange: "#c76a00",
+    brown: "#7a5228",
     silver: "#6c7886",
     black: "#1c2530",
+    yellow: "#b58900",
+    white: "#a3adb8",
   }),
 );
-export const LETTERS = "Rabcde";
+/** The paint of a target for any robot, and of a mirror that turns them all. */
+const NEUTRAL = "#00838f";
+export const LETTERS = "Rabcdefghi";
 /** The patterns in page.html, by the symbol of the ground. */
 export const PATTERNS = { W: "water", _: "soil", "#": "rock" };
 /** The pause of a robot between a door and its twin, as a number of cells slid. */
 const DOOR_CELLS = 2;
 
-/** @type {(robot: Robot) => string} */
-const colourOf = ({ piece, name }) => NAMED_COLOURS.get(name.toLowerCase()) ?? COLOURS[piece];
+/** A paint goes by the name, so that it stays the same from round to round.
+ * @type {(name: string, all: Robot[]) => string} */
+function paintOf(name, all) {
+  const names = all.map((robot) => robot.name.toLowerCase());
+  const spare = [...PAINTS].filter(([colour]) => !names.includes(colour));
+  const isLettered = all.every((robot) => robot.name === LETTERS[robot.piece]);
+  const others = names.filter((other) => !PAINTS.has(other)).sort();
+  const place = isLettered ? [...LETTERS].indexOf(name) : others.indexOf(name.toLowerCase());
+  return PAINTS.get(name.toLowerCase()) ?? spare[place]?.[1] ?? NEUTRAL;
+}
 
-/** A robot's initial, or its letter if two robots have one initial.
+/** A robot's initial, and its last letter too if another has that initial.
  * @type {(robot: Robot, all: Robot[]) => string} */
-function labelOf({ piece, name }, all) {
-  const initials = new Set(all.map((robot) => robot.name.slice(0, 1).toLowerCase()));
-  return initials.size < all.length ? LETTERS[piece] : name.length > 1 ? name[0].toUpperCase() : name;
+function labelOf({ name }, all) {
+  const [first = "", ...rest] = name;
+  const isShared = all.some((other) => other.name !== name && other.name.toLowerCase().startsWith(first.toLowerCase()));
+  return rest.length ? first.toUpperCase() + (isShared ? rest.at(-1) : "") : name;
 }
 
 /** @type {(text: string, x: number, y: number) => SVGElement} */
 const lettering = (text, x, y) => svg("text", { transform: `translate(${x} ${y}) scale(.025)` }, text);
 
 /** The robot that must reach the goal wears its star.
- * @type {(robot: Robot, all: Robot[]) => SVGElement} */
-export function drawRobot(robot, all) {
-  const picture = tile(shape(robot.piece ? "helper" : "hero"), lettering(labelOf(robot, all), 0.5, 0.79));
-  picture.style.color = colourOf(robot);
+ * @type {(robot: Robot, all: Robot[], isHero?: boolean) => SVGElement} */
+export function drawRobot(robot, all, isHero = robot.piece === 0) {
+  const picture = tile(shape(isHero ? "hero" : "helper"), lettering(labelOf(robot, all), 0.5, 0.79));
+  picture.style.color = paintOf(robot.name, all);
   return picture;
 }
+
+/** @type {(scene: IceScene, robot: Robot) => boolean} */
+export function isHero({ table, anyRobot }, { piece, name }) {
+  return table ? table.targets[table.played]?.colour.toLowerCase() === name.toLowerCase() : piece === 0 && !anyRobot;
+}
+
+/** One that is not being played is small, and has its colour's initial.
+ * @type {(target: Target, all: Robot[], isPlayed: boolean) => SVGElement} */
+export function drawTarget({ at: [x, y], colour }, all, isPlayed) {
+  const initial = colour === "any" ? "✱" : colour.slice(0, 1).toUpperCase();
+  const marks = isPlayed ? [shape("goal", [x, y])] : [shape("token", [x, y]), lettering(initial, x + 0.5, y + 0.65)];
+  return svg("g", { color: paintOf(colour, all) }, ...marks);
+}
+
+/** @type {(mirror: IceScene["mirrors"][0], all: Robot[]) => SVGElement} */
+export const drawMirror = ({ at: [x, y], rises, colour }, all) =>
+  svg("path", {
+    class: "mirror",
+    stroke: paintOf(colour, all),
+    d: rises ? `M${x + 0.15} ${y + 0.85}l.7 -.7` : `M${x + 0.15} ${y + 0.15}l.7 .7`,
+  });
 
 /** @type {(digit: string, at: Point) => SVGElement} */
 export const drawDoor = (digit, [x, y]) =>
@@ -68,13 +104,16 @@ function drawGround(scene) {
     ground.append(svg("path", { d: runs.join(""), fill: `url(#${pattern})` }));
   }
   const hero = scene.robots.find((robot) => robot.piece === 0);
-  const color = scene.anyRobot || !hero ? "#b58900" : colourOf(hero);
+  const color = scene.anyRobot || !hero ? NEUTRAL : paintOf(hero.name, scene.robots);
   scene.ground.forEach((row, y) =>
     row.forEach((symbol, x) => {
       if (symbol === "G") ground.append(svg("g", { color }, shape("goal", [x, y])));
       else if (symbol >= "0" && symbol <= "9") ground.append(drawDoor(symbol, [x, y]));
     }),
   );
+  const { robots, table } = scene;
+  ground.append(...scene.mirrors.map((mirror) => drawMirror(mirror, robots)));
+  table?.targets.forEach((target, index) => ground.append(drawTarget(target, robots, index === table.played)));
   return ground;
 }
 
@@ -98,7 +137,8 @@ function journey(legs, end) {
   const stops = [];
   let cells = 0;
   for (const [from, to] of legs) {
-    if (stops.length) {
+    // At a mirror, one leg starts where the last has ended.
+    if (stops.length && !isSame(stops[stops.length - 1].at, from)) {
       cells += DOOR_CELLS / 2;
       stops.push({ at: stops[stops.length - 1].at, cells, scale: 0 }, { at: from, cells, scale: 0 });
       cells += DOOR_CELLS / 2;
@@ -139,7 +179,12 @@ export const icePainter = {
   margin: -0.4,
   ground: (scene) => [drawGround(scene), drawWalls(scene), element("div", "boxes")],
   pieces: (scene) =>
-    new Map(scene.robots.map((robot) => [robot.piece, element("div", "robot", drawRobot(robot, scene.robots))])),
+    new Map(
+      scene.robots.map((robot) => [
+        robot.piece,
+        element("div", "robot", drawRobot(robot, scene.robots, isHero(scene, robot))),
+      ]),
+    ),
   place(scene, pieces) {
     const boxes = scene.boxes.map(([x, y]) => {
       const node = element("div", "box", tile(shape("box")));

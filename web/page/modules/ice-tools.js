@@ -1,34 +1,73 @@
-// The editor's tools for ice.
+// The editor's tools for ice. Only the eraser takes a robot away.
 
-import { shape, svg, tile } from "page/dom.js";
-import { LETTERS, PATTERNS, drawDoor, drawRobot } from "page/ice-board.js";
+import { field, shape, svg, tile } from "page/dom.js";
+import { LETTERS, PATTERNS, drawDoor, drawMirror, drawRobot, drawTarget } from "page/ice-board.js";
 import { cellOf, clamp, isSame } from "page/ways.js";
 
 /** @type {(draft: IceScene, at: Point) => boolean} */
 const isInside = ({ width, height }, [x, y]) => x > 0 && y > 0 && x < width - 1 && y < height - 1;
 
-/** @type {(draft: IceScene, at: Point) => void} */
-function removePieces(draft, at) {
-  draft.boxes = draft.boxes.filter((box) => !isSame(box, at));
-  draft.robots = draft.robots.filter((robot) => !isSame(robot.at, at));
+/** @type {(draft: IceScene, at: Point) => Robot | undefined} */
+const robotAt = ({ robots }, at) => robots.find((robot) => isSame(robot.at, at));
+
+/** Takes robots, boxes, mirrors and targets off some cells.
+ * @type {(draft: IceScene, isHit: (at: Point) => boolean) => void} */
+function removeThings(draft, isHit) {
+  const { table } = draft;
+  draft.boxes = draft.boxes.filter((at) => !isHit(at));
+  draft.robots = draft.robots.filter(({ at }) => !isHit(at));
+  draft.mirrors = draft.mirrors.filter(({ at }) => !isHit(at));
+  if (!table) return;
+  const played = table.targets[table.played];
+  table.targets = table.targets.filter(({ at }) => !isHit(at));
+  table.played = Math.max(0, table.targets.indexOf(played));
 }
 
-/** The edge takes only rock and water.
+/** The edge takes only rock and water. A robot stays, and so allows only what it can stand on.
  * @type {(draft: IceScene, at: Point, symbol: string) => void} */
 function lay(draft, at, symbol) {
-  if (!isInside(draft, at) && !"#W".includes(symbol)) return;
-  removePieces(draft, at);
+  const { robots } = draft;
+  const isSolid = "#W".includes(symbol);
+  if (isSolid ? robotAt(draft, at) : !isInside(draft, at)) return;
+  removeThings(draft, (other) => isSame(other, at));
+  draft.robots = robots;
   draft.ground[at[1]][at[0]] = symbol;
 }
+
+/** Makes a cell bare ice, for what a robot cannot share it with.
+ * @type {(draft: IceScene, at: Point) => void} */
+function vacate(draft, at) {
+  if (robotAt(draft, at)) throw new Error("A robot is there. Drag it away first.");
+  lay(draft, at, " ");
+}
+
+/** Two robots change places, so that neither is lost.
+ * @type {(draft: IceScene, robot: Robot, at: Point) => void} */
+function putRobot(draft, robot, at) {
+  const other = robotAt(draft, at);
+  const isNew = !draft.robots.includes(robot);
+  const isBlocked = [...draft.boxes, ...draft.mirrors.map((mirror) => mirror.at)].some((cell) => isSame(cell, at));
+  if ((other && isNew) || isBlocked || "#W".includes(draft.ground[at[1]][at[0]]))
+    throw new Error("There is no room there. Erase something first.");
+  if (other) other.at = robot.at;
+  if (isNew) draft.robots.push(robot);
+  robot.at = at;
+}
+
+/** The first number from `least` on that no robot has.
+ * @type {(draft: IceScene, least: number) => number} */
+const freePiece = (draft, least) =>
+  draft.robots.some(({ piece }) => piece === least) ? freePiece(draft, least + 1) : least;
 
 /** @type {(pattern: string, ...more: Node[]) => SVGElement} */
 const swatch = (pattern, ...more) =>
   tile(...["ice", pattern].map((fill) => svg("rect", { width: 1, height: 1, fill: `url(#${fill})` })), ...more);
 
-/** @type {(name: string, symbol: " " | keyof typeof PATTERNS) => Tool<IceScene>} */
+/** @type {(name: string, symbol: keyof typeof PATTERNS) => Tool<IceScene>} */
 const brush = (name, symbol) => ({
   name,
-  icon: () => swatch(symbol === " " ? "ice" : PATTERNS[symbol]),
+  isBrush: true,
+  icon: () => swatch(PATTERNS[symbol]),
   apply: (draft, stroke) => stroke.forEach((place) => lay(draft, cellOf(place), symbol)),
 });
 
@@ -43,37 +82,59 @@ const stamp = (name, icon, put) => ({
   },
 });
 
-/** Puts thin walls on the nearest lines of the grid, or takes them away if the stroke starts on one.
- * @type {(name: string, way: "right" | "down") => Tool<IceScene>} */
-const fence = (name, way) => ({
-  name,
-  icon: () => swatch("ice", svg("path", { class: "thin-walls", d: way === "right" ? "M.5 .15v.7" : "M.15 .5h.7" })),
+/** The side of a cell that is nearest to a place. With a `way`, only lines of that kind count.
+ * @type {(place: Point, way?: Way) => [Point, Way]} */
+function nearestWall([x, y], way = Math.abs(x - Math.round(x)) <= Math.abs(y - Math.round(y)) ? "right" : "down") {
+  return [way === "right" ? [Math.round(x) - 1, Math.floor(y)] : [Math.floor(x), Math.round(y) - 1], way];
+}
+
+/** A tap takes the nearest edge, and a drag follows its line. It takes walls away if it starts on one.
+ * @type {Tool<IceScene>} */
+const WALL = {
+  name: "Wall",
+  isBrush: true,
+  icon: () => swatch("ice", svg("path", { class: "thin-walls", d: "M.2 .8v-.6h.6" })),
   apply(draft, stroke) {
-    const cells = stroke.map(([x, y]) =>
-      cellOf(way === "right" ? [Math.max(0, x - 0.5), y] : [x, Math.max(0, y - 0.5)]),
-    );
-    const isAt = (/** @type {Point} */ cell) => (/** @type {[Point, Way]} */ wall) =>
-      wall[1] === way && isSame(wall[0], cell);
-    const removes = draft.walls.some(isAt(cells[0]));
-    for (const cell of cells.filter(
-      ([x, y]) => isInside(draft, [x, y]) || isInside(draft, way === "right" ? [x + 1, y] : [x, y + 1]),
-    )) {
-      draft.walls = draft.walls.filter((wall) => !isAt(cell)(wall));
-      if (!removes) draft.walls.push([cell, way]);
+    const [from, to] = [stroke[0], stroke[stroke.length - 1]];
+    const [dx, dy] = [0, 1].map((axis) => Math.abs(to[axis] - from[axis]));
+    const way = Math.max(dx, dy) < 0.5 ? nearestWall(from)[1] : dx > dy ? "down" : "right";
+    const walls = stroke.map(([x, y]) => nearestWall(way === "right" ? [from[0], y] : [x, from[1]], way));
+    const removes = draft.walls.some((wall) => `${wall}` === `${walls[0]}`);
+    for (const wall of walls) {
+      const [[x, y]] = wall;
+      if (!isInside(draft, [x, y]) && !isInside(draft, way === "right" ? [x + 1, y] : [x, y + 1])) continue;
+      draft.walls = draft.walls.filter((other) => `${other}` !== `${wall}`);
+      if (!removes) draft.walls.push(wall);
     }
   },
-});
+};
 
-/** @type {(piece: number) => Tool<IceScene>} */
-const robot = (piece) =>
+/** @type {Tool<IceScene>} */
+const ERASER = {
+  name: "Erase",
+  isBrush: true,
+  icon: () => swatch("ice"),
+  apply(draft, stroke) {
+    for (const at of stroke.map(cellOf)) {
+      removeThings(draft, (other) => isSame(other, at));
+      lay(draft, at, " ");
+    }
+  },
+};
+
+/** The colour that is chosen for a table's tools. */
+const colour = () => field("colour").value;
+
+/** A second tap turns it.
+ * @type {(colourOf: () => string) => Tool<IceScene>} */
+const mirror = (colourOf) =>
   stamp(
-    piece ? `Helper ${LETTERS[piece]}` : "Robot R",
-    () => drawRobot({ piece, name: LETTERS[piece], at: [0, 0] }, []),
+    "Mirror",
+    () => drawMirror({ at: [0, 0], rises: true, colour: colourOf() }, []),
     (draft, at) => {
-      const name = draft.robots.find((each) => each.piece === piece)?.name ?? LETTERS[piece];
-      removePieces(draft, at);
-      if ("#W".includes(draft.ground[at[1]][at[0]])) lay(draft, at, " ");
-      draft.robots = [...draft.robots.filter((each) => each.piece !== piece), { piece, name, at }];
+      const rises = !draft.mirrors.find((other) => isSame(other.at, at))?.rises;
+      vacate(draft, at);
+      draft.mirrors.push({ at, rises, colour: colourOf() });
     },
   );
 
@@ -88,34 +149,79 @@ function addDoor(draft, at) {
   lay(draft, at, withCount(1) ?? withCount(0) ?? "0");
 }
 
+const MAP_TOOLS = [
+  brush("Rock", "#"),
+  brush("Water", "W"),
+  brush("Soil", "_"),
+  WALL,
+  ERASER,
+  stamp(
+    "Goal",
+    () => svg("g", { color: "#d62839" }, shape("goal")),
+    (draft, at) => {
+      draft.ground = draft.ground.map((row) => row.map((symbol) => (symbol === "G" ? " " : symbol)));
+      lay(draft, at, "G");
+    },
+  ),
+  stamp(
+    "Robot R",
+    () => drawRobot({ piece: 0, name: "R", at: [0, 0] }, []),
+    (draft, at) => putRobot(draft, draft.robots.find(({ piece }) => piece === 0) ?? { piece: 0, name: "R", at }, at),
+  ),
+  stamp(
+    "Helper",
+    () => drawRobot({ piece: 1, name: "a", at: [0, 0] }, []),
+    (draft, at) => {
+      const piece = freePiece(draft, 1);
+      if (!LETTERS[piece]) throw new Error("A map has up to nine helpers.");
+      putRobot(draft, { piece, name: LETTERS[piece], at }, at);
+    },
+  ),
+  stamp(
+    "Box",
+    () => shape("box"),
+    (draft, at) => {
+      vacate(draft, at);
+      draft.boxes.push(at);
+    },
+  ),
+  stamp("Door", () => drawDoor("1", [0, 0]), addDoor),
+  mirror(() => ""),
+];
+
+const TABLE_TOOLS = [
+  WALL,
+  stamp(
+    "Target",
+    () => drawTarget({ at: [0, 0], colour: colour() }, [], false),
+    (draft, at) => {
+      lay(draft, at, " ");
+      draft.table?.targets.push({ at, colour: colour() });
+    },
+  ),
+  stamp(
+    "Robot",
+    () => drawRobot({ piece: 1, name: colour(), at: [0, 0] }, []),
+    (draft, at) => {
+      if (colour() === "any") throw new Error("Pick a colour for the robot.");
+      const robot = draft.robots.find(({ name }) => name.toLowerCase() === colour());
+      putRobot(draft, robot ?? { piece: freePiece(draft, 0), name: colour(), at }, at);
+    },
+  ),
+  mirror(() => (colour() === "any" ? "" : colour())),
+  brush("Rock", "#"),
+  ERASER,
+];
+
 /** @type {Workshop<IceScene>} */
 export const iceWorkshop = {
-  tools: [
-    brush("Rock", "#"),
-    brush("Water", "W"),
-    brush("Soil", "_"),
-    brush("Ice (erase)", " "),
-    stamp(
-      "Goal",
-      () => svg("g", { color: "#d62839" }, shape("goal")),
-      (draft, at) => {
-        draft.ground = draft.ground.map((row) => row.map((symbol) => (symbol === "G" ? " " : symbol)));
-        lay(draft, at, "G");
-      },
-    ),
-    stamp(
-      "Box",
-      () => shape("box"),
-      (draft, at) => {
-        lay(draft, at, " ");
-        draft.boxes.push(at);
-      },
-    ),
-    stamp("Door", () => drawDoor("1", [0, 0]), addDoor),
-    fence("Wall down", "right"),
-    fence("Wall across", "down"),
-    ...[...LETTERS].map((_, piece) => robot(piece)),
-  ],
+  rim: 1,
+  tools: ({ table }) => (table ? TABLE_TOOLS : MAP_TOOLS),
+  carry(draft, from, to) {
+    const robot = robotAt(draft, from);
+    if (robot && isInside(draft, to)) putRobot(draft, robot, to);
+    return Boolean(robot);
+  },
   resize(draft, width, height) {
     const old = { ...draft };
     Object.assign(draft, { width, height });
@@ -129,16 +235,43 @@ export const iceWorkshop = {
         : old.ground[source(y, height, old.height)][source(x, width, old.width)];
     draft.ground = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => symbolAt(x, y)));
     draft.walls = draft.walls.filter(([at]) => at[0] < width - 1 && at[1] < height - 1);
-    draft.boxes = draft.boxes.filter(isKept);
-    draft.robots = draft.robots.filter(({ at }) => isKept(at));
+    removeThings(draft, (at) => !isKept(at));
   },
   clear(draft) {
     draft.ground = draft.ground.map((row, y) => row.map((symbol, x) => (isInside(draft, [x, y]) ? " " : symbol)));
-    Object.assign(draft, { walls: [], boxes: [], robots: [] });
+    draft.walls = [];
+    removeThings(draft, () => true);
   },
 };
 
 /** @type {(draft: IceScene, symbol: string) => void} */
 export function setEdge(draft, symbol) {
   draft.ground = draft.ground.map((row, y) => row.map((old, x) => (isInside(draft, [x, y]) ? old : symbol)));
+}
+
+/** A table of the printed size, with its closed centre and four robots.
+ * @returns {IceScene} */
+export function blankTable() {
+  const sides = Array.from({ length: 18 }, (_, at) => at);
+  const isRock = (/** @type {number[]} */ cell) =>
+    cell.some((at) => at % 17 === 0) || cell.every((at) => at === 8 || at === 9);
+  const robots = ["red", "blue", "green", "yellow"].map((name, piece) => ({
+    piece,
+    name,
+    at: /** @type {Point} */ ([piece % 2 ? 16 : 1, piece < 2 ? 1 : 16]),
+  }));
+  const ground = sides.map((y) => sides.map((x) => (isRock([x, y]) ? "#" : " ")));
+  const rules = { stop: true, drowning: true, anyRobot: false, mustTurn: true };
+  return {
+    game: "ice",
+    width: 18,
+    height: 18,
+    ground,
+    walls: [],
+    boxes: [],
+    mirrors: [],
+    robots,
+    table: { targets: [], played: 0 },
+    ...rules,
+  };
 }

@@ -1,19 +1,28 @@
 // Starts the page, and hands each key to whatever is using the board.
 
-import { mode } from "page/dom.js";
+import { mode, say } from "page/dom.js";
+import "page/double-tap.js";
 import { editKey } from "page/editor.js";
 import { GRIDLOCK } from "page/examples.js";
 import { playKey } from "page/gestures.js";
+import { stopJob } from "page/job.js";
 import { replayKey } from "page/replay.js";
 import "page/score.js";
-import { warmUp } from "page/solver.js";
+import "page/share.js";
+import { opening } from "page/solver.js";
 import { followLink } from "page/sources.js";
+import { wasDamaged } from "page/store.js";
 
 const KEYBOARDS = { play: playKey, replay: replayKey, edit: editKey };
 
 addEventListener("keydown", (event) => {
-  const isTaken = event.altKey || /** @type {Element} */ (event.target).closest("input, select, textarea, dialog");
-  if (!isTaken && KEYBOARDS[mode()](event)) event.preventDefault();
+  const target = /** @type {Element} */ (event.target);
+  const isEscape = event.key === "Escape";
+  if (event.altKey || target.closest(isEscape ? "dialog" : "input, select, textarea, dialog")) return;
+  if (KEYBOARDS[mode()](event) || (isEscape && stopJob())) event.preventDefault();
 });
+for (const close of document.querySelectorAll(".close"))
+  close.addEventListener("click", () => close.closest("dialog")?.close());
 followLink();
-warmUp(GRIDLOCK);
+if (wasDamaged) say("Your saved progress is damaged, so the page starts afresh.", "bad");
+opening.warmUp(GRIDLOCK);

@@ -1,90 +1,133 @@
-// Shortest answers: the optimum of the puzzle, and the way on from each position that was asked about.
+// Shortest answers: the optimum of the puzzle, and the way on from each position that was looked at.
 
-import { complain } from "page/dom.js";
-import { events, progress, start, view } from "page/game.js";
-import { Cancelled, drop, isBusy, run } from "page/solver.js";
+import { complain, mode } from "page/dom.js";
+import { events, progress, puzzle, start, view } from "page/game.js";
+import { aside, events as jobs, opening } from "page/solver.js";
 
-/** A search that nobody asked for gives up after this long, to spare the battery. */
+/** To spare the battery, the search for the optimum pauses after this long, unless someone waits for it. */
 const UNASKED_SECONDS = 30;
+/** The same for the search that tells whether a move has led to a dead end. */
+const PROBE_SECONDS = 3;
 
-/** By the text of a position. `null` is a proof that there is no way.
- * @type {Map<string, Played[] | null>} */
+/** @type {Map<string, Finding>} */
 const known = new Map();
-/** What is proved of the optimum, if its search was stopped.
- * @type {number | undefined} */
-export let provedBound;
-/** The search that is running, and its position.
- * @type {{position: string, plan: Promise<Played[] | null>} | undefined} */
-let running;
+/** What is proved of the optimum, over all its searches. */
+export let bound = 0;
+/** @typedef {"hint" | "answer"} Asker */
+/** Who waits for a finding.
+ * @type {{who: Asker, key: string, onFound: (finding: Finding) => void} | undefined} */
+let waiting;
 
-/** A shortest answer to the puzzle, if it is known. */
-export const optimum = () => known.get(start.position);
+/** In Rush Hour the last move counts too, since going on with it is free.
+ * @type {(at: View) => string} */
+function keyOf({ position, played }) {
+  const last = played.at(-1);
+  return last && puzzle.game === "rush" ? `${position} ${last.piece} ${last.way}` : position;
+}
 
-/** @type {(played: Played[], position: string, seconds?: number) => Promise<Played[] | null>} */
-async function search(played, position, seconds) {
-  const isStart = position === start.position;
-  if (isStart) provedBound = undefined;
-  events.dispatchEvent(new Event("optimum"));
-  try {
-    const title = isStart ? "Finding the shortest answer" : "Finding a hint";
-    const { plan } = await run(title, "solve", { progress: progress(played) }, seconds);
-    known.set(position, plan);
-    return plan;
-  } catch (error) {
-    const isReplaced = error instanceof Cancelled && error.isReplaced;
-    if (isStart && !isReplaced) provedBound = error instanceof Cancelled ? error.bound : 0;
-    throw error;
-  } finally {
-    // By then, whatever has taken this job's place has started.
-    setTimeout(findOptimum);
+/** @type {(at: View) => Finding | undefined} */
+export const findingAt = (at) => known.get(keyOf(at));
+/** @type {(at: View) => boolean} */
+export const isLost = (at) => findingAt(at)?.plan === null && Boolean(findingAt(at)?.proved);
+/** @type {(who: Asker) => boolean} */
+export const isAwaitedBy = (who) => waiting?.who === who;
+
+/** Searches from a position, or lets its paused search go on. With `seconds`, nobody is waiting for it.
+ * @type {(at: View, seconds?: number) => void} */
+export function search(at, seconds) {
+  const key = keyOf(at);
+  const lane = key === keyOf(start) ? opening : aside;
+  if (lane.job?.key !== key) {
+    const title = lane === opening ? "Solving" : "Finding a hint";
+    lane
+      .run({ key, title }, "solve", { progress: progress(at.played) })
+      .then((finding) => finding && learn(key, finding), complain);
   }
+  if (lane.job) lane.job.isQuiet = lane === aside && seconds !== undefined;
+  lane.setPaused(false);
+  if (seconds) lane.pauseAfter(seconds);
 }
 
-/** @type {(played: Played[], position: string, seconds?: number) => Promise<Played[] | null>} */
-async function planFrom(played, position, seconds) {
-  const plan = known.get(position);
-  if (plan !== undefined) return plan;
-  if (running?.position !== position) running = { position, plan: search(played, position, seconds) };
-  const mine = running;
-  try {
-    return await mine.plan;
-  } finally {
-    if (running === mine) running = undefined;
-    events.dispatchEvent(new Event("optimum"));
-  }
+/** Fetches the best answer that a search has told of. A search gives its plan only when it ends, so a
+ * second one retraces its first steps, and the search for the optimum goes on undisturbed.
+ * @type {(at: View, enough: number) => void} */
+export function settle(at, enough) {
+  if ((findingAt(at)?.length ?? Infinity) > enough) known.delete(keyOf(at));
+  aside
+    .run({ key: "settle", title: "Fetching that answer" }, "solve", { progress: progress(at.played), enough })
+    .then((finding) => finding && learn(keyOf(at), finding), complain);
 }
 
-export const planFromHere = () => planFrom(view.played, view.position);
-export const planFromStart = () => planFrom([], start.position);
-
-/** Shows why a job ended without an answer, unless the player has gone on to something else.
- * @type {(error: unknown) => void} */
-export function explain(error) {
-  if (!(error instanceof Cancelled && error.isReplaced)) complain(error);
+/** @type {(key: string, finding: Finding) => void} */
+function learn(key, finding) {
+  const old = known.get(key);
+  if (finding.proved || (!old?.proved && (finding.length ?? Infinity) <= (old?.length ?? Infinity)))
+    known.set(key, finding);
+  if (key === keyOf(start)) bound = Math.max(bound, finding.bound);
+  events.dispatchEvent(new Event("finding"));
+  if (waiting?.key !== key) return;
+  const { onFound } = waiting;
+  waiting = undefined;
+  onFound(known.get(key) ?? finding);
 }
 
-/** Looks for the optimum whenever the worker has nothing else to do. */
-export function findOptimum() {
-  if (known.has(start.position) || provedBound !== undefined || isBusy()) return;
-  planFrom([], start.position, UNASKED_SECONDS).catch((error) => error instanceof Cancelled || complain(error));
+/** Hands on the way from a position, at once if one is known. It takes the place of any earlier wish.
+ * @type {(who: Asker, at: View, onFound: (finding: Finding) => void) => void} */
+export function wishFor(who, at, onFound) {
+  const finding = findingAt(at);
+  waiting = undefined;
+  if (finding) return onFound(finding);
+  waiting = { who, key: keyOf(at), onFound };
+  search(at);
 }
 
-/** The position that was shown before this one, and how many moves had led to it. */
-let before = "";
-let madeBefore = 0;
+/** Stops all that is running, and starts nothing. The search for the optimum keeps its work. */
+export function cancel() {
+  waiting = undefined;
+  aside.drop();
+  opening.setPaused(true);
+}
+
+/** The position that was shown before this one.
+ * @type {View | undefined} */
+let before;
+
+/** A player who follows an answer, or who has lost already, needs no new search.
+ * @type {(from: View) => void} */
+function inherit(from) {
+  const finding = findingAt(from);
+  if (!finding || view.played.length !== from.played.length + 1 || findingAt(view)) return;
+  const [first, ...rest] = finding.plan ?? [];
+  if (isLost(from)) known.set(keyOf(view), finding);
+  else if (finding.length !== null && first?.text === view.played.at(-1)?.text)
+    known.set(keyOf(view), { ...finding, plan: rest, length: finding.length - (view.count - from.count) });
+}
 
 events.addEventListener("puzzle", () => {
-  drop();
+  [opening, aside].forEach((lane) => lane.drop());
   known.clear();
-  running = provedBound = undefined;
-  findOptimum();
+  bound = 0;
+  waiting = before = undefined;
+  search(start, UNASKED_SECONDS);
 });
-
-// A player who follows a shortest answer needs no new search.
 events.addEventListener("position", () => {
-  const [first, ...rest] = known.get(before) ?? [];
-  const isFollowed = first && view.played.length === madeBefore + 1 && first.text === view.played[madeBefore].text;
-  if (isFollowed) known.set(view.position, rest);
-  before = view.position;
-  madeBefore = view.played.length;
+  if (before) inherit(before);
+  before = view;
+  // The player has gone on, and wants no hint for the last position, nor another puzzle.
+  if (isAwaitedBy("hint")) waiting = undefined;
+  aside.drop();
+  // In Rush Hour every move can be taken back, so only ice has dead ends.
+  const isOpen = puzzle.game === "ice" && !view.won && !findingAt(view) && keyOf(view) !== keyOf(start);
+  if (isOpen && mode() === "play") search(view, PROBE_SECONDS);
+  events.dispatchEvent(new Event("finding"));
 });
+jobs.addEventListener("change", () => (bound = Math.max(bound, opening.job?.bound ?? 0)));
+
+/** What to tell a player for whom a search has ended without a plan.
+ * @type {(at: View) => string} */
+export function whyNot(at) {
+  if (!isLost(at)) return "This one is too hard for the solver in a browser.";
+  return isLost(start)
+    ? "This puzzle has no solution."
+    : "A dead end: there is no way to win from here. Undo, or restart.";
+}

@@ -5,12 +5,18 @@ import { element } from "page/dom.js";
 /** @type {Record<Way, string>} */
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 
-/** A car keeps its paint while others come and go in the editor.
- * @type {(label: string) => number} */
-const shadeOf = (label) => [...label].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-
-/** @type {(car: Car) => HTMLElement} */
-export const drawCar = (car) => carElement(car, car.label, shadeOf(car.label), car.red);
+/** A car keeps its paint while others come and go in the editor, unless one of them has it.
+ * @type {(cars: Car[]) => HTMLElement[]} */
+export function drawCars(cars) {
+  const taken = new Set();
+  return cars.map((car) => {
+    let shade = [...car.label].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+    if (taken.size === CAR_PAINTS.length) taken.clear();
+    while (taken.has(shade % CAR_PAINTS.length)) shade++;
+    if (!car.red) taken.add(shade % CAR_PAINTS.length);
+    return carElement(car, car.label, shade, car.red);
+  });
+}
 
 /** @type {(className: string, span: Span, text?: string) => HTMLElement} */
 function patch(className, span, text = "") {
@@ -34,7 +40,7 @@ export const rushPainter = {
     ...scene.cars.filter((car) => car.red).map((red) => drawExit(scene, red)),
     ...scene.walls.map(([x, y]) => patch("wall", { x, y })),
   ],
-  pieces: (scene) => new Map(scene.cars.map((car, piece) => [piece, drawCar(car)])),
+  pieces: (scene) => new Map(drawCars(scene.cars).entries()),
   place: (scene, pieces) =>
     pieces.forEach((node, piece) => {
       const car = scene.cars[piece];

@@ -1,7 +1,7 @@
-// The editor's tools for Rush Hour. What is put down takes the place of what it covers.
+// The editor's tools for Rush Hour. Only the eraser takes anything away.
 
 import { element } from "page/dom.js";
-import { drawCar } from "page/rush-board.js";
+import { drawCars } from "page/rush-board.js";
 import { cellOf, clamp, isSame } from "page/ways.js";
 
 /** In line notation, `o` and `x` are no labels. */
@@ -16,6 +16,21 @@ function erase(draft, cells) {
   const isHit = (/** @type {Point} */ at) => cells.some((cell) => isSame(cell, at));
   draft.cars = draft.cars.filter((car) => !cellsOf(car).some(isHit));
   draft.walls = draft.walls.filter((wall) => !isHit(wall));
+}
+
+/** @type {(draft: RushScene, cell: Point) => Car | undefined} */
+const carAt = ({ cars }, cell) => cars.find((car) => cellsOf(car).some((at) => isSame(at, cell)));
+
+/** @type {(draft: RushScene, cell: Point) => boolean} */
+const isTaken = (draft, cell) => Boolean(carAt(draft, cell)) || draft.walls.some((wall) => isSame(wall, cell));
+
+/** Puts a vehicle down, in place of its `old` self.
+ * @type {(draft: RushScene, car: Car, old?: Car) => void} */
+function put(draft, car, old) {
+  draft.cars = draft.cars.filter((other) => other !== old);
+  if (cellsOf(car).some((cell) => isTaken(draft, cell)))
+    throw new Error("There is no room there. Erase something first.");
+  draft.cars.push(car);
 }
 
 /** @type {(draft: RushScene, wanted: string) => string} */
@@ -35,10 +50,9 @@ function park(draft, stroke, { length, horizontal, red }) {
   const axis = horizontal ? 0 : 1;
   if (spans[axis] > 1) length = spans[axis];
   from[axis] = clamp(Math.min(from[axis], to[axis]), 0, (horizontal ? draft.width : draft.height) - length);
-  const car = { label: "", x: from[0], y: from[1], length, horizontal, red };
-  const oldRed = red ? draft.cars.find((each) => each.red) : undefined;
-  erase(draft, [...cellsOf(car), ...(oldRed ? cellsOf(oldRed) : [])]);
-  draft.cars.push({ ...car, label: freeLabel(draft, red ? "A" : "") });
+  const old = red ? draft.cars.find((each) => each.red) : undefined;
+  const label = old?.label ?? freeLabel(draft, red ? "A" : "");
+  put(draft, { label, x: from[0], y: from[1], length, horizontal, red }, old);
 }
 
 /** A small grid with one thing on it.
@@ -50,36 +64,52 @@ const vehicle = (name, length, horizontal, red = false) => ({
   name,
   icon() {
     const [x, y] = horizontal ? [(3 - length) / 2, 1] : [1, (3 - length) / 2];
-    return sample(drawCar({ label: length === 2 ? " " : "\u00a0", x, y, length, horizontal, red }));
+    return sample(drawCars([{ label: length === 2 ? " " : "\u00a0", x, y, length, horizontal, red }])[0]);
   },
   apply: (draft, stroke) =>
     park(draft, stroke, { length, red, horizontal: red ? ["left", "right"].includes(draft.exit) : horizontal }),
 });
 
+/** @type {Tool<RushScene>[]} */
+const TOOLS = [
+  vehicle("Red car", 2, true, true),
+  vehicle("Car across", 2, true),
+  vehicle("Car down", 2, false),
+  vehicle("Truck across", 3, true),
+  vehicle("Truck down", 3, false),
+  {
+    name: "Wall",
+    isBrush: true,
+    icon() {
+      const wall = element("div", "wall");
+      placeOnGrid(wall, { x: 1, y: 1 });
+      return sample(wall);
+    },
+    apply(draft, stroke) {
+      for (const cell of stroke.map(cellOf)) if (!isTaken(draft, cell)) draft.walls.push(cell);
+    },
+  },
+  {
+    name: "Erase",
+    isBrush: true,
+    icon: () => element("b", "", "✕"),
+    apply: (draft, stroke) => erase(draft, stroke.map(cellOf)),
+  },
+];
+
 /** @type {Workshop<RushScene>} */
 export const rushWorkshop = {
-  tools: [
-    vehicle("Red car", 2, true, true),
-    vehicle("Car across", 2, true),
-    vehicle("Car down", 2, false),
-    vehicle("Truck across", 3, true),
-    vehicle("Truck down", 3, false),
-    {
-      name: "Wall",
-      icon() {
-        const wall = element("div", "wall");
-        placeOnGrid(wall, { x: 1, y: 1 });
-        return sample(wall);
-      },
-      apply(draft, stroke) {
-        for (const cell of stroke.map(cellOf)) {
-          erase(draft, [cell]);
-          draft.walls.push(cell);
-        }
-      },
-    },
-    { name: "Erase", icon: () => element("b", "", "✕"), apply: (draft, stroke) => erase(draft, stroke.map(cellOf)) },
-  ],
+  rim: 0,
+  tools: () => TOOLS,
+  carry(draft, from, to) {
+    const car = carAt(draft, from);
+    if (!car) return false;
+    const [across, down] = car.horizontal ? [car.length, 1] : [1, car.length];
+    const x = clamp(car.x + to[0] - from[0], 0, draft.width - across);
+    const y = clamp(car.y + to[1] - from[1], 0, draft.height - down);
+    put(draft, { ...car, x, y }, car);
+    return true;
+  },
   resize(draft, width, height) {
     const fits = (/** @type {Point} */ [x, y]) => x < width && y < height;
     Object.assign(draft, {

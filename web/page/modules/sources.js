@@ -1,62 +1,76 @@
-// Where puzzles come from: the examples, the generator, pasted text and the link. And where they go.
+// Where puzzles come from: the tabs, the examples, pasted text and links.
 
-import { $, field, onClick, say } from "page/dom.js";
+import { $, attempt, dialog, field, focusBoard, onClick, plural, say } from "page/dom.js";
 import { startEditor } from "page/editor.js";
 import { ask } from "page/engine.js";
 import { EXAMPLES } from "page/examples.js";
 import * as game from "page/game.js";
+import { firstUnwon, laddersOf } from "page/ladders.js";
 import { readLink } from "page/link.js";
-import { explain, findOptimum, optimum } from "page/plans.js";
-import { run } from "page/solver.js";
+import { openLevel } from "page/shelf.js";
+import { keepPack, saved } from "page/store.js";
 
-/** The game that waits behind each tab.
- * @type {Partial<Record<Game, Progress>>} */
-const waiting = {};
+const OPTIONS = ["size", "legend", "edge"];
 
-/** @type {(id: string) => HTMLDialogElement} */
-const dialog = (id) => /** @type {HTMLDialogElement} */ ($(id));
-
-/** Opens a text in any notation, or throws the library's message and changes nothing.
+/** Opens a text in any notation, and a pack as a ladder. Or it throws the library's message and changes nothing.
  * @type {(source: Puzzle, reading?: Reading, isNew?: boolean) => void} */
 function openText({ game: expected, text, steps }, reading = {}, isNew = true) {
-  const opened = ask("open", { game: expected, text, reading });
-  game.open({ ...opened, steps }, isNew);
-  if (opened.remarks.length) say(opened.remarks.join("\n"), "nudge");
+  const { game: which, texts, remarks } = ask("open", { game: expected, text, reading });
+  if (texts.length > 1) {
+    keepPack({ game: which, texts });
+    const isPack = (/** @type {Ladder} */ { levels }) => `${levels.map((level) => level.text)}` === `${texts}`;
+    openLevel(/** @type {Ladder} */ (laddersOf(which).findLast(isPack)), 0);
+    remarks.unshift(`This pack of ${plural(texts.length, "level")} is now under Levels.`);
+  } else game.open({ game: which, text: texts[0], steps }, isNew);
+  if (remarks.length) say(remarks.join("\n"), "nudge");
 }
 
-/** @type {(which: Game, index: number, isNew?: boolean) => void} */
-function openExample(which, index, isNew = true) {
-  openText(EXAMPLES[which][index], {}, isNew);
-  field("examples").value = `${index}`;
-}
-
-/** A bad link opens as much as it can, and keeps its text for mending. */
-export function followLink() {
-  const { game: which, text, steps = false, played, draft } = readLink();
-  if (!text) return openExample(which, 0, false);
+/** Goes on with the last puzzle of a game, or else starts its ladder.
+ * @type {(which: Game, isNew?: boolean) => void} */
+function resumeGame(which, isNew) {
   try {
-    openText({ game: which, text, steps }, {}, false);
+    game.reopen(saved.recent.find((puzzle) => puzzle.game === which) ?? firstUnwon(which), isNew);
+  } catch {
+    game.reopen(firstUnwon(which), isNew);
+    say("Your last puzzle is damaged, so the ladder is open instead.", "bad");
+  }
+}
+
+/** Opens as much of a link as is there. It throws if that is not even the puzzle.
+ * @type {(link: import("page/link.js").Linked, isNew: boolean) => void} */
+function openLink({ game: which, text, squeezed, steps = false, played, draft }, isNew) {
+  if (squeezed) text = ask("unsqueeze", { text: squeezed });
+  if (!text) return resumeGame(which, isNew);
+  openText({ game: which, text, steps }, {}, isNew);
+  if (played) {
+    const kept = game.playable({ ...game.puzzle, played });
+    game.open({ ...game.puzzle, played: kept }, false);
+    if (kept.length < played.length)
+      say(
+        `The link is cut short or damaged from move ${kept.length + 1} on: ${played[kept.length].slice(0, 60)}`,
+        "bad",
+      );
+  }
+  try {
+    if (draft) startEditor([JSON.parse(draft)]);
+  } catch {
+    say("The draft in the link is cut short or damaged. If it was made here, it is under Levels.", "bad");
+  }
+}
+
+/** A link that cannot be opened keeps its text for mending. */
+export function followLink() {
+  const link = readLink(location.href);
+  const text = link?.text ?? location.href;
+  try {
+    if (link) openLink(link, false);
+    else resumeGame(saved.recent[0]?.game ?? "rush", false);
   } catch (error) {
-    openExample(which, 0, false);
+    resumeGame(link?.game ?? "rush", false);
     field("pasted").value = text;
     $("paste-fault").textContent = `The link cannot be opened: ${/** @type {Error} */ (error).message}`;
-    return dialog("paste-dialog").showModal();
+    dialog("paste-dialog").showModal();
   }
-  try {
-    if (played) game.open({ ...game.puzzle, played }, false);
-    if (draft) startEditor(JSON.parse(draft));
-  } catch (error) {
-    say(`Part of the link was left out: ${/** @type {Error} */ (error).message}`, "bad");
-  }
-}
-
-async function generate() {
-  const { game: which, steps } = game.puzzle;
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const request = { game: which, style: Number(field("style").value), level: field("level").value, seed };
-  const text = await run("Making a puzzle", "generate", request).catch(explain);
-  if (text) game.open({ game: which, text, steps });
-  else setTimeout(findOptimum);
 }
 
 function showMenus() {
@@ -69,51 +83,14 @@ function showMenus() {
   $("style").replaceChildren(...ask("styles", { game: which }).map((name, index) => new Option(name, `${index}`)));
 }
 
-/** @type {(which: Game) => void} */
-function switchTo(which) {
-  const left = waiting[which];
-  if (which === game.puzzle.game) return;
-  if (left) game.open(left);
-  else openExample(which, 0);
-}
-
-/** The texts that can be copied out.
- * @type {Record<string, () => string>} */
-const EXPORTS = {
-  puzzle: () => game.puzzle.text,
-  link: () => location.href,
-  position: () => game.view.position,
-  moves: () => game.view.transcript,
-  answer() {
-    const plan = optimum();
-    return plan
-      ? ask("view", { progress: game.progress(plan) }).transcript
-      : plan === null
-        ? "no solution"
-        : "# not found yet";
-  },
-};
-
-function showExport() {
-  field("copied").value = EXPORTS[field("export").value]();
-  $("to-clipboard").textContent = "Copy";
-}
-
 game.events.addEventListener("puzzle", showMenus);
-game.events.addEventListener("position", () => (waiting[game.puzzle.game] = game.progress()));
 addEventListener("hashchange", followLink);
-onClick("rush-tab", () => switchTo("rush"));
-onClick("ice-tab", () => switchTo("ice"));
-onClick("generate", generate);
-onClick("another", generate);
-
-// After a pick with the pointer, the arrows should move a piece. From the keyboard, they go on through the list.
-let isPointed = false;
-$("examples").onpointerdown = $("examples").onkeydown = (/** @type {Event} */ { type }) =>
-  void (isPointed = type === "pointerdown");
+for (const which of /** @type {Game[]} */ (["rush", "ice"]))
+  onClick(`${which}-tab`, () => which === game.puzzle.game || resumeGame(which));
 $("examples").onchange = () => {
-  openExample(game.puzzle.game, Number(field("examples").value));
-  if (isPointed) $("frame").focus({ preventScroll: true });
+  const { value } = field("examples");
+  attempt(() => openText(EXAMPLES[game.puzzle.game][Number(value)]));
+  field("examples").value = value;
 };
 
 onClick("paste", () => {
@@ -121,27 +98,19 @@ onClick("paste", () => {
   dialog("paste-dialog").showModal();
   field("pasted").select();
 });
-onClick("open-pasted", () => {
-  const [size, legend, edge] = ["size", "legend", "edge"].map((id) => field(id).value.trim());
+$("paste-form").onsubmit = (event) => {
+  event.preventDefault();
+  const { value: text } = field("pasted");
+  const link = readLink(text);
   try {
-    openText({ ...game.puzzle, text: field("pasted").value }, { size, legend, edge });
+    const reading = Object.fromEntries(OPTIONS.map((id) => [id, field(id).value.trim()]));
+    if (link) openLink(link, true);
+    else openText({ ...game.puzzle, text }, reading);
+    // They were for this text only.
+    OPTIONS.forEach((id) => (field(id).value = ""));
     dialog("paste-dialog").close();
+    focusBoard();
   } catch (error) {
     $("paste-fault").textContent = /** @type {Error} */ (error).message;
   }
-});
-
-onClick("copy", () => {
-  showExport();
-  dialog("copy-dialog").showModal();
-});
-$("export").onchange = showExport;
-onClick("to-clipboard", async () => {
-  field("copied").select();
-  // A page that is not served securely has no clipboard, and the player then copies the selection.
-  const isCopied = await navigator.clipboard?.writeText(field("copied").value).then(
-    () => true,
-    () => false,
-  );
-  $("to-clipboard").textContent = isCopied ? "Copied" : "Selected: press Ctrl+C";
-});
+};

@@ -1,0 +1,200 @@
+//! An ice map as the page draws and edits it.
+
+use black_ice::ice::{
+    Direction, Goal, Ground, Map, MapBuilder, MapErrorKind, Pick, Robot, Rules, Slant, Target,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Point, Result, Way};
+
+/// Past this, a cell is a few pixels wide, and drawing would hold up the page.
+const LONGEST_SIDE: usize = 256;
+const MOST_BOXES: usize = 2000;
+const GROUNDS: [(char, Ground); 5] = [
+    (' ', Ground::Ice),
+    ('#', Ground::Obstacle),
+    ('W', Ground::Water),
+    ('G', Ground::Goal),
+    ('_', Ground::Soil),
+];
+
+/// Links of the first release hold drafts without the fields that have a default.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "game", rename = "ice", rename_all = "camelCase")]
+pub struct Scene {
+    width: usize,
+    height: usize,
+    /// By rows: one of `GROUNDS`, or a door's digit.
+    ground: Vec<Vec<char>>,
+    /// Each is a cell, and the side of it that has a thin wall.
+    walls: Vec<(Point, Way)>,
+    boxes: Vec<Point>,
+    robots: Vec<Piece>,
+    #[serde(default)]
+    mirrors: Vec<Mirror>,
+    /// Only a table of Ricochet Robots has these. It has no `G`, and its robots go by their names.
+    table: Option<Table>,
+    stop: bool,
+    drowning: bool,
+    any_robot: bool,
+    #[serde(default)]
+    must_turn: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Piece {
+    /// 0 for `R`, and then the helpers.
+    piece: usize,
+    name: String,
+    at: Point,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Mirror {
+    at: Point,
+    /// Whether it is `/`.
+    rises: bool,
+    colour: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Table {
+    targets: Vec<Mark>,
+    /// The index of this round's.
+    played: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Mark {
+    at: Point,
+    colour: String,
+}
+
+pub fn number(robot: Robot) -> usize {
+    Robot::every().position(|each| each == robot).expect("these are all the robots")
+}
+
+pub fn robot(piece: usize) -> Result<Robot> {
+    Ok(Robot::every().nth(piece).ok_or("there is no such robot")?)
+}
+
+/// The index of the target that a table plays.
+pub fn played_target(map: &Map) -> usize {
+    let Target { colour, at, .. } = map.target();
+    let is_played =
+        |target: &Target| target.at == at && target.colour.to_lowercase() == colour.to_lowercase();
+    map.targets().iter().position(is_played).unwrap_or(0)
+}
+
+pub fn check_size(width: usize, height: usize, boxes: usize) -> Result<()> {
+    if width.max(height) > LONGEST_SIDE || boxes > MOST_BOXES {
+        return Err(format!(
+            "the page draws up to {LONGEST_SIDE}x{LONGEST_SIDE} cells and {MOST_BOXES} boxes"
+        )
+        .into());
+    }
+    Ok(())
+}
+
+impl Scene {
+    pub fn of(map: &Map) -> Self {
+        let (width, height) = (map.width(), map.height());
+        let is_table = !map.targets().is_empty();
+        let symbol = |at| {
+            let ground = map.ground(at).filter(|&ground| !is_table || ground != Ground::Goal);
+            GROUNDS.iter().find(|pair| Some(pair.1) == ground).map_or(' ', |pair| pair.0)
+        };
+        let mut ground: Vec<Vec<char>> =
+            (0..height).map(|y| (0..width).map(|x| symbol((x, y))).collect()).collect();
+        map.doors().for_each(|(digit, (x, y))| ground[y][x] = char::from(b'0' + digit));
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let sides = cells.flat_map(|at| [(at, Way::Right), (at, Way::Down)]);
+        let piece = |(robot, at)| Piece { piece: number(robot), name: map.name(robot), at };
+        let mirrors = map.mirrors().iter().map(|mirror| Mirror {
+            at: mirror.at,
+            rises: mirror.slant == Slant::Slash,
+            colour: mirror.colour.clone(),
+        });
+        let targets = map.targets().iter().map(|it| Mark { at: it.at, colour: it.colour.clone() });
+        let rules = map.rules();
+        Self {
+            width,
+            height,
+            ground,
+            walls: sides
+                .filter(|&(at, way)| map.has_wall(at, Direction::ALL[way as usize]))
+                .collect(),
+            boxes: map.boxes().collect(),
+            robots: map.robots().map(piece).collect(),
+            mirrors: mirrors.collect(),
+            table: is_table
+                .then(|| Table { targets: targets.collect(), played: played_target(map) }),
+            stop: rules.goal == Goal::Stop,
+            drowning: rules.drowning,
+            any_robot: rules.any_robot,
+            must_turn: rules.must_turn,
+        }
+    }
+
+    pub fn check_drawable(&self) -> Result<()> {
+        check_size(self.width, self.height, self.boxes.len())?;
+        let is_whole = self.ground.len() == self.height
+            && self.ground.iter().all(|row| row.len() == self.width);
+        if !is_whole
+            || self.width.min(self.height) < 3
+            || self.robots.len() > Robot::every().count()
+        {
+            return Err("a map is a rectangle within its edge, with up to ten robots".into());
+        }
+        Ok(())
+    }
+
+    pub fn build(&self) -> Result<Map> {
+        let mut builder = MapBuilder::new(self.width, self.height, Ground::Obstacle);
+        for (y, row) in self.ground.iter().enumerate() {
+            for (x, &symbol) in row.iter().enumerate() {
+                match (GROUNDS.iter().find(|pair| pair.0 == symbol), symbol.to_digit(10)) {
+                    (Some(&(_, ground)), _) => builder.ground(ground, (x, y)),
+                    (_, Some(digit)) => builder.door(digit as u8, (x, y)),
+                    _ => return Err(format!("unknown cell {symbol:?}").into()),
+                };
+            }
+        }
+        for &(at, way) in &self.walls {
+            builder.wall(at, Direction::ALL[way as usize]);
+        }
+        for &at in &self.boxes {
+            builder.add_box(at);
+        }
+        for Mirror { at, rises, colour } in &self.mirrors {
+            builder.mirror(colour, if *rises { Slant::Slash } else { Slant::Backslash }, *at);
+        }
+        for (index, Piece { piece, name, at }) in self.robots.iter().enumerate() {
+            let robot = robot(if self.table.is_some() { index } else { *piece })?;
+            builder.robot(robot, *at);
+            if *name != robot.to_string() {
+                builder.name(robot, name);
+            }
+        }
+        if let Some(Table { targets, played }) = &self.table {
+            if targets.is_empty() || self.robots.is_empty() {
+                return Err("a table needs a robot and a target".into());
+            }
+            targets.iter().for_each(|mark| _ = builder.target(Target::new(&mark.colour, mark.at)));
+            builder.pick(Pick::Number(played.saturating_add(1)));
+        }
+        let mut rules = Rules::default();
+        rules.goal = if self.stop { Goal::Stop } else { Goal::Cross };
+        rules.drowning = self.drowning;
+        // On a table, the target says who may win.
+        rules.any_robot = self.any_robot && self.table.is_none();
+        rules.must_turn = self.must_turn;
+        // The builder's lines are the rows of the map.
+        Ok(builder.rules(rules).build().map_err(|fault| match (fault.kind, fault.place) {
+            (MapErrorKind::Missing, _) | (_, None) => {
+                fault.message.replace(" that starts here", "")
+            }
+            (_, Some((row, column))) => format!("row {row}, column {column}: {}", fault.message),
+        })?)
+    }
+}

@@ -1,0 +1,93 @@
+//! Opens what a player has pasted: one puzzle or a pack, of either game.
+
+use black_ice::game::pack::read_pack;
+use black_ice::game::{Found, Notation};
+use serde::Serialize;
+
+use crate::game::{Game, GameName, Reading, Result};
+use crate::ice::Ice;
+use crate::rush::Rush;
+
+const MOST_LEVELS: usize = 500;
+const MOST_REMARKS: usize = 5;
+
+/// Puzzles in our own notation, and what their reader guessed or left out.
+#[derive(Serialize)]
+pub struct Opened {
+    game: GameName,
+    texts: Vec<String>,
+    remarks: Vec<String>,
+}
+
+/// If the text is of neither game, the message is that of the one that is `expected`.
+pub fn open(expected: GameName, text: &str, reading: &Reading) -> Result<Opened> {
+    // As the commands do, this takes any line ending, and a BOM.
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // Ice goes first: its one `R` could be no vehicle, but a board's reader passes over much.
+    let mut as_ice = read::<Ice>(&text, reading);
+    if as_ice.as_ref().is_err_and(|fault| fault.to_string().contains("pick one with --target")) {
+        as_ice = read::<Ice>(&text, &Reading { takes_first_target: true, ..reading.clone() });
+    }
+    as_ice.or_else(|as_ice| {
+        read::<Rush>(&text, reading).map_err(|as_rush| match expected {
+            GameName::Rush => format!("not a Rush Hour board: {as_rush}").into(),
+            GameName::Ice => format!("not an ice map: {as_ice}").into(),
+        })
+    })
+}
+
+fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
+    let reader = G::reader(reading)?;
+    let mut texts = Vec::new();
+    let mut faults = Vec::new();
+    let mut remarks = Vec::new();
+    for found in read_pack::<G::Puzzle>(&reader, Box::new(text.lines().map(|line| Ok(line.into()))))
+    {
+        match found? {
+            Found::Remark(line, text) => remarks.push(format!("line {line}: {text}")),
+            Found::Entry(entry) if texts.len() == MOST_LEVELS => {
+                faults.insert(
+                    0,
+                    format!(
+                        "all from line {} on: a pack has up to {MOST_LEVELS} levels",
+                        entry.line
+                    ),
+                );
+                break;
+            }
+            Found::Entry(entry) => match entry.puzzle {
+                Ok(puzzle) => {
+                    G::check_size(&puzzle)?;
+                    texts.push(G::write(&puzzle));
+                }
+                Err(fault) => faults.push(fault.to_string()),
+            },
+        }
+    }
+    if texts.is_empty() {
+        let empty = || format!("the text holds no {}", G::Puzzle::NOUN);
+        return Err(faults.into_iter().next().unwrap_or_else(empty).into());
+    }
+    remarks.splice(..0, faults.iter().map(|fault| format!("Left out {fault}")));
+    if let more @ 1.. = remarks.len().saturating_sub(MOST_REMARKS) {
+        remarks.splice(MOST_REMARKS.., [format!("And {more} more.")]);
+    }
+    Ok(Opened { game: G::NAME, texts, remarks: remarks.iter().map(|it| for_players(it)).collect() })
+}
+
+/// A message of the library's, which speaks of flags, in the words of the page.
+pub fn for_players(message: &str) -> String {
+    const WORDS: [(&str, &str); 5] = [
+        ("as in --legend", "as in"),
+        ("--edge wall or --edge water", "--edge"),
+        ("--edge", "the Edge option"),
+        ("--legend", "the Letters option"),
+        ("--size", "the Size option"),
+    ];
+    let message =
+        WORDS.iter().fold(message.to_owned(), |text, (flag, word)| text.replace(flag, word));
+    match message.split_once("bad JSON") {
+        Some((place, _)) => format!("{place}the text is cut short, or damaged"),
+        None => message,
+    }
+}
