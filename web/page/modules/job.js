@@ -2,7 +2,7 @@
 
 import { $, focusBoard, onClick, say } from "page/dom.js";
 import * as game from "page/game.js";
-import { cancel, isAwaitedBy, settle } from "page/plans.js";
+import { bound, cancel, isAwaitedBy, settle } from "page/plans.js";
 import { showAnswer } from "page/replay.js";
 import { aside, events, opening } from "page/solver.js";
 
@@ -18,7 +18,8 @@ function show() {
   $("job").hidden = !job || wait > 0;
   if (!job) return;
   $("job-title").textContent = job.title;
-  $("job-detail").textContent = job.bound ? `At least ${job.bound}` : "";
+  const least = job === opening.job ? Math.max(bound, job.bound) : job.bound;
+  $("job-detail").textContent = least ? `At least ${least}` : "";
   $("settle").hidden = !job.most || job.key === "settle";
   $("settle").textContent = `Best so far: ${job.most}`;
 }
