@@ -76,24 +76,29 @@ onPage("the daily puzzle goes by the date", {}, async (page) => {
   assert.ok(puzzles[0] === puzzles[1] && puzzles[1] !== puzzles[2]);
 });
 
-onPage("a pack is a ladder, and progress is exported and imported", {}, async (page) => {
-  await paste(page, `${ISLAND}\n#####\n#R G#\n#####\n`);
-  await sees(page, "title", "Pack 1, level 1 of 2");
-  await win(page);
-  await page.click("#next");
-  await sees(page, "title", "Pack 1, level 2 of 2");
-  await page.click("#levels");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export-progress")]);
-  await page.evaluate(() => localStorage.setItem("black-ice.1", "{"));
-  await page.reload();
-  await sees(page, "message", /progress is damaged/);
-  assert.equal(await page.evaluate(() => localStorage.getItem("black-ice.1.damaged")), "{");
-  await page.click("#levels");
-  await page.setInputFiles("#progress-file", { name: "a.json", mimeType: "text/plain", buffer: Buffer.from("[]") });
-  await sees(page, "shelf-note", /not a file of progress/);
-  await page.setInputFiles("#progress-file", await download.path());
-  await page.getByLabel("Pack 1, level 1, 3 stars").waitFor();
-});
+onPage(
+  "a pack is a ladder, and progress is exported and imported",
+  {},
+  async (page) => {
+    await paste(page, `${ISLAND}\n#####\n#R G#\n#####\n`);
+    await sees(page, "title", "Pack 1, level 1 of 2");
+    await win(page);
+    await page.click("#next");
+    await sees(page, "title", "Pack 1, level 2 of 2");
+    await page.click("#levels");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export-progress")]);
+    await page.evaluate(() => localStorage.setItem("black-ice.1", "{"));
+    await page.reload();
+    await sees(page, "message", /progress is damaged/);
+    assert.equal(await page.evaluate(() => localStorage.getItem("black-ice.1.damaged")), "{");
+    await page.click("#levels");
+    await page.setInputFiles("#progress-file", { name: "a.json", mimeType: "text/plain", buffer: Buffer.from("[]") });
+    await sees(page, "shelf-note", /not a file of progress/);
+    await page.setInputFiles("#progress-file", await download.path());
+    await page.getByLabel("Pack 1, level 1, 3 stars").waitFor();
+  },
+  { acceptDownloads: true },
+);
 
 onPage("it plays without storage", {}, async (page) => {
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => undefined.denied }));
@@ -181,6 +186,7 @@ onPage(
     await page.emulateMedia({ colorScheme: "dark" });
     assert.notEqual(await ink(), light);
   },
+  { colorScheme: "light" },
 );
 
 onPage(

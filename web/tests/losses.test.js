@@ -121,7 +121,8 @@ onPage(
     await page.click("#edit");
     await sees(page, "message", /where you left them/);
     await page.click("#unedit");
-    for (const id of ["#width", "#height"]) await page.fill(id, "16").then(() => page.press(id, "Enter"));
+    for (const id of ["#width", "#height"])
+      await page.press(id, "Control+a").then(() => press(page, "1", "6", "Enter"));
     const rows = (await drawn(page)).trim().split("\n");
     assert.deepEqual([rows.length, rows[1]], [18, `#R G${" ".repeat(13)}#`]);
   },

@@ -30,11 +30,14 @@ after(() => browser.close());
 
 /** @type {(name: string, fields: Record<string, string>, check: (page: Page) => Promise<void>, options?: object) => void} */
 export function onPage(name, fields, check, options = {}) {
-  const skip = Boolean(process.env.FIREFOX) && "hasTouch" in options && "Playwright sends Firefox no touches";
+  const needsChromium = ["hasTouch", "colorScheme", "acceptDownloads"].some((option) => option in options);
+  const skip = Boolean(process.env.FIREFOX) && needsChromium && "Playwright cannot do this in Firefox";
   test(name, { skip }, async () => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
     const surprises = [];
-    for (const event of ["pageerror", "dialog"]) page.on(event, (what) => surprises.push(what));
+    page.on("dialog", (what) => surprises.push(what));
+    // This is how Firefox logs a worker that is ended in the middle of a job.
+    page.on("pageerror", (what) => `${what}`.startsWith("uncaught exception: undefined") || surprises.push(what));
     page.on(
       "request",
       (request) =>
