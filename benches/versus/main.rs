@@ -51,6 +51,9 @@ struct Cli {
     /// How often each side runs; the median counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
+    /// In place of a comparison, give each puzzle --within seconds at each of these limits, and print the peak
+    #[arg(long, value_name = "MIB,...", value_delimiter = ',')]
+    memory: Vec<u32>,
     /// Run no rival
     #[arg(long, conflicts_with = "rival")]
     alone: bool,
@@ -75,8 +78,27 @@ fn main() -> anyhow::Result<()> {
     if sets.is_empty() {
         sets = Set::seeded(game)?;
     }
+    if !cli.memory.is_empty() {
+        println!("set                limit MiB  peak MiB  over");
+        return sets.iter().try_for_each(|set| sweep_memory(set, &cli));
+    }
     println!("set                 size  our CPU s  rival CPU s  CPU ratio  wall ratio   our nodes  our MB  rival MB");
     sets.iter().try_for_each(|set| compare(set, &cli))
+}
+
+fn sweep_memory(set: &Set, cli: &Cli) -> anyhow::Result<()> {
+    for &limit in &cli.memory {
+        let mut command = set.game.our_command(cli.jobs);
+        command.retain(|word| !word.starts_with("--time-limit"));
+        command.extend([format!("--memory-limit={limit}"), format!("--time-limit={}", cli.within)]);
+        let mut cost = Cost::default();
+        for (input, _) in &set.runs {
+            cost.add(run::measure(&command, input)?.1);
+        }
+        let peak = cost.megabytes * 1e6 / f64::from(1 << 20);
+        println!("{:18} {limit:9} {peak:9.1} {:+5.1}", set.name, peak - f64::from(limit));
+    }
+    Ok(())
 }
 
 fn compare(set: &Set, cli: &Cli) -> anyhow::Result<()> {

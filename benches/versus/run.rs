@@ -46,7 +46,7 @@ pub fn measure(command: &[String], input: &str) -> anyhow::Result<(Vec<String>, 
     let stdout = read_to_string(stdout)?;
     let stderr = read_to_string(stderr)?;
     ensure!(
-        matches!(used.status.code(), Some(0 | 1)),
+        matches!(used.status.code(), Some(0 | 1 | 3)),
         "{} failed ({}): {stderr:?}",
         command[0],
         used.status

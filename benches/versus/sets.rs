@@ -23,12 +23,12 @@ pub enum Game {
 impl Game {
     pub fn our_command(self, jobs: u8) -> Vec<String> {
         let rush = |metric| {
-            format!("solve --format length --stats --time-limit 0 --metric {metric} --jobs {jobs}")
+            format!("solve --format length --stats --time-limit=0 --metric {metric} --jobs {jobs}")
         };
         let (program, flags) = match self {
             Self::Steps => (RUSH_HOUR, rush("steps")),
             Self::Slides => (RUSH_HOUR, rush("slides")),
-            Self::Ice => (ICE, format!("--format json --stats --time-limit 0 --jobs {jobs}")),
+            Self::Ice => (ICE, format!("--format json --stats --time-limit=0 --jobs {jobs}")),
         };
         [program].into_iter().chain(flags.split(' ')).map(String::from).collect()
     }
