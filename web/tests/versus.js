@@ -57,7 +57,7 @@ for (const puzzle of puzzles) {
   const game = kind === "ice" ? "ice" : "rush";
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
-    // A new browser has no compiled code from the last round. The page opens with its first example,
+    // A new browser has no compiled code from the last round. The page opens with its first level,
     // and the player takes a second to choose another.
     const browser = await launch();
     const page = await browser.newPage();
