@@ -27,7 +27,7 @@ pub struct Entry {
     pub board: Result<Board, BoardError>,
 }
 
-/// What [`read_boards`] finds.
+/// What [`read_boards`](super::read_boards) finds.
 #[derive(Clone, Debug)]
 pub enum Finding {
     /// A board, good or bad.
