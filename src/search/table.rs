@@ -41,9 +41,10 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         Self { slots: vec![Node::default(); slots], used: 0, base: 1 }
     }
 
-    /// Empties the table, and keeps its size up to `most` slots. It must not have evicted.
+    /// Empties the table, and keeps its size up to `most` slots. It must hold the whole path to each
+    /// of its nodes, so it can be neither a team member's table nor one that has evicted.
     pub fn clear(&mut self, most: usize) {
-        // No depth exceeds the number of states.
+        // So no depth exceeds the number of states.
         let base = self.base as usize + self.used + 1;
         if base >= VACANT as usize / 2 {
             *self = Self::new(FIRST_SLOTS.min(most));

@@ -81,11 +81,10 @@ impl Team {
             // So the restart grows one member's table, and all else still counts against the budget.
             let heap = puzzle.heap_bytes();
             let held: usize = members.iter().map(|member| member.bytes(heap)).sum();
-            let mut table = members.swap_remove(0).shard.table;
+            let table = members.swap_remove(0).shard.table;
             drop(members);
             let left = (limits.memory + table.footprint(heap)).saturating_sub(held);
             meter.limits.memory = left.max(limits.memory / LEAST_RESTART_PARTS);
-            table.clear(usize::MAX);
             plan = restart::search(puzzle, table, &mut meter);
         }
         meter.report(plan)
