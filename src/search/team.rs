@@ -32,6 +32,8 @@ const FEW: usize = 256;
 
 /// A search that has spent its memory restarts with at least one part in this many of it.
 const LEAST_RESTART_PARTS: usize = 8;
+/// It gets this much if the limit allows. So little hardly shows in a process, and less would thrash.
+const LEAST_RESTART_BYTES: usize = 1 << 20;
 
 /// Runs searches on several threads, and tries the nodes nearest a goal first.
 ///
@@ -84,7 +86,8 @@ impl Team {
             let table = members.swap_remove(0).shard.table;
             drop(members);
             let left = (limits.memory + table.footprint(heap)).saturating_sub(held);
-            meter.limits.memory = left.max(limits.memory / LEAST_RESTART_PARTS);
+            let least = LEAST_RESTART_BYTES.max(limits.memory / LEAST_RESTART_PARTS);
+            meter.limits.memory = left.max(least).min(limits.memory);
             plan = restart::search(puzzle, table, &mut meter);
         }
         meter.report(plan)
