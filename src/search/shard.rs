@@ -10,7 +10,7 @@ use std::hash::Hash;
 use super::fringe::Fringe;
 use super::node::Node;
 use super::puzzle::{is_reached, Puzzle, Visit, LOST};
-use super::table::{Table, BATCH};
+use super::table::Table;
 
 /// What holds a search to its limits. `F` is the kind of fringe.
 pub(super) trait Budget<S, M, F> {
@@ -67,18 +67,17 @@ impl<S: Clone + Eq + Hash + Default, M: Copy, F: Fringe<Node<S, M>>> Shard<S, M,
         budget: &mut B,
     ) -> Result<Option<Node<S, M>>, B::Stop> {
         let bound = self.bound;
-        let mut batch: [Node<S, M>; BATCH] = std::array::from_fn(|_| Node::default());
         loop {
             let waiting = self.fringe.peek(budget.batch_size()).len();
             if waiting == 0 {
                 return Ok(None);
             }
             budget.make_room(self, waiting)?;
-            let fresh = self.table.sift(self.fringe.peek(waiting), &mut batch);
+            let fresh = self.table.sift(self.fringe.peek(waiting));
             self.fringe.discard(waiting);
-            budget.count(fresh)?;
+            budget.count(fresh.len())?;
 
-            for node in &batch[..fresh] {
+            for node in fresh {
                 let estimate = bound - node.depth;
                 if is_reached(puzzle.is_goal(&node.state), estimate) {
                     return Ok(Some(node.clone()));

@@ -32,13 +32,16 @@ pub(super) struct Table<S, M> {
     slots: Vec<Node<S, M>>,
     used: usize,
     base: u32,
+    /// Where `sift` leaves its nodes.
+    batch: [Node<S, M>; BATCH],
 }
 
 impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
     pub const SLOT_BYTES: usize = size_of::<Node<S, M>>();
 
     pub fn new(slots: usize) -> Self {
-        Self { slots: vec![Node::default(); slots], used: 0, base: 1 }
+        let batch = std::array::from_fn(|_| Node::default());
+        Self { slots: vec![Node::default(); slots], used: 0, base: 1, batch }
     }
 
     /// Empties the table, and keeps its size up to `most` slots. It must hold the whole path to each
@@ -125,8 +128,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         self.slots
     }
 
-    /// Takes up to a batch of `nodes`, and leaves those that are worth expanding in `batch`.
-    pub fn sift(&mut self, nodes: &mut [Node<S, M>], batch: &mut [Node<S, M>; BATCH]) -> usize {
+    /// Takes up to a batch of `nodes`, and gives those that are worth expanding.
+    pub fn sift(&mut self, nodes: &mut [Node<S, M>]) -> &[Node<S, M>] {
         let count = nodes.len();
         let mut homes = [0; BATCH];
         let is_sparse = self.slots.len() <= SPARSE_SLOTS;
@@ -152,11 +155,11 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Table<S, M> {
         i = 0;
         while i < count {
             let accepted = self.improve(&nodes[i], homes[i]);
-            batch[fresh] = take(&mut nodes[i]);
+            self.batch[fresh] = take(&mut nodes[i]);
             fresh += accepted as usize;
             i += 1;
         }
-        fresh
+        &self.batch[..fresh]
     }
 
     /// How many nodes it holds before it should grow: from a quarter to three quarters of its slots.
