@@ -8,6 +8,8 @@
 //! last move swept commutes with it, and is tried only if its vehicle comes later. A vehicle never
 //! steps straight back, and never slides twice in a row.
 
+use wide::u16x16;
+
 use super::tracks::{Track, Tracks};
 use crate::rush::model::{Axis, Board, Metric, LONGEST_SIDE};
 use crate::search::{Fact, FactList, Facts, Puzzle, Visit, Words};
@@ -17,23 +19,27 @@ const SIDE: usize = LONGEST_SIDE as usize;
 const MOST_VEHICLES: usize = SIDE * SIDE / 2;
 
 /// A set of cells, twice: a mask for each row, then a mask for each column.
-#[derive(Clone, Copy, Default)]
-struct Cells([u16; 2 * SIDE]);
+#[derive(Clone, Copy)]
+struct Cells([u16x16; 2]);
 
 impl Cells {
+    const EMPTY: Self = Self([u16x16::ZERO; 2]);
+
     fn insert(&mut self, (x, y): (u8, u8)) {
-        self.0[y as usize] |= 1 << x;
-        self.0[SIDE + x as usize] |= 1 << y;
+        let [rows, columns] = &mut self.0;
+        rows.as_mut_array()[y as usize] |= 1 << x;
+        columns.as_mut_array()[x as usize] |= 1 << y;
     }
 
     #[inline(always)]
     fn extend(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(lane, other)| *lane |= other);
+        self.0[0] |= other.0[0];
+        self.0[1] |= other.0[1];
     }
 
     #[inline(always)]
     fn along(&self, track: &Track) -> u32 {
-        self.0[(track.axis as usize * SIDE + track.lane as usize) % (2 * SIDE)].into()
+        self.0[track.axis as usize].as_array()[track.lane as usize % SIDE].into()
     }
 }
 
@@ -98,7 +104,7 @@ fn pieces(tracks: &Tracks, metric: Metric) -> Vec<Piece> {
             word: (next_bit / u64::BITS) as usize,
             shift: next_bit % u64::BITS,
             mask: (1 << bits) - 1,
-            cells: Default::default(),
+            cells: [Cells::EMPTY; SIDE],
             terms: [0; SIDE],
         };
         next_bit += bits;
@@ -132,7 +138,7 @@ pub(super) fn words(tracks: &Tracks, metric: Metric) -> usize {
 
 impl<'a, const W: usize> Traffic<'a, W> {
     pub fn new(board: &Board, tracks: &'a Tracks, metric: Metric) -> Self {
-        let mut walls = Cells::default();
+        let mut walls = Cells::EMPTY;
         board.walls().for_each(|wall| walls.insert(wall));
         Self { tracks, pieces: pieces(tracks, metric), walls, metric }
     }
@@ -152,8 +158,9 @@ impl<'a, const W: usize> Traffic<'a, W> {
         index == 0 || (self.pieces[index].track.lane > red) == (self.tracks.goal > 0)
     }
 
+    #[inline]
     fn swept(&self, Shift { vehicle, from, to }: Shift) -> Cells {
-        let mut swept = Cells::default();
+        let mut swept = Cells::EMPTY;
         let offsets = from.min(to) as usize..=from.max(to) as usize;
         self.pieces[vehicle as usize].cells[offsets].iter().for_each(|cells| swept.extend(cells));
         swept
@@ -183,13 +190,15 @@ impl<const W: usize> Puzzle for Traffic<'_, W> {
     fn expand(&self, from: Visit<Key<W>, Shift>, mut child: impl FnMut(Shift, Key<W>, u32)) {
         let mut offsets = [0; MOST_VEHICLES];
         let mut taken = self.walls;
-        for (piece, offset) in self.pieces.iter().zip(&mut offsets) {
-            *offset = piece.offset(from.state);
-            taken.extend(&piece.cells[*offset as usize % SIDE]);
+        let offsets = &mut offsets[..self.pieces.len()];
+        for (index, piece) in self.pieces.iter().enumerate() {
+            offsets[index] = piece.offset(from.state);
+            taken.extend(&piece.cells[offsets[index] as usize % SIDE]);
         }
-        let swept = from.last.map_or_else(Cells::default, |last| self.swept(last));
+        let swept = from.last.map_or(Cells::EMPTY, |last| self.swept(last));
         let longest = if self.metric == Metric::Steps { 1 } else { u8::MAX };
-        for (index, (piece, &offset)) in self.pieces.iter().zip(&offsets).enumerate() {
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let offset = offsets[index];
             let track = &piece.track;
             let vehicle = index as u8;
             let is_later = from.last.is_none_or(|last| vehicle >= last.vehicle);
