@@ -1,8 +1,8 @@
 //! One thread of a team. It searches the states whose hash assigns them to it.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::chunks::Chunks;
 use super::fringe::Fringe;
@@ -20,7 +20,10 @@ const BUCKETS: usize = 32;
 #[inline(always)]
 pub(super) fn owner(state: &impl Hash, members: usize) -> usize {
     const MIXER: u64 = 0xD6E8_FEB8_6659_FD93;
-    (((FxBuildHasher.hash_one(state).wrapping_mul(MIXER) >> 32) * members as u64) >> 32) as usize
+    let mut hasher = FxHasher::default();
+    state.hash(&mut hasher);
+    let mixed = hasher.finish().wrapping_mul(MIXER) >> 32;
+    ((mixed * members as u64) >> 32) as usize
 }
 
 /// A fringe that gives the nodes with the least estimates first, since the last pass then ends
@@ -154,8 +157,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Member<S, M> {
     pub fn new(members: usize, memory: usize, bound: u32) -> Self {
         let table = Table::new((memory / 2 / Table::<S, M>::SLOT_BYTES).clamp(16, FIRST_SLOTS));
         let mail = vec![Vec::new(); members];
-        let fringe =
-            Buckets { by_estimate: Default::default(), next: Vec::new(), mail, ceiling: LOST };
+        let by_estimate = std::array::from_fn(|_| Chunks::default());
+        let fringe = Buckets { by_estimate, next: Vec::new(), mail, ceiling: LOST };
         Self { shard: Shard { table, fringe, bound }, round: Round::default(), end: None }
     }
 

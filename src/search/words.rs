@@ -13,7 +13,10 @@ impl<const W: usize> Default for Words<W> {
 
 impl<const W: usize> Hash for Words<W> {
     /// A derived hash would take the words as a slice of bytes, which is slower.
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
+        for &word in &self.0 {
+            hasher.write_u64(word);
+        }
     }
 }

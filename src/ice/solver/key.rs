@@ -109,10 +109,10 @@ impl<const W: usize> Key for Words<W> {
         cells[0] = self.robot(packing);
         for cell in &mut cells[1..] {
             *cell = words[0] as Cell & ((1 << bits) - 1);
-            words = std::array::from_fn(|word| {
+            for word in 0..W {
                 let above = words.get(word + 1).copied().unwrap_or(0);
-                ((u128::from(above) << 64 | u128::from(words[word])) >> bits) as u64
-            });
+                words[word] = ((u128::from(above) << 64 | u128::from(words[word])) >> bits) as u64;
+            }
         }
     }
 
@@ -141,7 +141,8 @@ impl<const W: usize> Key for Words<W> {
         let mut key = *self;
         if from < robots && (W == 1 || helpers != 0) {
             // Nearly every move is one of these, so it takes a few shifts and no branch.
-            let [from, to] = [from, to].map(|index| (index as u32 - 1) * bits);
+            let from = (from as u32 - 1) * bits;
+            let to = (to as u32 - 1) * bits;
             let above = |word: u64, at: u32| word >> at << at;
             let old = key.0[0] & helpers;
             let rest = old ^ above(old, from) | above(old >> bits, from);

@@ -33,8 +33,9 @@ impl MoveSet {
         for (robot, place) in places[..robots].iter().enumerate() {
             let info = slides.info(place.cell());
             let shift = robot % 16 * 4;
-            moves.steps[shift..shift + 4]
-                .copy_from_slice(&info.runs.map(|run| run.length() as u16));
+            for (direction, run) in info.runs.iter().enumerate() {
+                moves.steps[shift + direction] = run.length() as u16;
+            }
             moves.open |= (info.open as u64) << shift;
             moves.drownings |= (info.to_water as u64) << shift;
             moves.jumps |= (info.to_door as u64) << shift;
@@ -89,13 +90,16 @@ pub(super) fn jump(
     (index, mut owed): (usize, Axes),
     mut direction: Direction,
 ) -> Option<Cell> {
-    let others = || places[..index].iter().chain(&places[index + 1..]);
+    let (before, after) = (&places[..index], &places[index + 1..]);
     let mut here = places[index];
     let mut first_leg: Option<(Cell, Direction, Axes)> = None;
     let end = loop {
         let run = slides.run(here.cell(), direction);
         let gap_to = |&place: &Ranks| here.steps_to(place, direction).wrapping_sub(1);
-        let mut steps = others().map(gap_to).fold(run.length(), u32::min);
+        let mut steps = run.length();
+        for other in before.iter().chain(after) {
+            steps = steps.min(gap_to(other));
+        }
         owed &= !direction.axis();
         let may_win = owed == 0 && slides.rules.goal_catches(index);
         if may_win && gap_to(&slides.place(slides.goal)) < steps {
@@ -105,13 +109,14 @@ pub(super) fn jump(
             Some(End::Water) => return slides.rules.may_drown(index).then_some(slides.size()),
             Some(End::Door) => {
                 let twin = slides.twin(slides.advance(here, direction, steps));
-                if others().all(|place| place.cell() != twin) {
+                let is_on_twin = |place: &Ranks| place.cell() == twin;
+                if !before.iter().any(is_on_twin) && !after.iter().any(is_on_twin) {
                     here = slides.place(twin);
                     direction = slides.onward(twin, direction, index);
                     // No two legs lead into the same one, so a slide that never ends comes back to its first.
                     match first_leg {
                         Some(leg) if leg == (twin, direction, owed) => return None,
-                        Some((.., before)) if before == owed => {}
+                        Some((.., owed_then)) if owed_then == owed => {}
                         _ => first_leg = Some((twin, direction, owed)),
                     }
                     continue;

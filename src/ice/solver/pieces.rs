@@ -53,6 +53,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// The index of the box on `cell`, or where one would sort.
+    #[inline]
     fn box_on(&self, cells: &[Cell], cell: Cell) -> usize {
         let robots = self.packing.robots;
         robots + cells[robots..].partition_point(|&other| other < cell)
@@ -136,9 +137,10 @@ impl Pieces<'_> {
         if last.kind() == Kind::Push {
             let pusher = self.slides.place(last.origin());
             let ahead = |steps| self.slides.advance(pusher, last.direction(), steps);
-            return [1, 2].map(|steps| self.fact(self.packing.robots, ahead(steps)));
+            let first_box = self.packing.robots;
+            return [self.fact(first_box, ahead(1)), self.fact(first_box, ahead(2))];
         }
         let to = key.robot_at(last.index(), &self.packing);
-        [last.origin(), to].map(|cell| self.fact(last.index(), cell))
+        [self.fact(last.index(), last.origin()), self.fact(last.index(), to)]
     }
 }

@@ -19,8 +19,7 @@ use super::slide_table::{Cell, Ranks, SlideTable};
 use crate::bitboard::Bits;
 use crate::ice::model::Direction;
 
-/// The last move. The default one rules nothing out.
-#[derive(Default)]
+/// The last move.
 pub(super) struct LastMove {
     origin: Cell,
     /// The cell that it emptied, and the one that it filled.
@@ -32,10 +31,14 @@ pub(super) struct LastMove {
 }
 
 impl LastMove {
+    /// It rules nothing out.
+    const NONE: Self =
+        Self { origin: 0, changed: [Ranks::FIRST; 2], stretch: (Ranks::FIRST, None, 0), back: 0 };
+
     #[inline(always)]
     pub fn new(slides: &SlideTable, last: Option<Action>, cells: &[Cell]) -> Self {
         let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else {
-            return Self::default();
+            return Self::NONE;
         };
         let origin = last.origin();
         let direction = last.direction();
@@ -43,7 +46,8 @@ impl LastMove {
         let run = slides.run(origin, direction).length();
         let (changed, length, back) = match (last.kind(), cells[last.index()]) {
             (Kind::Push, _) => {
-                ([1, 2].map(|n| slides.place(slides.advance(start, direction, n))), 2, 0)
+                let ahead = |steps| slides.place(slides.advance(start, direction, steps));
+                ([ahead(1), ahead(2)], 2, 0)
             }
             (_, to) if to == slides.size() => ([start; 2], run, 0),
             (_, to) => {

@@ -64,14 +64,14 @@ impl<K: Key> Puzzle for ScalarGame<'_, K> {
     fn expand(&self, from: Visit<K, Action>, mut child: impl FnMut(Action, K, u32)) {
         let Pieces { slides, packing } = self.pieces;
         let mut cells = PerPiece::from_elem(0, packing.pieces);
-        let mut places = PerPiece::from_elem(Ranks::default(), packing.pieces);
+        let mut places = PerPiece::from_elem(Ranks::FIRST, packing.pieces);
         let cells = cells.as_mut_slice();
         let places = places.as_mut_slice();
         from.state.unpack(cells, &packing);
         let mut owing = 0;
-        for (index, (place, &held)) in places.iter_mut().zip(&*cells).enumerate() {
+        for (index, &held) in cells.iter().enumerate() {
             let (cell, owed) = slides.split(held);
-            *place = slides.place(cell);
+            places[index] = slides.place(cell);
             if owed != 0 {
                 owing |= ALL_WAYS << (4 * index);
             }

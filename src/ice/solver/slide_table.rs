@@ -85,6 +85,13 @@ pub(super) struct CellInfo {
 }
 
 impl CellInfo {
+    /// The length of the run in each direction.
+    #[inline]
+    pub fn lengths(&self) -> [u32; 4] {
+        let [up, down, left, right] = self.runs;
+        [up.length(), down.length(), left.length(), right.length()]
+    }
+
     fn set(&mut self, direction: Direction, run: Run) {
         let d = direction as usize;
         self.runs[d] = run;
@@ -95,10 +102,12 @@ impl CellInfo {
 }
 
 /// A cell's two ranks: by columns, and by rows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Ranks([u32; 2]);
 
 impl Ranks {
+    pub const FIRST: Self = Self([0; 2]);
+
     #[inline(always)]
     pub fn cell(self) -> Cell {
         self.0[1]
@@ -129,8 +138,8 @@ impl Lines {
     /// The run on which another place lies, if any.
     #[inline(always)]
     pub fn direction_to(&self, other: Ranks) -> Option<Direction> {
-        let [column, row] =
-            [0, 1].map(|axis| other.0[axis].wrapping_sub(self.first[axis]) <= self.span[axis]);
+        let is_on = |axis: usize| other.0[axis].wrapping_sub(self.first[axis]) <= self.span[axis];
+        let (column, row) = (is_on(0), is_on(1));
         // Both hold only for the centre itself, which drowned helpers share.
         (column != row).then(|| {
             Direction::ALL[row as usize * 2 + (other.cell() > self.centre.cell()) as usize]
@@ -220,6 +229,7 @@ impl SlideTable {
     }
 
     /// The bits that a cell needs.
+    #[inline]
     pub fn cell_bits(&self) -> u32 {
         self.size().ilog2() + 1
     }
@@ -256,7 +266,7 @@ impl SlideTable {
 
     #[inline(always)]
     pub fn lines(&self, centre: Ranks) -> Lines {
-        let [up, down, left, right] = self.info(centre.cell()).runs.map(Run::length);
+        let [up, down, left, right] = self.info(centre.cell()).lengths();
         Lines {
             centre,
             first: [centre.0[0] - up, centre.0[1] - left],

@@ -93,6 +93,7 @@ impl Vehicle {
     }
 
     /// Whether the cell at `(x, y)` is one of its own.
+    #[inline]
     pub(crate) fn covers(&self, (x, y): (u8, u8)) -> bool {
         // Without a branch, since the axis cannot be predicted.
         let (dx, dy) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));

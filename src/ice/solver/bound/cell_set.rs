@@ -1,7 +1,6 @@
 //! A bitboard of `64 * WORDS` cells. The cell of drowned helpers may lie past its end, and is then
 //! in no set.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::bitboard::Bits;
@@ -13,6 +12,7 @@ pub(super) struct CellSet<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> CellSet<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -33,17 +33,27 @@ impl<const WORDS: usize> CellSet<WORDS> {
     #[inline(always)]
     pub fn for_each_back(&self, mut visit: impl FnMut(Cell)) {
         for (index, &word) in self.0.iter().enumerate().rev() {
-            Bits(word.reverse_bits()).for_each(|bit| visit(index as Cell * 64 + 63 - bit));
+            for bit in Bits(word.reverse_bits()) {
+                visit(index as Cell * 64 + 63 - bit);
+            }
         }
     }
 
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
-        for (base, word) in (0..).step_by(64).zip(self.0) {
+        for (index, &word) in self.0.iter().enumerate() {
             for bit in Bits(word) {
-                visit(base + bit);
+                visit(index as Cell * 64 + bit);
             }
         }
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        for index in 0..WORDS {
+            self.0[index] = operation(self.0[index], other.0[index]);
+        }
+        self
     }
 }
 
@@ -60,7 +70,7 @@ impl<const WORDS: usize> BitOr for CellSet<WORDS> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] | other.0[i]))
+        self.combine(other, |own, other| own | other)
     }
 }
 
@@ -69,7 +79,7 @@ impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] & other.0[i]))
+        self.combine(other, |own, other| own & other)
     }
 }
 
@@ -78,6 +88,6 @@ impl<const WORDS: usize> Sub for CellSet<WORDS> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] & !other.0[i]))
+        self.combine(other, |own, other| own & !other)
     }
 }

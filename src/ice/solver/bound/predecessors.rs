@@ -79,15 +79,18 @@ impl<'a, const W: usize> Predecessors<'a, W> {
         self.conditions.pieces[condition as usize].1
     }
 
-    /// Whether the map has a helper, and a box, beyond those that meet `conditions`.
-    fn spare(&self, conditions: Pattern) -> [bool; 2] {
-        let used = |kind| {
-            conditions
-                .iter()
-                .filter(|&&condition| self.conditions.pieces[condition as usize].0 == kind)
-                .count()
-        };
-        [used(HELPER) < self.helpers, used(BOX) < self.slides.boxes.len()]
+    fn cells(&self, [harder, easier]: Pattern) -> [Cell; 2] {
+        [self.cell(harder), self.cell(easier)]
+    }
+
+    /// Whether the map has a helper, and a box, beyond those that meet `pattern`.
+    fn spare(&self, pattern: Pattern) -> [bool; 2] {
+        let mut used = [0; 3];
+        for condition in pattern {
+            let (kind, _) = self.conditions.pieces[condition as usize];
+            used[kind] += 1;
+        }
+        [used[HELPER] < self.helpers, used[BOX] < self.slides.boxes.len()]
     }
 
     /// The conditions that could explain a stop, given the pieces that are known; 0 if none is needed.
@@ -113,7 +116,7 @@ impl<'a, const W: usize> Predecessors<'a, W> {
 
     /// Offers the entries from which one move leads to this pattern with `R` on one of `robots`.
     pub fn take_back(&self, pattern: Pattern, robots: &CellSet<W>, offers: &mut Offers<W>) {
-        let known = pattern.map(|condition| self.cell(condition));
+        let known = self.cells(pattern);
         let spare = self.spare(pattern);
         for direction in Direction::ALL {
             self.unslide_robot(pattern, spare, robots, direction, offers);
@@ -139,8 +142,13 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     #[inline(always)]
     fn starts(&self, robot: Cell, known: [Cell; 2], d: usize) -> CellSet<W> {
         let all = &self.approaches[robot as usize][d].robot_starts;
-        let passed = known.into_iter().filter(|&cell| all.contains(cell));
-        passed.fold(*all, |starts, cell| starts - self.approaches[cell as usize][d].shadow)
+        let mut starts = *all;
+        for cell in known {
+            if all.contains(cell) {
+                starts = starts - self.approaches[cell as usize][d].shadow;
+            }
+        }
+        starts
     }
 
     /// Takes back `R`'s slides in one direction. They are told apart by what stopped them:
@@ -162,12 +170,15 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     ) {
         let d = direction as usize;
         let stops = &self.stops[d];
-        let known = pattern.map(|condition| self.cell(condition));
+        let known = self.cells(pattern);
         let [kept, easiest] =
             if offers.size == PatternSize::Two { pattern } else { [0, pattern[0]] };
-        let before_known =
-            known.into_iter().filter_map(|cell| self.slides.ahead(cell, direction.opposite()));
-        let mut free = before_known.fold(stops.free, |free, cell| free | self.only[cell as usize]);
+        let mut free = stops.free;
+        for cell in known {
+            if let Some(before) = self.slides.ahead(cell, direction.opposite()) {
+                free = free | self.only[before as usize];
+            }
+        }
         let robots = *robots;
         (robots & stops.irregular).for_each(|robot| {
             let approach = &self.approaches[robot as usize][d];
@@ -181,7 +192,10 @@ impl<'a, const W: usize> Predecessors<'a, W> {
         });
         let robots = robots - stops.irregular;
         let needs_backstop = robots - free;
-        for kind in [HELPER, BOX].into_iter().filter(|&kind| spare[kind]) {
+        for kind in [HELPER, BOX] {
+            if !spare[kind] {
+                continue;
+            }
             let by_any = stops.up_to[kind][self.conditions.count() as usize - 1];
             let by_easy = stops.up_to[kind][easiest as usize];
             free = free | by_easy;

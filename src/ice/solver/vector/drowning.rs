@@ -33,7 +33,6 @@ use crate::ice::model::Direction;
 const HELPERS: u32 = 0x1111_1110;
 
 /// What each robot has before it. Masks have a bit for each `robot * 4 + direction`.
-#[derive(Default)]
 pub(super) struct Drownings {
     /// The slides that end in water.
     pub wet: u32,
@@ -55,6 +54,16 @@ fn helpers_with(mask: u32) -> u32 {
 }
 
 impl Drownings {
+    pub const NONE: Self = Self {
+        wet: 0,
+        to_nothing: 0,
+        to_robot: 0,
+        to_door: 0,
+        to_near_box: 0,
+        afloat: 0,
+        landings: [[i16x8::ZERO; 2]; _],
+    };
+
     /// The slides into water that are to be tried. Where a jump ends is not known here.
     #[inline(always)]
     pub fn that_cannot_wait<'a>(
@@ -95,10 +104,10 @@ impl Drownings {
             ];
             value.simd_gt(i16x8::splat(low)) & value.simd_lt(i16x8::splat(high))
         };
-        let hits = self
-            .landings
-            .iter()
-            .map(|&[x, y]| within(x, from.x, dx as i16) & within(y, from.y, dy as i16));
-        hits.fold(i16x8::splat(0), |all, hit| all | hit).to_bitmask() != 0
+        let mut hits = i16x8::splat(0);
+        for &[x, y] in &self.landings {
+            hits |= within(x, from.x, dx as i16) & within(y, from.y, dy as i16);
+        }
+        hits.to_bitmask() != 0
     }
 }

@@ -45,7 +45,7 @@ struct Ahead<'a> {
 impl<'a> Ahead<'a> {
     #[inline(always)]
     fn new(vectors: &'a [CellVector], cells: [Cell; 2], robots: &[Cell], boxes: &[Cell]) -> Self {
-        let pair = Pair(cells.map(|cell| &vectors[cell as usize]));
+        let pair = Pair([&vectors[cells[0] as usize], &vectors[cells[1] as usize]]);
         let origin = pair.origin();
         let runs = pair.elements(|vector, d| vector.runs[d]);
         let nearest = |pieces: &[Cell]| {
@@ -109,8 +109,8 @@ impl<'a> Ahead<'a> {
         drownings.to_nothing |= (pair.bits(|vector| vector.to_nothing) & self.uncut) << shift;
         drownings.to_door |= pair.bits(|vector| vector.to_door) << shift;
         drownings.to_near_box |= self.is_push.to_bitmask() << shift;
-        let [first, second] = self.cells.map(|cell| u32::from(cell != gone));
-        drownings.afloat |= (first | second << 4) << shift;
+        let [first, second] = self.cells;
+        drownings.afloat |= (u32::from(first != gone) | u32::from(second != gone) << 4) << shift;
     }
 }
 
@@ -132,8 +132,8 @@ impl Moves {
         let vectors = &all.by_cell;
         let (robots, boxes) = cells.split_at(packing.robots);
         let gone = table.size();
-        let mut moves = Self { slides: 0, pushes: 0, jumps: 0, ends: Default::default() };
-        let mut drownings = Drownings::default();
+        let mut moves = Self { slides: 0, pushes: 0, jumps: 0, ends: [[0; 8]; _] };
+        let mut drownings = Drownings::NONE;
         for (index, ends) in moves.ends.iter_mut().enumerate().take(robots.len().div_ceil(2)) {
             // The last of an odd number of robots is paired with a drowned one, which has no moves.
             let partner = robots.get(2 * index + 1).map_or(gone, |&cell| cell);
@@ -166,6 +166,6 @@ impl Moves {
 
     #[inline(always)]
     pub fn end(&self, bit: u32) -> usize {
-        self.ends.as_flattened()[bit as usize] as usize
+        self.ends[bit as usize / 8][bit as usize % 8] as usize
     }
 }

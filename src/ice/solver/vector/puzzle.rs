@@ -56,10 +56,9 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
         let last = Stretch::new(slides, &self.vectors.by_cell, from.last, cells);
         let estimates = ChildEstimates::<N>::new(self.table, cells);
         let mut helpers = [i16::MAX; 8];
-        helpers
-            .iter_mut()
-            .zip(&cells[1..packing.robots])
-            .for_each(|(helper, &cell)| *helper = cell as i16);
+        for (helper, &cell) in cells[1..packing.robots].iter().take(8).enumerate() {
+            helpers[helper] = cell as i16;
+        }
         let helpers = i16x8::from(helpers);
         let mut child = |action, key, estimate| {
             if estimate != LOST {

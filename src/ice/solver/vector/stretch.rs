@@ -47,8 +47,8 @@ impl<'a> Stretch<'a> {
             back: 0,
         };
         let length = if last.kind() == Kind::Push {
-            stretch.changed = [1, 2]
-                .map(|steps| &vectors[slides.advance(slides.place(to), direction, steps) as usize]);
+            let ahead = |steps| slides.advance(slides.place(to), direction, steps) as usize;
+            stretch.changed = [&vectors[ahead(1)], &vectors[ahead(2)]];
             2
         } else if to == slides.size() {
             stretch.rank = i16::MAX;
@@ -80,9 +80,10 @@ impl<'a> Stretch<'a> {
     pub fn out_of_order(&self, pair: &Pair, cells: [Cell; 2], steps: i16x8, reach: i16x8) -> i16x8 {
         let x = pair.elements(|vector, _| vector.x);
         let y = pair.elements(|vector, _| vector.y);
-        let is_earlier = i16x8::from(std::array::from_fn(|element| cells[element / 4] as i16))
-            .simd_lt(i16x8::splat(self.rank));
-        let [emptied, filled] = self.changed.map(|vector| vector.marks - pair.origin());
+        let (a, b) = (cells[0] as i16, cells[1] as i16);
+        let is_earlier = i16x8::from([a, a, a, a, b, b, b, b]).simd_lt(i16x8::splat(self.rank));
+        let emptied = self.changed[0].marks - pair.origin();
+        let filled = self.changed[1].marks - pair.origin();
         let interferes = emptied.min(filled).simd_lt(reach)
             | self.holds(x, y)
             | self.holds(x + i16x8::from(DX) * steps, y + i16x8::from(DY) * steps);

@@ -8,6 +8,7 @@ const KEYS: [&str; 3] = ["red", "exit", "symbols"];
 pub(in crate::rush::format) const VOCABULARY: Vocabulary =
     Vocabulary { keys: &KEYS, values: &["left", "right", "up", "down"], flags: &[] };
 
+#[inline]
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '|' | '`')
 }
