@@ -11,6 +11,7 @@ pub mod game;
 pub mod ice;
 pub mod rush;
 pub mod search;
+mod sort;
 #[doc(hidden)]
 pub mod text;
 

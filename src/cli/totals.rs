@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::terminal::printable;
+use crate::sort::sort_by;
 use crate::text::{excerpt, plural};
 
 /// With more values than this, a field is an id and no way to group.
@@ -55,7 +56,7 @@ impl Totals {
         let verdicts: Vec<&str> = ["shortest"].into_iter().chain(others).collect();
         let mut rows: Vec<_> = self.rows.iter().map(|(value, row)| (value.as_str(), row)).collect();
         let number = |value: &str| value.parse().unwrap_or(f64::INFINITY);
-        rows.sort_by(|one, other| number(one.0).total_cmp(&number(other.0)));
+        sort_by(&mut rows, |one, other| number(one.0).total_cmp(&number(other.0)));
         rows.push(("all", &self.all));
 
         let field = printable(field);

@@ -11,6 +11,7 @@ use std::num::NonZeroUsize;
 use rustc_hash::FxBuildHasher;
 
 use crate::search::{Limit, Limits, Meter, Outcome, Report, Stats, Watch};
+use crate::sort::sort_by_key;
 
 /// What makes two answers different. The order of their moves never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -217,8 +218,9 @@ impl<M: Copy + Hash> Graph<M> {
                 plans.push(plan.clone());
             }
             // The piece that has just moved goes on if it can, which makes for few, long runs.
-            onward
-                .sort_by_key(|edge| (last.is_none_or(|last| last.piece != edge.piece), edge.piece));
+            sort_by_key(&mut onward, |edge| {
+                (last.is_none_or(|last| last.piece != edge.piece), edge.piece)
+            });
             stack.extend(onward.into_iter().rev().map(|edge| {
                 let route = (distinct == Distinct::Routes).then_some(edge.route);
                 let made = walk.made.with((edge.played, route));

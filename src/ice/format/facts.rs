@@ -9,6 +9,7 @@ use crate::ice::model::{
     is_same_name, Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind as Kind, Pick,
     Robot, Rules, Slant, Target, LONGEST_SIDE, MOST_ROBOTS,
 };
+use crate::sort::{sort_by, sort_by_key};
 use crate::text::is_fence;
 
 const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
@@ -166,7 +167,7 @@ impl Fact<'_> {
 fn side(facts: &[Fact]) -> Result<usize, MapError> {
     let ranges = facts.iter().filter(|fact| fact.name == "dim").map(Fact::range);
     let mut ranges = ranges.collect::<Result<Vec<_>, _>>()?;
-    ranges.sort_by_key(|range| *range.start());
+    sort_by_key(&mut ranges, |range| *range.start());
     let side = ranges.iter().fold(0, |side, range| {
         if *range.start() <= side + 1 {
             side.max(*range.end())
@@ -282,7 +283,7 @@ pub(super) fn write(map: &Map) -> String {
         fact(format_args!("mirror({},{x},{y},{slant})", mirror.colour));
     }
     let mut robots: Vec<_> = map.robots().map(|(robot, at)| (map.name(robot), at)).collect();
-    robots.sort_unstable();
+    sort_by(&mut robots, Ord::cmp);
     robots.iter().for_each(|(name, (x, y))| fact(format_args!("pos({name},{x},{y})")));
     let only = map.targets.is_empty().then(|| map.target());
     map.targets.iter().chain(&only).for_each(|target| fact(format_args!("target({target})")));

@@ -13,6 +13,7 @@ use std::fmt;
 use crate::ice::model::{
     Axes, Goal, Map, MapBuilder, MapError, Pick, Position, Robot, Rules, Target, MOST_ROBOTS,
 };
+use crate::sort::sort_by;
 use crate::text::Vocabulary;
 
 const KEYS: [&str; 5] = ["rules", "names", "targets", "target", "travelled"];
@@ -180,7 +181,7 @@ pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Res
         .filter(|_| !map.names.is_empty())
         .map(|(robot, letter)| format!("{letter}={}", map.name(robot)))
         .collect();
-    names.sort_unstable();
+    sort_by(&mut names, Ord::cmp);
     let travelled = robots().filter(|&(robot, _)| position.travelled(robot) != 0);
     let values: [Vec<String>; 5] = [
         RULES.iter().filter(holds).map(|rule| rule.0.into()).collect(),

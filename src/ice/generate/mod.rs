@@ -15,6 +15,7 @@ use super::model::{
 use super::solver::{Method, Solver};
 use crate::game::design::{Drafter, Effort};
 use crate::search::{break_if, Limits, Outcome};
+use crate::sort::sort_by_key;
 use tile::{Draft, Tile, ICE, OBSTACLE, WATER};
 
 /// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
@@ -392,7 +393,7 @@ impl Recipe {
                 }
             };
         }
-        targets.sort_by_key(|&(turn, _)| turn);
+        sort_by_key(&mut targets, |&(turn, _)| turn);
         for (_, target) in targets {
             builder.target(target).pick(Pick::Number(1));
         }

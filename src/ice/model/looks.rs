@@ -3,6 +3,7 @@
 use super::map::Map;
 use super::moves::{Robot, MOST_ROBOTS};
 use super::names::{is_same_name, COLOURS};
+use crate::sort::sort_by_key;
 
 /// The paints of `R` and the helpers, where they have no names.
 const PAINTS: [&str; MOST_ROBOTS] = [
@@ -23,7 +24,7 @@ impl Map {
         let mut names: Vec<&str> = self.names.iter().map(String::as_str).collect();
         names.retain(|name| !name.is_empty());
         // A robot that is called after a colour has the first choice.
-        names.sort_unstable_by_key(|&name| (colour_called(name).is_none(), name));
+        sort_by_key(&mut names, |&name| (colour_called(name).is_none(), name));
         let mut taken: Vec<(char, &str)> = Vec::new();
         for other in names {
             let colour = colour_called(other);

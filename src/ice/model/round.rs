@@ -5,6 +5,7 @@ use super::map::{Ground, Map};
 use super::moves::{Robot, MOST_ROBOTS};
 use super::names::is_same_name;
 use super::target::{Pick, Target};
+use crate::sort::sort_by_key;
 
 /// The colour of a target that every robot may take.
 const ANY: &str = "any";
@@ -99,7 +100,7 @@ impl Map {
     /// The others follow by name, so that no answer depends on the order in which they were given.
     fn put_first(&mut self, winner: Option<Robot>) {
         let mut order: Vec<Robot> = Robot::every().collect();
-        order.sort_by_key(|&robot| {
+        sort_by_key(&mut order, |&robot| {
             (Some(robot) != winner, self.robots[robot.index()].is_none(), self.name(robot))
         });
         self.robots = std::array::from_fn(|index| self.robots[order[index].index()]);

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use crate::rush::format::letters;
 use crate::rush::model::{Axis, Board, Layout, Vehicle};
+use crate::sort::sort_by_key;
 
 /// CodinGame has ids 0 to 15.
 const MOST_CLASSIC_OTHERS: usize = 15;
@@ -107,7 +108,7 @@ pub(super) fn in_reading_order(
     mut others: Vec<Vehicle>,
     walls: &[(u8, u8)],
 ) -> Option<Board> {
-    others.sort_unstable_by_key(|vehicle| (vehicle.y, vehicle.x));
+    sort_by_key(&mut others, |vehicle| (vehicle.y, vehicle.x));
     others.iter_mut().zip(letters()).for_each(|(vehicle, letter)| vehicle.label = letter.into());
     Board::with_layout(layout, red, others, walls).ok()
 }

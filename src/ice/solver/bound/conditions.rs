@@ -2,6 +2,7 @@
 
 use super::earliest::{earliest, NEVER};
 use crate::ice::solver::slide_table::{Cell, SlideTable};
+use crate::sort::sort_by_key;
 
 /// "A helper is on this cell", or "a box is", by its rank from the easiest up. 0 asks for nothing.
 pub(super) type Condition = u16;
@@ -29,7 +30,7 @@ impl Conditions {
             .flat_map(|kind| (0..slides.size()).map(move |cell| (kind, cell)))
             .filter(|&(kind, cell)| earliest[kind][cell as usize] != NEVER)
             .collect();
-        pieces.sort_by_key(|&(kind, cell)| earliest[kind][cell as usize]);
+        sort_by_key(&mut pieces, |&(kind, cell)| earliest[kind][cell as usize]);
         pieces.insert(0, (NOTHING, slides.size()));
         let mut ranks = [HELPER, BOX].map(|_| vec![0; slides.size() as usize + 1]);
         for (rank, &(kind, cell)) in pieces.iter().enumerate().skip(1) {

@@ -13,6 +13,7 @@ use super::encoding::Encoding;
 use super::formula::Formula;
 use crate::rush::model::{Move, LONGEST_SIDE};
 use crate::rush::solver::large::tracks::{Contact, Track, Tracks};
+use crate::sort::sort_by_key;
 
 /// Item `p` says that an offset is at least `p`. The first is true, and the last false.
 #[derive(Clone, Copy)]
@@ -188,9 +189,8 @@ impl Encoding for Slides<'_> {
             });
             let mut slides: Vec<_> = slides.collect();
             // In each lane and direction, the leader goes first.
-            slides.sort_by_key(
-                |&(_, from, to)| if to > from { -i16::from(from) } else { from.into() },
-            );
+            let lag = |from: u8, to: u8| if to > from { -i16::from(from) } else { from.into() };
+            sort_by_key(&mut slides, |&(_, from, to)| lag(from, to));
             plan.extend(
                 slides.into_iter().map(|(index, from, to)| self.tracks.describe(index, from, to)),
             );
