@@ -224,13 +224,28 @@ impl Board {
     pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
         let longest = if metric == Metric::Steps { 1 } else { u8::MAX };
         let mut moves = Vec::new();
-        for vehicle in 0..self.vehicles.len() {
+        for (index, vehicle) in self.vehicles.iter().enumerate() {
             for direction in Direction::ALL {
-                let slides = (1..=longest).map(|distance| Move { vehicle, direction, distance });
-                moves.extend(slides.take_while(|&slide| self.after(slide).is_some()));
+                for distance in 1..=self.room(vehicle, direction).min(longest) {
+                    moves.push(Move { vehicle: index, direction, distance });
+                }
             }
         }
         moves
+    }
+
+    /// How many cells a vehicle can go in a direction.
+    fn room(&self, vehicle: &Vehicle, direction: Direction) -> u8 {
+        if vehicle.axis != direction.axis() {
+            return 0;
+        }
+        let (_, offset) = vehicle.lane_and_offset();
+        let is_free = |&along: &u8| self.obstacle(vehicle.cell_at(along)).is_none();
+        if direction.is_forward() {
+            (offset + vehicle.length..).take_while(is_free).count() as u8
+        } else {
+            (0..offset).rev().take_while(is_free).count() as u8
+        }
     }
 }
 
