@@ -5,12 +5,15 @@ use std::path::Path;
 
 use anyhow::Context;
 use base64::prelude::{Engine as _, BASE64_STANDARD};
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::json;
 
 use crate::wasm::Engine;
 
 /// The referee's replay page draws its cars with the same code.
 const SHARED: &str = "local-referee/src/replay";
+/// From 0 to 10. Higher levels take much longer, for a page that is hardly smaller.
+const COMPRESSION: u8 = 4;
 
 pub fn assemble(root: &Path, engine: &Engine) -> anyhow::Result<String> {
     let own = root.join("web/page");
@@ -22,6 +25,7 @@ pub fn assemble(root: &Path, engine: &Engine) -> anyhow::Result<String> {
         own.join("boards.css"),
     ];
     let styles = styles.iter().map(|path| read(path)).collect::<anyhow::Result<String>>()?;
+    let wasm = compress_to_vec_zlib(&engine.wasm, COMPRESSION);
     Ok(read(&own.join("page.html"))?
         .replace("/*style*/", &styles)
         .replace("/*cars*/", &read(&shared.join("cars.js"))?)
@@ -30,7 +34,7 @@ pub fn assemble(root: &Path, engine: &Engine) -> anyhow::Result<String> {
         .replace("/*imports*/", &import_map(&own.join("modules"))?)
         .replace("/*maps*/", &json!(read_all(&root.join("examples/maps"))?).to_string())
         .replace("/*ladders*/", &json!(read_all(&root.join("web/ladders"))?).to_string())
-        .replace("/*wasm*/", &BASE64_STANDARD.encode(&engine.wasm)))
+        .replace("/*wasm*/", &BASE64_STANDARD.encode(wasm)))
 }
 
 /// Gives each module a `data:` address, so that `import "page/dom.js"` works within the one file.

@@ -230,6 +230,9 @@ onPage("a link is found among words", {}, async (page) => {
 });
 
 onPage("a browser that is too old is told so at once", {}, async (page) => {
+  await page.addInitScript(() => delete window.DecompressionStream);
+  await page.reload();
+  await sees(page, "message", /cannot run the page, since it lacks compression streams/);
   await page.addInitScript(() => (WebAssembly.validate = () => false));
   await page.reload();
   await sees(page, "message", /cannot run the page, since it lacks WebAssembly SIMD/);

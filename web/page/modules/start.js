@@ -5,8 +5,9 @@ import { $, say } from "page/dom.js";
 import { load, state } from "page/store.js";
 
 async function start() {
-  const response = await fetch(`data:application/wasm;base64,${$("wasm").textContent}`);
-  state.engine = await WebAssembly.compile(await response.arrayBuffer());
+  const compressed = await fetch(`data:application/zlib;base64,${$("wasm").textContent}`);
+  const wasm = new Response(compressed.body?.pipeThrough(new DecompressionStream("deflate")));
+  state.engine = await WebAssembly.compile(await wasm.arrayBuffer());
   await wasm_bindgen({ module_or_path: state.engine });
   load();
   await import("page/main.js");
