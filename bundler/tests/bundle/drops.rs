@@ -1,8 +1,8 @@
 //! Seeded programs of edition 2024 that log each drop. Their bundles must log the same.
 
+use chacha20::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use rand::{RngExt, SeedableRng};
 
 const PRELUDE: &str = r#"
 #![allow(warnings)]
@@ -60,7 +60,7 @@ const FORMS: [&str; 32] = [
     "added!(E, E)",
 ];
 
-fn expression(rng: &mut Pcg32, depth: u32, count: &mut u32) -> String {
+fn expression(rng: &mut ChaCha8Rng, depth: u32, count: &mut u32) -> String {
     let form = if depth == 0 { FORMS[0] } else { FORMS.choose(rng).unwrap() };
     let mut text = String::new();
     for word in form.split_inclusive(|c: char| !c.is_alphanumeric()) {
@@ -84,7 +84,7 @@ fn expression(rng: &mut Pcg32, depth: u32, count: &mut u32) -> String {
 #[test]
 fn values_are_dropped_in_the_same_order() {
     for seed in 0..3 {
-        let rng = &mut Pcg32::seed_from_u64(seed);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let cases = (0..130).map(|case| {
             format!(
                 "fn case{case}(a: Log) -> u32 {{\n{}\n}}\n",

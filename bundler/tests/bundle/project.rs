@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 
 pub struct Project(tempfile::TempDir);
 
@@ -17,7 +18,8 @@ impl Project {
                 _ => project.write(name, &text),
             }
         }
-        // Our own lock file picks versions that are already fetched.
+        fetch_locked_crates();
+        // Our own lock file picks the versions that were fetched.
         let lock = Path::new(env!("CARGO_MANIFEST_DIR"))
             .ancestors()
             .map(|folder| folder.join("Cargo.lock"));
@@ -53,6 +55,14 @@ impl Project {
     pub fn bundler(&self) -> Command {
         self.command(env!("CARGO_BIN_EXE_cg-bundle"))
     }
+}
+
+/// Downloads the crates that the fixtures use, unless cargo has them. The fixtures then build offline.
+fn fetch_locked_crates() {
+    static FETCH: Once = Once::new();
+    FETCH.call_once(|| {
+        stdout(Command::new(env!("CARGO")).arg("fetch").current_dir(env!("CARGO_MANIFEST_DIR")));
+    });
 }
 
 /// The output of a command that must succeed.
