@@ -111,7 +111,8 @@ fn no_bound_exceeds_the_true_distance_and_no_proof_is_false() {
     for (table, start, map) in games(600, 7) {
         let Some(distances) = distances(&table, &start, 3000) else { continue };
         let slides = SlideTable::new(&map);
-        let rank = |at| map.ground[..map.cell(at)].iter().filter(|it| it.is_floor()).count() as u32;
+        let floor = Vec::from_iter((0..map.ground.len()).filter(|&at| map.ground[at].is_floor()));
+        let rank = |at| floor.partition_point(|&cell| cell < map.cell(at)) as u32;
         let bounds = bounds(&slides);
         for (state, &distance) in &distances {
             let robots = state.robots.iter().map(|it| it.map_or(slides.size(), |it| rank(it.0)));
