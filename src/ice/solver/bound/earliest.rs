@@ -50,10 +50,16 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
                 slides.past_mirrors(cell, direction, movers).into_iter().fold(near, least)
             };
             let stop = if slides.is_soil(cell) { 0 } else { stop_by(&helper).min(stop_by(&boxes)) };
-            let robot_start = start(&robot, &as_robot);
-            let helper_start = start(&helper, &as_helper);
-            offer(&mut helper[at], helper_start, stop.min(stop_by(&robot)));
-            offer(&mut robot[at], robot_start, stop);
+            // Going through a slide's starts takes long, and cannot help if its stop comes too late.
+            let helper_stop = stop.min(stop_by(&robot));
+            if helper_stop < helper[at].saturating_sub(1) {
+                let helper_start = start(&helper, &as_helper);
+                offer(&mut helper[at], helper_start, helper_stop);
+            }
+            if stop < robot[at].saturating_sub(1) {
+                let robot_start = start(&robot, &as_robot);
+                offer(&mut robot[at], robot_start, stop);
+            }
 
             let behind = slides.ahead(cell, direction.opposite());
             if let (Some(to), Some(pusher)) = (ahead.filter(|&to| slides.is_bare(to)), behind) {
