@@ -93,7 +93,7 @@ impl<T> Chunks<T> {
 }
 
 impl<T> Fringe<T> for Chunks<T> {
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, node: T, _estimate: u32, delay: usize) {
         match self.stacks.get_mut(delay) {
             Some(Stack { top, .. }) if top.len() < top.capacity() => top.push(node),

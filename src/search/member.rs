@@ -17,7 +17,7 @@ use super::table::{Table, FIRST_SLOTS};
 const BUCKETS: usize = 32;
 
 /// The member that owns a state. The table's slots go by other bits of the hash.
-#[inline(always)]
+#[inline]
 pub(super) fn owner(state: &impl Hash, members: usize) -> usize {
     const MIXER: u64 = 0xD6E8_FEB8_6659_FD93;
     let mut hasher = FxHasher::default();
@@ -53,13 +53,13 @@ impl<S, M> Buckets<S, M> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn bucket(estimate: u32) -> usize {
     (estimate as usize).min(BUCKETS - 1)
 }
 
 impl<S: Hash + Default, M> Fringe<Node<S, M>> for Buckets<S, M> {
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, node: Node<S, M>, estimate: u32, delay: usize) {
         if node.depth.saturating_add(estimate) > self.ceiling {
             return;

@@ -34,7 +34,7 @@ impl Counters {
     }
 
     /// Calls `visit` with each row of a state whose new fact is `new`, and the facts to look up in it.
-    #[inline(always)]
+    #[inline]
     fn rows(&mut self, new: Fact, others: &[Fact], mut visit: impl FnMut(&mut [u8], &[Fact])) {
         const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
         let scatter =
@@ -55,7 +55,7 @@ impl Counters {
     }
 
     /// The least count of `new` with any of `facts` but `gone`.
-    #[inline(always)]
+    #[inline]
     pub fn least(&mut self, new: Fact, facts: &[Fact], gone: Fact) -> u8 {
         let mut least = u8::MAX;
         // No branch depends on a counter, so their cache misses overlap.

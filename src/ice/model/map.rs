@@ -133,7 +133,7 @@ impl Map {
         self.rules = rules;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_walled(&self, cell: usize, direction: Direction) -> bool {
         self.walls.get(cell).is_some_and(|walls| walls >> direction as u8 & 1 == 1)
     }

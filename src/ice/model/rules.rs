@@ -35,7 +35,7 @@ impl Default for Rules {
 /// Robots are given by index, and `R` is 0.
 impl Rules {
     /// How many robots, from `R` on, win by being on the goal.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contenders(self) -> usize {
         if self.any_robot {
             MOST_ROBOTS
@@ -50,13 +50,13 @@ impl Rules {
     }
 
     /// Whether the goal ends the slide of a robot that has turned enough, as it does for one that wins on entering it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn goal_catches(self, robot: usize) -> bool {
         self.goal == Goal::Cross && robot < self.contenders()
     }
 
     /// Whether a robot may slide into water.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn may_drown(self, robot: usize) -> bool {
         self.drowning && robot != 0
     }

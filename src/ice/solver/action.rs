@@ -34,7 +34,7 @@ pub(super) enum Kind {
 pub(super) struct Action(NonZeroU32);
 
 impl Action {
-    #[inline(always)]
+    #[inline]
     pub fn new(origin: Cell, index: usize, kind: Kind, direction: Direction) -> Self {
         let bits = origin << ORIGIN_SHIFT
             | (index as u32) << INDEX_SHIFT

@@ -60,7 +60,7 @@ pub(super) trait Key: Clone + Eq + Hash + Default + Send + Sync {
     fn robot(&self, packing: &Packing) -> Cell;
 
     /// The cell of the robot at `index`.
-    #[inline(always)]
+    #[inline]
     fn robot_at(&self, index: usize, packing: &Packing) -> Cell {
         let robots = &mut [0; MOST_ROBOTS][..=index];
         self.unpack(robots, packing);
@@ -86,7 +86,7 @@ pub(super) trait Key: Clone + Eq + Hash + Default + Send + Sync {
 
 impl<const W: usize> Words<W> {
     /// Flips bits of the helper or box at `index`, whose cell may lie across two words.
-    #[inline(always)]
+    #[inline]
     fn flip(&mut self, index: usize, change: Cell, bits: u32) {
         let at = (index - 1) * bits as usize;
         let change = u128::from(change) << (at % 64);
@@ -102,7 +102,7 @@ impl<const W: usize> Key for Words<W> {
         key
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(&self, cells: &mut [Cell], packing: &Packing) {
         let bits = packing.bits % 32;
         let mut words = self.0;
@@ -116,19 +116,19 @@ impl<const W: usize> Key for Words<W> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn robot(&self, packing: &Packing) -> Cell {
         (self.0[W - 1] >> (64 - packing.bits)) as Cell
     }
 
-    #[inline(always)]
+    #[inline]
     fn with_robot(&self, cell: Cell, packing: &Packing) -> Self {
         let mut key = *self;
         key.0[W - 1] ^= u64::from(self.robot(packing) ^ cell) << (64 - packing.bits);
         key
     }
 
-    #[inline(always)]
+    #[inline]
     fn with_other(
         &self,
         cells: &[Cell],

@@ -13,13 +13,13 @@ use crate::ice::model::{Direction, Ground};
 pub(super) type Movers = Range<usize>;
 
 impl SlideTable {
-    #[inline(always)]
+    #[inline]
     pub fn is_mirror(&self, cell: Cell) -> bool {
         self.info(cell).ground == Ground::Mirror
     }
 
     /// The way that a robot leaves a cell. Asked of that way, it tells how the robot came.
-    #[inline(always)]
+    #[inline]
     pub fn onward(&self, cell: Cell, direction: Direction, robot: usize) -> Direction {
         if !self.is_mirror(cell) {
             return direction;
@@ -39,7 +39,7 @@ impl SlideTable {
     }
 
     /// The cells from which a slide meets a mirror, and later enters `cell` in `direction`, on the empty map.
-    #[inline(always)]
+    #[inline]
     pub fn past_mirrors(&self, cell: Cell, direction: Direction, movers: &Movers) -> Vec<Cell> {
         if self.mirrors.is_empty() {
             return Vec::new();

@@ -76,7 +76,7 @@ impl MoveSet {
     }
 
     /// Where an ordinary slide from `start` ends.
-    #[inline(always)]
+    #[inline]
     pub fn stop(&self, slides: &SlideTable, start: Ranks, bit: usize) -> Cell {
         let stop = slides.advance(start, Direction::ALL[bit % 4], self.steps[bit % 64] as u32);
         std::hint::select_unpredictable(self.drownings >> bit & 1 == 1, slides.size(), stop)
@@ -90,15 +90,16 @@ pub(super) fn jump(
     (index, mut owed): (usize, Axes),
     mut direction: Direction,
 ) -> Option<Cell> {
-    let (before, after) = (&places[..index], &places[index + 1..]);
     let mut here = places[index];
     let mut first_leg: Option<(Cell, Direction, Axes)> = None;
     let end = loop {
         let run = slides.run(here.cell(), direction);
         let gap_to = |&place: &Ranks| here.steps_to(place, direction).wrapping_sub(1);
         let mut steps = run.length();
-        for other in before.iter().chain(after) {
-            steps = steps.min(gap_to(other));
+        for (other, place) in places.iter().enumerate() {
+            if other != index {
+                steps = steps.min(gap_to(place));
+            }
         }
         owed &= !direction.axis();
         let may_win = owed == 0 && slides.rules.goal_catches(index);
@@ -109,14 +110,14 @@ pub(super) fn jump(
             Some(End::Water) => return slides.rules.may_drown(index).then_some(slides.size()),
             Some(End::Door) => {
                 let twin = slides.twin(slides.advance(here, direction, steps));
-                let is_on_twin = |place: &Ranks| place.cell() == twin;
-                if !before.iter().any(is_on_twin) && !after.iter().any(is_on_twin) {
+                let is_vacated = places[index].cell() == twin;
+                if is_vacated || places.iter().all(|place| place.cell() != twin) {
                     here = slides.place(twin);
                     direction = slides.onward(twin, direction, index);
                     // No two legs lead into the same one, so a slide that never ends comes back to its first.
                     match first_leg {
                         Some(leg) if leg == (twin, direction, owed) => return None,
-                        Some((.., owed_then)) if owed_then == owed => {}
+                        Some((.., before)) if before == owed => {}
                         _ => first_leg = Some((twin, direction, owed)),
                     }
                     continue;

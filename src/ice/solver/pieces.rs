@@ -34,14 +34,14 @@ impl<'a> Pieces<'a> {
         cells
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cells(&self, key: &impl Key) -> PerPiece<Cell> {
         let mut cells = PerPiece::from_elem(0, self.packing.pieces);
         key.unpack(&mut cells, &self.packing);
         cells
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_won(&self, key: &impl Key) -> bool {
         let SlideTable { rules, goal, .. } = *self.slides;
         if !rules.any_robot {
@@ -76,7 +76,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// The key once the piece at `index` is on `to`, and that piece's index in it.
-    #[inline(always)]
+    #[inline]
     pub fn place<K: Key>(&self, key: &K, cells: &[Cell], index: usize, to: Cell) -> (K, usize) {
         if index == 0 {
             return (key.with_robot(to, &self.packing), 0);
@@ -118,21 +118,21 @@ impl Pieces<'_> {
         self.stride() as usize * (2 + !self.slides.boxes.is_empty() as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     fn fact(&self, index: usize, held: Cell) -> Fact {
         let (cell, _) = self.slides.split(held);
         let kind = (index > 0) as Fact + (index >= self.packing.robots) as Fact;
         kind * self.stride() + cell + (cell == self.slides.size()) as Fact * index as Fact
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn facts(&self, key: &impl Key) -> FactList {
         let mut facts = self.cells(key);
         facts.iter_mut().enumerate().for_each(|(index, cell)| *cell = self.fact(index, *cell));
         facts
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn change(&self, key: &impl Key, last: Action) -> [Fact; 2] {
         if last.kind() == Kind::Push {
             let pusher = self.slides.place(last.origin());

@@ -83,26 +83,26 @@ impl LastMove {
     }
 
     /// Whether a push of a box, `from` one cell `to` the next, is out of order.
-    #[inline(always)]
+    #[inline]
     pub fn skips_push(&self, robot: Ranks, direction: Direction, [from, to]: [Ranks; 2]) -> bool {
         self.follows(robot) && self.commutes(robot, direction, 2, to) && !self.crosses(from)
     }
 
-    #[inline(always)]
+    #[inline]
     fn crosses(&self, place: Ranks) -> bool {
         let (start, direction, length) = self.stretch;
         start.steps_to(place, direction.unwrap_or(Direction::Up)) <= length
     }
 
     /// Whether the moves of a robot that stands here could be out of order.
-    #[inline(always)]
+    #[inline]
     fn follows(&self, robot: Ranks) -> bool {
         (robot.cell() < self.origin) & !self.crosses(robot)
     }
 
     /// Whether the move of a robot that this `follows` commutes with it, given that move's stretch
     /// and the cell that it fills.
-    #[inline(always)]
+    #[inline]
     fn commutes(&self, robot: Ranks, direction: Direction, stretch: u32, filled: Ranks) -> bool {
         let [emptied, taken] = self.changed;
         (robot.steps_to(emptied, direction).min(robot.steps_to(taken, direction)) > stretch)

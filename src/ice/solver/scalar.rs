@@ -55,7 +55,7 @@ impl<K: Key> Puzzle for ScalarGame<'_, K> {
         (estimate != LOST).then(|| (K::pack(&cells, &self.pieces.packing), estimate))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, key: &K) -> bool {
         self.pieces.is_won(key)
     }

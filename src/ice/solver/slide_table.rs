@@ -44,12 +44,12 @@ impl Run {
     const END_BITS: u32 = 2;
     const ONE_CELL: u16 = 1 << Self::END_BITS;
 
-    #[inline(always)]
+    #[inline]
     pub fn length(self) -> u32 {
         self.0 as u32 >> Self::END_BITS
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn end(self) -> End {
         match self.0 % Self::ONE_CELL {
             0 => End::Obstacle,
@@ -59,7 +59,7 @@ impl Run {
     }
 
     /// The run from a cell, given the run `onward` from its neighbour.
-    #[inline(always)]
+    #[inline]
     fn from(map: &Map, at: usize, direction: Direction, onward: Self) -> Self {
         Self(match map.ground[map.ahead(at, direction)] {
             _ if map.is_walled(at, direction) => End::Obstacle as u16,
@@ -108,7 +108,7 @@ pub(super) struct Ranks([u32; 2]);
 impl Ranks {
     pub const FIRST: Self = Self([0; 2]);
 
-    #[inline(always)]
+    #[inline]
     pub fn cell(self) -> Cell {
         self.0[1]
     }
@@ -119,7 +119,7 @@ impl Ranks {
     }
 
     /// The steps to a place on the run in `direction`; more than the run's length to any other.
-    #[inline(always)]
+    #[inline]
     pub fn steps_to(self, other: Self, direction: Direction) -> u32 {
         let axis = direction as usize / 2;
         let sign = direction as u32 % 2 * 2;
@@ -136,7 +136,7 @@ pub(super) struct Lines {
 
 impl Lines {
     /// The run on which another place lies, if any.
-    #[inline(always)]
+    #[inline]
     pub fn direction_to(&self, other: Ranks) -> Option<Direction> {
         let is_on = |axis: usize| other.0[axis].wrapping_sub(self.first[axis]) <= self.span[axis];
         let (column, row) = (is_on(0), is_on(1));
@@ -214,7 +214,7 @@ impl SlideTable {
     }
 
     /// The number of cells, which is also the cell of a drowned helper.
-    #[inline(always)]
+    #[inline]
     pub fn size(&self) -> Cell {
         self.by_column.len() as Cell - 1
     }
@@ -235,13 +235,13 @@ impl SlideTable {
     }
 
     /// A robot as a key holds it: its cell, and above that what it owes.
-    #[inline(always)]
+    #[inline]
     pub fn owing(&self, cell: Cell, owed: Axes) -> Cell {
         cell | Cell::from(owed) << self.cell_bits()
     }
 
     /// The two parts of that.
-    #[inline(always)]
+    #[inline]
     pub fn split(&self, held: Cell) -> (Cell, Axes) {
         if !self.has_debts {
             return (held, 0);
@@ -249,22 +249,22 @@ impl SlideTable {
         (held % (1 << self.cell_bits()), (held >> self.cell_bits()) as Axes)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn info(&self, cell: Cell) -> &CellInfo {
         &self.infos[cell as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn place(&self, cell: Cell) -> Ranks {
         Ranks([self.info(cell).column_rank, cell])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn run(&self, cell: Cell, direction: Direction) -> Run {
         self.info(cell).runs[direction as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn lines(&self, centre: Ranks) -> Lines {
         let [up, down, left, right] = self.info(centre.cell()).lengths();
         Lines {
@@ -275,7 +275,7 @@ impl SlideTable {
     }
 
     /// The cell that is `steps` along a run.
-    #[inline(always)]
+    #[inline]
     pub fn advance(&self, from: Ranks, direction: Direction, steps: u32) -> Cell {
         let axis = direction as usize / 2;
         let sign = direction as u32 % 2 * 2;
@@ -284,7 +284,7 @@ impl SlideTable {
     }
 
     /// The other door of the pair, or the cell itself if it is no door.
-    #[inline(always)]
+    #[inline]
     pub fn twin(&self, cell: Cell) -> Cell {
         let doors =
             if self.info(cell).ground == Ground::Door { self.doors.as_slice() } else { &[] };
@@ -302,7 +302,7 @@ impl SlideTable {
     }
 
     /// The neighbouring cell, unless that is an obstacle or water, or behind a thin wall.
-    #[inline(always)]
+    #[inline]
     pub fn ahead(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         (self.run(cell, direction).length() > 0)
             .then(|| self.advance(self.place(cell), direction, 1))
@@ -310,7 +310,7 @@ impl SlideTable {
 
     /// The cells from which a slide in `direction` enters `cell` on the empty map, nearest first.
     /// If the slide comes from a mirror, that is the last of them.
-    #[inline(always)]
+    #[inline]
     pub fn upstream(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> + '_ {
         let before = move |&cell: &Cell| self.ahead(self.twin(cell), direction.opposite());
         let further = move |from: &Cell| {
@@ -352,7 +352,7 @@ fn number_cells(map: &Map, alarm: &Alarm) -> (Vec<CellInfo>, Vec<Cell>) {
 
 /// Fills in the runs in a vertical and a level direction. Each cell must come after its neighbours
 /// that way, since its run is one more than theirs.
-#[inline(always)]
+#[inline]
 fn sweep<'a>(
     map: &Map,
     cells: impl Iterator<Item = ((usize, usize), &'a mut CellInfo)>,

@@ -27,7 +27,7 @@ pub struct SlideId(pub u16);
 impl SlideId {
     pub const COUNT: usize = 1024;
 
-    #[inline(always)]
+    #[inline]
     pub fn new(first: StepId, distance: u8) -> Self {
         Self(first.0 as u16 * 4 + distance as u16 - 1)
     }

@@ -148,7 +148,7 @@ fn children<'a>(
 }
 
 /// At least the cells from which a slide over `empty` ones can go on to one of `targets`.
-#[inline(always)]
+#[inline]
 fn in_line(targets: u64, empty: u64) -> u64 {
     let spread = |by: u8| (0..3).fold(targets, |set, _| set | (set << by | set >> by) & empty);
     spread(1) | spread(SIDE)

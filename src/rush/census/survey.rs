@@ -218,7 +218,7 @@ fn combine<'a>(
 
 /// Appends the changed items that pass. Each is written either way, which spares a branch that
 /// cannot be predicted.
-#[inline(always)]
+#[inline]
 fn sift<T: Copy + Default>(items: &[T], passed: &mut Vec<T>, change: impl Fn(T) -> (T, bool)) {
     let mut end = passed.len();
     passed.resize(end + items.len(), T::default());

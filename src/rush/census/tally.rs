@@ -66,7 +66,7 @@ impl Tally {
     }
 
     /// Lengths come in rising order, without gaps.
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(
         &mut self,
         length: usize,

@@ -17,12 +17,12 @@ impl<const WORDS: usize> CellSet<WORDS> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.0.get(cell as usize / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, cell: Cell) {
         if let Some(word) = self.0.get_mut(cell as usize / 64) {
             *word |= 1 << (cell % 64);
@@ -30,7 +30,7 @@ impl<const WORDS: usize> CellSet<WORDS> {
     }
 
     /// Visits the cells from the greatest down.
-    #[inline(always)]
+    #[inline]
     pub fn for_each_back(&self, mut visit: impl FnMut(Cell)) {
         for (index, &word) in self.0.iter().enumerate().rev() {
             for bit in Bits(word.reverse_bits()) {
@@ -39,7 +39,7 @@ impl<const WORDS: usize> CellSet<WORDS> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
         for (index, &word) in self.0.iter().enumerate() {
             for bit in Bits(word) {
@@ -48,7 +48,7 @@ impl<const WORDS: usize> CellSet<WORDS> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         for index in 0..WORDS {
             self.0[index] = operation(self.0[index], other.0[index]);
@@ -68,7 +68,7 @@ impl<const WORDS: usize> FromIterator<Cell> for CellSet<WORDS> {
 impl<const WORDS: usize> BitOr for CellSet<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |own, other| own | other)
     }
@@ -77,7 +77,7 @@ impl<const WORDS: usize> BitOr for CellSet<WORDS> {
 impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |own, other| own & other)
     }
@@ -86,7 +86,7 @@ impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
 impl<const WORDS: usize> Sub for CellSet<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |own, other| own & !other)
     }

@@ -52,7 +52,7 @@ pub(in crate::ice::solver) enum PatternSize {
 }
 
 impl PatternSize {
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(self, [harder, easier]: Pattern) -> usize {
         let harder = harder as usize;
         let easier = easier as usize;
@@ -63,7 +63,7 @@ impl PatternSize {
     }
 
     /// The hardest of these conditions that there is room for.
-    #[inline(always)]
+    #[inline]
     pub(super) fn keep(self, a: Condition, b: Condition, c: Condition) -> Pattern {
         let middle = a.max(b).min(a.min(b).max(c));
         [a.max(b).max(c), if self == Self::Two { middle } else { 0 }]

@@ -28,7 +28,7 @@ impl<const W: usize> Offers<W> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, [a, b, c]: [Condition; 3], robots: CellSet<W>) {
         let row = &mut self.rows[self.size.row(self.size.keep(a, b, c))];
         *row = *row | robots;
@@ -94,7 +94,7 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     }
 
     /// The conditions that could explain a stop, given the pieces that are known; 0 if none is needed.
-    #[inline(always)]
+    #[inline]
     fn causes(
         &self,
         approach: &Approach<W>,
@@ -139,7 +139,7 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     }
 
     /// Where `R`'s slides to `robot` start, if they pass no piece on the `known` cells.
-    #[inline(always)]
+    #[inline]
     fn starts(&self, robot: Cell, known: [Cell; 2], d: usize) -> CellSet<W> {
         let all = &self.approaches[robot as usize][d].robot_starts;
         let mut starts = *all;
@@ -159,7 +159,7 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     ///    The new pattern is the same whichever condition gave way, so each is offered only once.
     /// 3. The map, a piece of the pattern, or a backstop so easy that it is forgotten at once. The
     ///    pattern stays as it is, so the longest slide on a line stands for all the shorter ones.
-    #[inline(always)]
+    #[inline]
     fn unslide_robot(
         &self,
         pattern: Pattern,
@@ -226,7 +226,7 @@ impl<'a, const W: usize> Predecessors<'a, W> {
     }
 
     /// Takes back a helper's slide, which passed neither `R` nor the `other` piece.
-    #[inline(always)]
+    #[inline]
     fn unslide(
         &self,
         approach: &Approach<W>,

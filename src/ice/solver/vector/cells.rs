@@ -38,7 +38,7 @@ pub(super) struct CellVector {
 }
 
 impl CellVector {
-    #[inline(always)]
+    #[inline]
     pub fn run(&self, direction: Direction) -> i16 {
         self.runs[direction as usize] - NO_GAP
     }
@@ -96,7 +96,7 @@ impl CellVectors {
 pub(super) struct Pair<'a>(pub [&'a CellVector; 2]);
 
 impl Pair<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn elements(&self, each: impl Fn(&CellVector, usize) -> i16) -> i16x8 {
         let [a, b] = self.0;
         i16x8::from([
@@ -111,13 +111,13 @@ impl Pair<'_> {
         ])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bits(&self, each: impl Fn(&CellVector) -> u8) -> u32 {
         u32::from(each(self.0[0])) | u32::from(each(self.0[1])) << 4
     }
 
     /// What to take from a piece's marks to get the gaps to it.
-    #[inline(always)]
+    #[inline]
     pub fn origin(&self) -> i16x8 {
         self.elements(|vector, d| vector.marks.to_array()[d]) + i16x8::splat(NO_GAP + 1)
     }

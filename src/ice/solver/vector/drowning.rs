@@ -48,7 +48,7 @@ pub(super) struct Drownings {
 }
 
 /// The lowest bit of each helper that has any in `mask`.
-#[inline(always)]
+#[inline]
 fn helpers_with(mask: u32) -> u32 {
     (mask | mask >> 1 | mask >> 2 | mask >> 3) & HELPERS
 }
@@ -92,7 +92,7 @@ impl Drownings {
     }
 
     /// Whether a move puts a piece on the run from a cell.
-    #[inline(always)]
+    #[inline]
     fn lands_on(&self, from: &CellVector, direction: Direction) -> bool {
         let (dx, dy) = direction.offset();
         let length = from.run(direction);

@@ -43,7 +43,7 @@ struct Ahead<'a> {
 }
 
 impl<'a> Ahead<'a> {
-    #[inline(always)]
+    #[inline]
     fn new(vectors: &'a [CellVector], cells: [Cell; 2], robots: &[Cell], boxes: &[Cell]) -> Self {
         let pair = Pair([&vectors[cells[0] as usize], &vectors[cells[1] as usize]]);
         let origin = pair.origin();
@@ -60,20 +60,20 @@ impl<'a> Ahead<'a> {
     }
 
     /// The slides that start on a door, or get to a door or a mirror.
-    #[inline(always)]
+    #[inline]
     fn jumps(&self) -> u32 {
         let to_door = self.pair.bits(|vector| vector.to_door) & self.uncut;
         (to_door | self.pair.bits(|vector| vector.on_door)) & !self.is_push.to_bitmask()
     }
 
     /// The slides of the first robot that enter a cell.
-    #[inline(always)]
+    #[inline]
     fn entering(&self, cell: &CellVector) -> u32 {
         (cell.marks - self.pair.origin()).simd_lt(self.gaps).to_bitmask() & ALL_WAYS
     }
 
     /// The slides that commute with the last move, and are tried before it instead.
-    #[inline(always)]
+    #[inline]
     fn slides_out_of_order(&self, last: &Stretch) -> u32 {
         // A slide depends on the cell that stops it too.
         let reach = self.runs.min(self.gaps + ONE);
@@ -81,7 +81,7 @@ impl<'a> Ahead<'a> {
     }
 
     /// The pushes, but for those that commute so.
-    #[inline(always)]
+    #[inline]
     fn pushes_in_order(&self, last: &Stretch) -> u32 {
         let pushes = self.is_push.to_bitmask();
         if pushes == 0 {
@@ -95,7 +95,7 @@ impl<'a> Ahead<'a> {
     }
 
     /// Tells `drownings` what it needs to know of the pair at `index`. `gone` is the cell of drowned helpers.
-    #[inline(always)]
+    #[inline]
     fn report(&self, drownings: &mut Drownings, index: usize, wet: u32, gone: Cell) {
         let pair = &self.pair;
         let shift = 8 * index;
@@ -115,7 +115,7 @@ impl<'a> Ahead<'a> {
 }
 
 /// All ones in each element whose bit of `mask` is 0.
-#[inline(always)]
+#[inline]
 fn is_clear(mask: u32) -> i16x8 {
     let bits = i16x8::from([1, 2, 4, 8, 16, 32, 64, 128]);
     (i16x8::splat(mask as i16) & bits).simd_eq(i16x8::splat(0))
@@ -164,7 +164,7 @@ impl Moves {
         moves
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn end(&self, bit: u32) -> usize {
         self.ends[bit as usize / 8][bit as usize % 8] as usize
     }

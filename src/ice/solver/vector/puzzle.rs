@@ -41,7 +41,7 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
         (estimate != LOST).then(|| (Words::pack(&cells, &self.pieces.packing), estimate))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, key: &Words<W>) -> bool {
         key.robot(&self.pieces.packing) == self.pieces.slides.goal
     }
@@ -85,11 +85,13 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
                 estimates.after_other(helper, to),
             );
         }
+        let mut places = ArrayVec::<Ranks, MOST_PIECES>::new();
+        if moves.jumps != 0 {
+            cells.iter().for_each(|&cell| places.push(slides.place(cell)));
+        }
         for element in Bits((moves.pushes | moves.jumps).into()) {
             let (robot, direction, _) = slide(element);
             let (kind, effect) = if moves.jumps >> element & 1 == 1 {
-                let places: ArrayVec<Ranks, MOST_PIECES> =
-                    cells.iter().map(|&cell| slides.place(cell)).collect();
                 (Kind::Jump, jump(slides, &places, (robot, 0), direction).map(|to| (robot, to)))
             } else {
                 (Kind::Push, self.pieces.push(cells, robot, direction))

@@ -66,7 +66,7 @@ impl<'a> Stretch<'a> {
         stretch
     }
 
-    #[inline(always)]
+    #[inline]
     fn holds(&self, x: i16x8, y: i16x8) -> i16x8 {
         let between = |value: i16x8, [low, high]: [i16; 2]| {
             value.simd_gt(i16x8::splat(low)) & value.simd_lt(i16x8::splat(high))
@@ -76,7 +76,7 @@ impl<'a> Stretch<'a> {
 
     /// The elements whose moves are out of order, if they start on `cells` and change the cells up to
     /// `steps` away. No cell further than `reach` decides how they go.
-    #[inline(always)]
+    #[inline]
     pub fn out_of_order(&self, pair: &Pair, cells: [Cell; 2], steps: i16x8, reach: i16x8) -> i16x8 {
         let x = pair.elements(|vector, _| vector.x);
         let y = pair.elements(|vector, _| vector.y);

@@ -31,13 +31,13 @@ impl Cells {
         columns.as_mut_array()[x as usize] |= 1 << y;
     }
 
-    #[inline(always)]
+    #[inline]
     fn extend(&mut self, other: &Self) {
         self.0[0] |= other.0[0];
         self.0[1] |= other.0[1];
     }
 
-    #[inline(always)]
+    #[inline]
     fn along(&self, track: &Track) -> u32 {
         self.0[track.axis as usize].as_array()[track.lane as usize % SIDE].into()
     }
@@ -66,12 +66,12 @@ struct Piece {
 }
 
 impl Piece {
-    #[inline(always)]
+    #[inline]
     fn offset<const W: usize>(&self, key: &Key<W>) -> u8 {
         (key.0[self.word % W] >> self.shift & self.mask) as u8 + self.track.first
     }
 
-    #[inline(always)]
+    #[inline]
     fn placed<const W: usize>(&self, mut key: Key<W>, offset: u8) -> Key<W> {
         let word = &mut key.0[self.word % W];
         *word =
@@ -153,7 +153,7 @@ impl<'a, const W: usize> Traffic<'a, W> {
     }
 
     /// Whether a vehicle's term counts while the red car is at offset `red`.
-    #[inline(always)]
+    #[inline]
     fn counts(&self, index: usize, red: u8) -> bool {
         index == 0 || (self.pieces[index].track.lane > red) == (self.tracks.goal > 0)
     }
@@ -181,7 +181,7 @@ impl<const W: usize> Puzzle for Traffic<'_, W> {
         Some((self.first(), estimate))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, key: &Key<W>) -> bool {
         self.red_offset(key) == self.tracks.goal
     }
