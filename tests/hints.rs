@@ -14,6 +14,7 @@ mod plain_rush;
 use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::OnceLock;
 
 use black_ice::ice::{
     self, Direction, Distinct, Extent, Goal, Ground, Map, MapBuilder, Position, Rules,
@@ -94,28 +95,36 @@ fn build(text: &str, variant: &Variant) -> Map {
 }
 
 /// Random maps in every variant, each with all of its shortest plans.
-fn solved_maps(count: u64) -> impl Iterator<Item = (Map, Vec<Vec<Step>>)> {
+fn solved_maps(count: usize) -> impl Iterator<Item = (Map, Vec<Vec<Step>>)> {
     solved_texts(count).map(|(text, variant, plans)| (build(&text, &variant), plans))
 }
 
-fn solved_texts(count: u64) -> impl Iterator<Item = (String, Variant, Vec<Vec<Step>>)> {
-    (0..count).filter_map(|seed| {
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut text = plain_ice::random_map(rng, 10);
-        let variant = if seed % 2 == 0 {
-            Variant::default()
-        } else {
-            plain_ice::random_variant(rng, &mut text)
-        };
-        let length = plain_ice::shortest(&text, &variant, 6000).ok()?;
-        let (island, start) = PlainMap::new(&text, &variant);
-        let cells = text.lines().flat_map(str::chars).zip(0..);
-        let robots: Vec<_> = cells.filter(|&(symbol, _)| "Rabcde".contains(symbol)).collect();
-        let width = text.find('\n')? as isize;
-        let mut search = BruteForce { island, width, hopeless: HashMap::new(), plans: Vec::new() };
-        search.extend(&start, &robots, &mut Vec::new(), length.unwrap_or(0));
-        Some((text, variant, search.plans))
-    })
+/// A map's text, its variant, and all of its shortest plans.
+type Solved = (String, Variant, Vec<Vec<Step>>);
+
+fn solved_texts(count: usize) -> impl Iterator<Item = Solved> {
+    // Brute force takes most of these tests' time, so they share its results.
+    static BY_SEED: [OnceLock<Option<Solved>>; 3000] = [const { OnceLock::new() }; _];
+    (0..count).filter_map(|seed| BY_SEED[seed].get_or_init(|| draw_and_solve(seed as u64)).clone())
+}
+
+/// It is `None` if the map has too many states.
+fn draw_and_solve(seed: u64) -> Option<Solved> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut text = plain_ice::random_map(rng, 10);
+    let variant = if seed.is_multiple_of(2) {
+        Variant::default()
+    } else {
+        plain_ice::random_variant(rng, &mut text)
+    };
+    let length = plain_ice::shortest(&text, &variant, 6000).ok()?;
+    let (island, start) = PlainMap::new(&text, &variant);
+    let cells = text.lines().flat_map(str::chars).zip(0..);
+    let robots: Vec<_> = cells.filter(|&(symbol, _)| "Rabcde".contains(symbol)).collect();
+    let width = text.find('\n')? as isize;
+    let mut search = BruteForce { island, width, hopeless: HashMap::new(), plans: Vec::new() };
+    search.extend(&start, &robots, &mut Vec::new(), length.unwrap_or(0));
+    Some((text, variant, search.plans))
 }
 
 /// What two plans share if they count as one.
