@@ -3,9 +3,12 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
+// Without a GPU, painting 60 frames a second would take much of Firefox's time.
+const firefoxUserPrefs = { "layout.frame_rate": 10 };
+
 export const launch = () =>
   process.env.FIREFOX
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs })
     : chromium.launch({ executablePath: process.env.CHROMIUM });
 
 /** @type {(fields?: Record<string, string>) => string} */

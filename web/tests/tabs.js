@@ -15,7 +15,8 @@ import { launch } from "./browser.js";
 /** @returns {Promise<Browser>} */
 async function playwright() {
   const browser = await launch();
-  const context = await browser.newContext();
+  // Without a GPU, a small window takes much less time to paint.
+  const context = await browser.newContext({ viewport: { width: 640, height: 480 } });
   return {
     async newTab() {
       const page = await context.newPage();
