@@ -5,6 +5,8 @@
 //! Then the two moves in the other order reach it from the same layer, and by a later last move. That
 //! cannot go on for ever, so some parent does try it.
 
+use std::borrow::Borrow;
+
 use super::fill::{Fill, Slide, SlideId};
 use crate::bitboard::Bits;
 use crate::rush::model::{Metric, EXIT, RED_ROW, SIDE};
@@ -57,8 +59,8 @@ impl Flood {
 
     /// Starts on a family of `size` positions, with none of them seen.
     pub fn start(&mut self, size: usize) {
-        self.slots.clear();
         self.slots.resize((size * SLOTS_PER_POSITION).next_power_of_two(), 0);
+        self.slots.fill(0);
         self.order.resize(self.order.len().max(size + 1), Node::default());
         (self.seen, self.expanded) = (0, 0);
     }
@@ -83,8 +85,7 @@ impl Flood {
         for first in (std::mem::replace(&mut self.expanded, end)..end).step_by(BATCH) {
             let parents = &self.order[first..end.min(first + BATCH)];
             let children = children(parents, &self.slides, metric, &mut self.children);
-            self.seen =
-                keep_new(children.iter().copied(), &mut self.slots, &mut self.order, self.seen);
+            self.seen = keep_new(children.iter(), &mut self.slots, &mut self.order, self.seen);
         }
     }
 }
@@ -93,13 +94,14 @@ impl Flood {
 /// node is new cannot be predicted, so it is written either way, without a branch.
 #[inline(never)]
 fn keep_new(
-    nodes: impl Iterator<Item = Node>,
+    nodes: impl Iterator<Item: Borrow<Node>>,
     slots: &mut [u64],
     order: &mut [Node],
     mut seen: usize,
 ) -> usize {
     let shift = u64::BITS - slots.len().ilog2();
     for node in nodes {
+        let node = *node.borrow();
         let bits = node.0.to_bits();
         let mut slot = (bits.wrapping_mul(GOLDEN_RATIO) >> shift) as usize;
         while slots[slot].min(slots[slot] ^ bits) != 0 {
