@@ -212,6 +212,10 @@ impl<const W: usize> Puzzle for Traffic<'_, W> {
             let ahead = (taken >> (offset + track.length)).trailing_zeros() as u8;
             let least = offset - behind.min(offset - track.first).min(longest);
             let greatest = offset + ahead.min(track.last - offset).min(longest);
+            // Most vehicles are stuck.
+            if least == greatest {
+                continue;
+            }
             for to in (least..greatest + 1).filter(|&to| to != offset) {
                 let passed = (1 << (to.max(offset) + track.length)) - (1 << to.min(offset));
                 let is_needless = again.is_some_and(|last| longest > 1 || to == last.from);
