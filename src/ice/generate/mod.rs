@@ -448,12 +448,7 @@ impl Drafter for Recipe {
         }
         // A name or a mirror tells the helpers apart.
         if !self.is_ricochet && map.mirrors.is_empty() {
-            // Sorting the array itself would cost the compiler seconds, since it unrolls the whole sort.
-            let mut cells: Vec<usize> = map.robots[1..].iter().flatten().copied().collect();
-            cells.sort_unstable();
-            for (index, helper) in map.robots[1..].iter_mut().enumerate() {
-                *helper = cells.get(index).copied();
-            }
+            sort_by_key(&mut map.robots[1..], |&cell| (cell.is_none(), cell));
         }
         Ok(map)
     }
