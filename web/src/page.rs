@@ -12,7 +12,7 @@ use crate::wasm::Engine;
 
 /// The referee's replay page draws its cars with the same code.
 const SHARED: &str = "local-referee/src/replay";
-/// From 0 to 10. Higher levels take much longer, for a page that is hardly smaller.
+/// From 0, which only stores, to 10, which is the smallest and the slowest.
 const COMPRESSION: u8 = 4;
 
 pub fn assemble(root: &Path, engine: &Engine) -> anyhow::Result<String> {
