@@ -9,10 +9,12 @@ use rand::SeedableRng;
 
 use crate::boards::Setup;
 use crate::grid::{Car, Grid};
-use crate::process::{self, Bot, Silence, BYTES_PER_TURN};
-use crate::silence;
+use crate::process::{self, Bot, Reply, Silence, BYTES_PER_TURN};
 
 const LAST_TURN: usize = 100;
+/// From outside, these look alike: a bot that waits for input may have a thread that is still at work.
+const CAUSES_OF_SILENCE: &str =
+    "it may be slow, not flush stdout, skip a turn, or read more lines than a turn has";
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(clap::Args)]
@@ -137,6 +139,9 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
+/// Why a game is lost, or a move is not made.
+type Fault = (Verdict, String);
+
 /// Calls `on_turn` with the turns so far, after each. Fails only if the bot cannot be started.
 pub fn play(
     setup: Setup,
@@ -144,66 +149,29 @@ pub fn play(
     rules: &Rules,
     mut on_turn: impl FnMut(&[Turn]),
 ) -> anyhow::Result<Game> {
-    // The board is part of the seed, and the game's number is not, so a game replays alone.
-    let place =
-        |seed: u64, car: &Car| seed.wrapping_mul(37).wrapping_add((car.y * 6 + car.x) as u64);
-    let mut rng = rules
-        .shuffle
-        .map(|seed| ChaCha8Rng::seed_from_u64(setup.grid.cars().iter().fold(seed, place)));
-    let mut grid = setup.grid.clone();
-    rng.iter_mut().for_each(|rng| grid.renumber(rng));
-
-    let start = grid.clone();
-    let mut turns = Vec::new();
+    let mut rng = rules.shuffle.map(|seed| shuffler(seed, &setup.grid));
+    let mut start = setup.grid.clone();
+    if let Some(rng) = &mut rng {
+        start.renumber(rng);
+    }
+    let mut turns: Vec<Turn> = Vec::new();
     let mut bot = Bot::start(command)?;
     let (verdict, mut reason) = loop {
-        let mut lines: Vec<String> = grid.cars().iter().map(Car::line).collect();
-        rng.iter_mut().for_each(|rng| lines.shuffle(rng));
-        let (count, limit) = if turns.is_empty() {
-            (format!("{}\n", lines.len()), rules.first_turn_ms)
-        } else {
-            (String::new(), rules.turn_ms)
-        };
-        let input = lines.concat();
-        let asked = process::now();
-        bot.send(count + &input);
-        let reply = bot.read_line(asked + Duration::from_millis(limit));
-        let time = reply.at.saturating_duration_since(asked);
-        let mut turn =
-            Turn { line: reply.text, stderr: bot.take_stderr(), time, fault: None, after: grid };
-        let unfinished = if turn.line.is_empty() { "" } else { ", and its line has no newline" };
-        let fault = match reply.silence {
-            None => turn.judge().err(),
-            Some(Silence::Late) if turn.line.is_empty() => {
-                turn.stderr += &bot.last_words();
-                let cause = silence::explain(&mut bot, &input);
-                // What the experiments made it log is no part of the game.
-                bot.last_words();
-                Some((Verdict::Timeout, format!("no answer within {limit} ms; {cause}")))
+        let grid = turns.last().map_or(&start, |turn| &turn.after).clone();
+        let is_first = turns.is_empty();
+        let limit = if is_first { rules.first_turn_ms } else { rules.turn_ms };
+        let input = turn_input(&grid, is_first, rng.as_mut());
+        let (mut turn, fault) = take_turn(&mut bot, input, grid, limit);
+        let end = match fault {
+            Some((verdict, why)) if !(rules.lenient && verdict == Verdict::IllegalMove) => {
+                Some((verdict, Some(why)))
             }
-            Some(Silence::Late) => {
-                Some((Verdict::Timeout, format!("no answer within {limit} ms{unfinished}")))
-            }
-            Some(Silence::Flood) => Some((
-                Verdict::Timeout,
-                format!("no newline in the {BYTES_PER_TURN} bytes that are read in a turn"),
-            )),
-            Some(Silence::Closed) => {
-                Some((Verdict::Crashed, format!("its output ended{unfinished}")))
-            }
-        };
-        turn.fault = fault.as_ref().map(|(_, why)| why.clone());
-        grid = turn.after.clone();
-        let end = match fault
-            .filter(|(verdict, _)| !(rules.lenient && *verdict == Verdict::IllegalMove))
-        {
-            Some((verdict, why)) => Some((verdict, Some(why))),
-            None if grid.is_won() => Some((Verdict::Won, None)),
-            None if turns.len() + 1 == LAST_TURN => Some((
+            _ if turn.after.is_won() => Some((Verdict::Won, None)),
+            _ if turns.len() + 1 == LAST_TURN => Some((
                 Verdict::TurnLimit,
                 Some(format!("the red car is not out after {LAST_TURN} turns")),
             )),
-            None => None,
+            _ => None,
         };
         if end.as_ref().is_some_and(|(verdict, _)| *verdict != Verdict::Won) {
             turn.stderr += &bot.last_words();
@@ -217,8 +185,58 @@ pub fn play(
     if let (Verdict::Crashed, Some(reason)) = (verdict, &mut reason) {
         *reason += &match bot.exit_status() {
             Some(status) => format!(" ({status})"),
-            None => " (it closed stdout, and went on running)".into(),
+            None => " (it was still running a second later)".into(),
         };
     }
     Ok(Game { setup, start, turns, verdict, reason })
+}
+
+/// The board is part of the seed, and the game's number is not, so a game replays alone.
+fn shuffler(seed: u64, grid: &Grid) -> ChaCha8Rng {
+    let mix = |seed: u64, car: &Car| seed.wrapping_mul(37).wrapping_add((car.y * 6 + car.x) as u64);
+    ChaCha8Rng::seed_from_u64(grid.cars().iter().fold(seed, mix))
+}
+
+/// The lines that the bot is sent. The first turn starts with their count.
+fn turn_input(grid: &Grid, is_first: bool, shuffler: Option<&mut ChaCha8Rng>) -> String {
+    let mut lines: Vec<String> = grid.cars().iter().map(Car::line).collect();
+    if let Some(rng) = shuffler {
+        lines.shuffle(rng);
+    }
+    if is_first {
+        lines.insert(0, format!("{}\n", lines.len()));
+    }
+    lines.concat()
+}
+
+/// Sends the input, waits so many milliseconds for a line, and plays that on the grid.
+fn take_turn(bot: &mut Bot, input: String, grid: Grid, limit: u64) -> (Turn, Option<Fault>) {
+    let asked = process::now();
+    bot.send(input);
+    let Reply { text: line, silence, at } = bot.read_line(asked + Duration::from_millis(limit));
+    let time = at.saturating_duration_since(asked);
+    let mut turn = Turn { line, stderr: bot.take_stderr(), time, fault: None, after: grid };
+    let fault = match silence {
+        None => turn.judge().err(),
+        Some(silence) => Some(describe(&silence, &turn.line, limit)),
+    };
+    turn.fault = fault.as_ref().map(|(_, why)| why.clone());
+    (turn, fault)
+}
+
+/// What we saw of a bot that wrote only this `part` of a line.
+fn describe(silence: &Silence, part: &str, limit: u64) -> Fault {
+    let unfinished = if part.is_empty() { "" } else { ", and its line has no newline" };
+    match silence {
+        Silence::Late if part.is_empty() => (
+            Verdict::Timeout,
+            format!("no answer within {limit} ms: nothing came on stdout; {CAUSES_OF_SILENCE}"),
+        ),
+        Silence::Late => (Verdict::Timeout, format!("no answer within {limit} ms{unfinished}")),
+        Silence::Flood => (
+            Verdict::Timeout,
+            format!("no newline in the {BYTES_PER_TURN} bytes that are read in a turn"),
+        ),
+        Silence::Closed => (Verdict::Crashed, format!("its output ended{unfinished}")),
+    }
 }

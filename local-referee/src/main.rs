@@ -7,7 +7,6 @@ mod grid;
 mod process;
 mod replay;
 mod report;
-mod silence;
 
 use std::ops::ControlFlow;
 use std::path::Path;

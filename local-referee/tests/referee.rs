@@ -99,7 +99,7 @@ fn it_copes_with_unruly_bots() {
     assert_game(&[], "cat /dev/zero", "timeout", 1, "10000 bytes");
     assert_game(half_second, "yes >&2", "timeout", 1, "500 ms");
     assert_game(half_second, "while :; do printf 3; sleep 0.05; done", "timeout", 1, "500 ms");
-    assert_game(&[], "exec >&-; sleep 60", "crashed", 1, "it closed stdout");
+    assert_game(&[], "exec >&-; sleep 60", "crashed", 1, "still running");
     assert_game(&[], "printf '3 DO'", "crashed", 1, "no newline");
     assert_game(&[], r"printf '\377\376 UP\n'", "unknown-id", 1, "\u{fffd}");
 }
@@ -254,16 +254,15 @@ fn the_moves_and_stderr_can_be_watched_and_late_words_are_kept() {
 }
 
 #[test]
-fn a_silent_bot_is_told_the_likely_cause() {
-    let silent =
-        |script, cause| assert_game(&["--first-turn-ms", "500"], script, "timeout", 1, cause);
-    silent("sleep 60", "just slow, does it flush stdout, and read no more lines than a turn has?");
-    if cfg!(target_os = "linux") {
-        let greedy = "read n; for _ in $(seq 0 $n); do read line; done; echo 3 DOWN";
-        silent(greedy, "so it reads more lines than a turn has");
-        let buffered = "sed 's/.*/3 DOWN/'; echo goodbye >&2";
-        silent(buffered, "so it does not flush stdout");
+fn a_silent_bot_is_told_what_was_seen_and_every_cause_that_it_could_have() {
+    let said =
+        "nothing came on stdout; it may be slow, not flush stdout, skip a turn, or read more lines";
+    let greedy = "read n; for _ in $(seq 0 $n); do read line; done; echo 3 DOWN";
+    let slow_thread = "(sleep 60; echo 3 DOWN) & cat >/dev/null";
+    for script in ["sleep 60", greedy, "sed 's/.*/3 DOWN/'", slow_thread] {
+        assert_game(&["--first-turn-ms", "200"], script, "timeout", 1, said);
     }
+    assert_game(&[], "echo 3 DOWN; cat >/dev/null; :", "timeout", 2, said);
 }
 
 #[test]

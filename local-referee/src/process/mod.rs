@@ -138,15 +138,6 @@ impl Bot {
         let _ = self.stdin.send(text);
     }
 
-    pub fn end_input(&mut self) {
-        self.stdin = mpsc::channel().0;
-    }
-
-    /// Whether the system can tell that the bot does nothing but wait for a line.
-    pub fn waits_for_input(&self) -> bool {
-        self.process.0.is_some_and(system::waits_for_input)
-    }
-
     pub fn read_line(&mut self, deadline: Instant) -> Reply {
         self.stdout.read(deadline)
     }

@@ -16,10 +16,6 @@ pub fn has_ended(child: &mut Child) -> bool {
     matches!(child.try_wait(), Ok(Some(_)))
 }
 
-pub fn waits_for_input(_: u32) -> bool {
-    false
-}
-
 pub fn adopt_orphans() {}
 
 pub fn kill_orphans() {}

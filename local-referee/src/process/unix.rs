@@ -40,25 +40,6 @@ pub fn has_ended(child: &mut Child) -> bool {
     matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), PEEK), Ok(Some(_)))
 }
 
-/// Whether some thread of a group is blocked on stdin, and none runs. Only Linux tells.
-pub fn waits_for_input(group: u32) -> bool {
-    // The number of the system call `read`, and its first argument.
-    let reads_stdin = if cfg!(target_arch = "x86_64") { "0 0x0 " } else { "63 0x0 " };
-    let members = processes().filter(|&pid| group_of(pid) == Some(group));
-    let threads = members.flat_map(|pid| std::fs::read_dir(format!("/proc/{pid}/task")));
-    let calls = threads.flatten().flatten().map(|thread| thread.path().join("syscall"));
-    let calls: Vec<String> = calls.flat_map(std::fs::read_to_string).collect();
-    calls.iter().any(|call| call.starts_with(reads_stdin))
-        && !calls.iter().any(|call| call.starts_with("running"))
-}
-
-/// `getpgid` will not do: it has no value for the group of a kernel thread.
-fn group_of(pid: Pid) -> Option<u32> {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    let (_, after_name) = status.rsplit_once(") ")?;
-    after_name.split(' ').nth(2)?.parse().ok()
-}
-
 /// On Linux, what leaves a bot's group becomes our child once its parent has gone.
 pub fn adopt_orphans() {
     INHERITED.get_or_init(children);
