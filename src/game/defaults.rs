@@ -83,8 +83,8 @@ impl<R: PlainRules> Game for R {
         watch: Watch,
     ) -> (Report<R::Move>, Option<Graph<R::Move>>) {
         let report = self.search(&mut (), limits, watch);
-        let heap_bytes = self.heap_bytes();
-        Graph::after_search(report, limits, heap_bytes, watch, |length, meter| {
+        Graph::after_search(report, limits, self.heap_bytes(), watch, |length, meter| {
+            check_room(self, limits)?;
             shortest_paths(self, length, meter)
         })
     }
@@ -93,6 +93,7 @@ impl<R: PlainRules> Game for R {
         if self.is_solved() {
             return Ok(Reach::nowhere());
         }
+        check_room(self, limits)?;
         let puzzle = Positions(self);
         let meter = &mut Meter::new(limits, self.heap_bytes(), watch);
         let explored = search::explore(&puzzle, Some(puzzle.first()), AtGoal::Stop, meter)?;
@@ -100,10 +101,21 @@ impl<R: PlainRules> Game for R {
     }
 }
 
+/// Refuses a position that is larger than all the memory, so that no sum of sizes can overflow.
+fn check_room(position: &impl PlainRules, limits: Limits) -> Result<(), Limit> {
+    if position.heap_bytes() > limits.memory {
+        return Err(Limit::Memory);
+    }
+    Ok(())
+}
+
 /// Keeps every position for as long as they fit in memory, and then restarts with a table that may forget.
 pub(super) fn search<R: PlainRules>(start: &R, limits: Limits, watch: Watch) -> Report<R::Move> {
     /// The core holds only numbers, so it gets one part in this many of the memory.
     const CORE_PARTS: usize = 8;
+    if let Err(limit) = check_room(start, limits) {
+        return Meter::new(limits, 0, watch).report(Err(limit));
+    }
     let positions = Positions(start);
     let numbered = Numbered::new(positions.first());
     let for_core = limits.memory / CORE_PARTS;

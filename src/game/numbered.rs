@@ -97,7 +97,7 @@ impl<R: PlainRules> Numbered<R> {
         if all.len() > Number::MAX as usize / 8 {
             return usize::MAX;
         }
-        all.len() * (size_of::<Known<R>>() + BY_HASH + all[0].position.heap_bytes())
+        all.len().saturating_mul(size_of::<Known<R>>() + BY_HASH + all[0].position.heap_bytes())
     }
 }
 
@@ -120,7 +120,8 @@ impl<R: PlainRules> Puzzle for Numbered<R> {
     }
 
     fn expand(&self, from: Visit<Number, Number>, mut child: impl FnMut(Number, Number, u32)) {
-        let register = &mut *self.0.borrow_mut();
+        // `child` may ask whether a position is won, so the register must be free whenever that is called.
+        let mut register = self.0.borrow_mut();
         if register.is_over {
             return;
         }
@@ -129,8 +130,8 @@ impl<R: PlainRules> Puzzle for Numbered<R> {
         let parent = *from.state;
         let depth = register.all[parent as usize].depth + 1;
         for chosen in register.all[parent as usize].position.moves() {
-            let number =
-                register.number(register.all[parent as usize].position.play(chosen).canonical());
+            let next = register.all[parent as usize].position.play(chosen).canonical();
+            let number = register.number(next);
             let known = &mut register.all[number as usize];
             if depth < known.depth {
                 known.depth = depth;
@@ -138,8 +139,11 @@ impl<R: PlainRules> Puzzle for Numbered<R> {
             } else if may_prune {
                 continue;
             }
-            child(parent, number, known.estimate);
-            if may_prune && known.estimate == 0 && from.estimate == 1 {
+            let estimate = known.estimate;
+            drop(register);
+            child(parent, number, estimate);
+            register = self.0.borrow_mut();
+            if may_prune && estimate == 0 && from.estimate == 1 {
                 register.is_over = true;
                 return;
             }
