@@ -19,6 +19,8 @@ use crate::text::picture::{gallery, marks};
 use crate::text::{Entry, Fault, Notation};
 
 const MOST_PICTURES: usize = 1000;
+const OWN_FIELDS: [&str; 8] =
+    ["length", "unique", "needs", "idle", "positions", "dead_ends", "trap", "complete"];
 
 /// The flags of `analyse`.
 #[derive(clap::Args)]
@@ -104,7 +106,7 @@ impl<F: Frontend> Analyse<F> {
     ) -> anyhow::Result<()> {
         let drawing = self.show.then(|| drawing(game, analysis));
         if self.format == Plain::Json {
-            let mut record = entry.start_record(true);
+            let mut record = entry.start_record(true, &[]);
             record.add(Fields::new(game, analysis));
             batch.print(&format!("{record}\n"))?;
             drawing.iter().for_each(|drawing| batch.note(drawing));
@@ -128,7 +130,7 @@ impl<F: Frontend> Analyse<F> {
             _ if entry.is_alone => Ok(()),
             Plain::Text => batch.print(&format!("{}{}: error\n", gap(batch), title(batch))),
             Plain::Json => {
-                let mut record = entry.start_record(false);
+                let mut record = entry.start_record(false, &OWN_FIELDS);
                 record.add(ErrorFields { line: entry.line, error: &fault.message });
                 batch.print(&format!("{record}\n"))
             }

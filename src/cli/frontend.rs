@@ -9,7 +9,7 @@ use super::input::Source;
 use super::terminal::{diagnose, note, Reported};
 use crate::game::Game;
 use crate::text::pack::{longest_record, read_pack, Pack};
-use crate::text::{Entry, Fault, Notation};
+use crate::text::{Entry, Fault, Notation, Record};
 
 /// The move of a frontend's game.
 pub type MoveOf<F> = <<F as Frontend>::Game as Game>::Move;
@@ -85,12 +85,22 @@ pub(super) fn open_pack<'a, F: Frontend>(
     reader: &'a ReaderOf<F>,
     argument: &Path,
 ) -> anyhow::Result<(String, Pack<'a, F::Game>)> {
-    let source = match argument.to_str() {
-        Some(text) if !argument.exists() && F::Game::is_puzzle_itself(text) => {
-            Source::of("the argument", text)
-        }
-        _ => Source::open(Some(argument))?,
-    };
+    read_source::<F>(reader, source::<F::Game>(argument)?)
+}
+
+/// The file that an argument names, or the puzzle or record that it is.
+pub(super) fn source<G: Notation>(argument: &Path) -> anyhow::Result<Source> {
+    let is_itself = |text| Record::is_meant(text) || G::is_puzzle_itself(text);
+    match argument.to_str() {
+        Some(text) if !argument.exists() && is_itself(text) => Ok(Source::of("the argument", text)),
+        _ => Source::open(Some(argument)),
+    }
+}
+
+pub(super) fn read_source<'a, F: Frontend>(
+    reader: &'a ReaderOf<F>,
+    source: Source,
+) -> anyhow::Result<(String, Pack<'a, F::Game>)> {
     let name = source.name.clone();
     let lines = source.pack_lines(F::Game::LONGEST_LINE, longest_record::<F::Game>())?;
     Ok((name, read_pack(reader, Box::new(lines))))

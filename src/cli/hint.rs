@@ -20,6 +20,8 @@ use crate::text::pack::Pack;
 use crate::text::reading::read_played;
 use crate::text::{plural, Entry, Fault, Found, Notation, Record};
 
+const OWN_FIELDS: [&str; 4] = ["length", "best", "proved", "lower_bound"];
+
 /// The flags of `hint`.
 #[derive(clap::Args)]
 pub struct Hinting<F: Frontend> {
@@ -208,7 +210,7 @@ impl<F: Frontend> Hinting<F> {
             Format::Json if is_hint || !entry.is_alone => {
                 let mut record = Record::default();
                 if entry.record.is_some() {
-                    record = entry.start_record(entry.puzzle.is_ok());
+                    record = entry.start_record(entry.puzzle.is_ok(), &OWN_FIELDS);
                 }
                 record.extend(fields);
                 Some(record.to_string())

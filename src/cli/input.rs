@@ -40,14 +40,19 @@ impl Source {
         Self { name: name.into(), reader: Box::new(Cursor::new(bytes.into())) }
     }
 
+    /// All the bytes as they are.
+    pub(super) fn bytes(self) -> anyhow::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut reader = self.reader.take(LONGEST_INPUT as u64 + 1);
+        reader.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", self.name))?;
+        ensure!(bytes.len() <= LONGEST_INPUT, "{} is over the limit of 64 MiB", self.name);
+        Ok(bytes)
+    }
+
     /// All the text, with `\n` between lines.
     pub fn text(self) -> anyhow::Result<String> {
-        let mut raw = self.reader.take(LONGEST_INPUT as u64 + 1);
         let mut bytes = Vec::new();
-        decoder(&mut raw)
-            .and_then(|mut reader| reader.read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read {}", self.name))?;
-        ensure!(raw.limit() > 0, "{} is over the limit of 64 MiB", self.name);
+        decoder(&self.bytes()?[..])?.read_to_end(&mut bytes)?;
         let text = to_text(bytes);
         Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
     }

@@ -5,6 +5,7 @@
 mod analyse;
 mod args;
 mod batch;
+mod case;
 mod check;
 mod files;
 mod frontend;

@@ -44,18 +44,28 @@ pub fn print_under(progress: &ProgressBar, text: &str) -> anyhow::Result<()> {
     print(text)
 }
 
-/// Refuses also an `output` that is the file `input`, by any name or link. No input, or `-`, is stdin.
+/// Refuses also an `output` that is the file `input`. No input, or `-`, is stdin.
 pub fn protect(input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<()> {
     check_output(output)?;
-    // Opening a named pipe could block, and only a regular file can be overwritten.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let Some((path, target)) = output.zip(output.and_then(open)) else { return Ok(()) };
-    let source =
-        input.filter(|&path| path != Path::new("-")).map_or_else(|| Handle::stdin().ok(), open);
-    ensure!(
-        source != Some(target),
-        "{} is an input, and writing there would overwrite it",
-        path.display()
-    );
+    let Some(output) = output else { return Ok(()) };
+    let is_input = is_same_file(input.unwrap_or(Path::new("-")), output);
+    ensure!(!is_input, "{} is an input, and writing there would overwrite it", output.display());
     Ok(())
+}
+
+/// Whether writing to `output` replaces the file `other`, by any name or link. `-` is stdin.
+pub(super) fn is_same_file(other: &Path, output: &Path) -> bool {
+    // Opening a named pipe could block, and only a regular file can be overwritten.
+    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
+    let place = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    match open(output) {
+        Some(output) if other == Path::new("-") => {
+            Handle::stdin().is_ok_and(|stdin| stdin == output)
+        }
+        Some(output) => open(other) == Some(output),
+        None => !output.exists() && place(output).is_some() && place(output) == place(other),
+    }
 }

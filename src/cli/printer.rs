@@ -12,6 +12,9 @@ use crate::exit::Exit;
 use crate::game::{Answers, Extent};
 use crate::text::{plural, Entry, Fault, Notation, Record};
 
+/// What `solve` writes at some times only. It always writes `length` and `moves`.
+const OWN_FIELDS: [&str; 4] = ["proved", "lower_bound", "labelled_board", "letters"];
+
 /// What the search of a puzzle came to. One answer is a list of one.
 pub(super) struct Searched<M> {
     pub answers: Answers<M>,
@@ -190,7 +193,7 @@ impl<F: Frontend> Printer<F> {
 
     fn record(&self, solution: &Solution<F::Game>, lower_bound: Option<u32>) -> Record {
         let length = solution.plan.map(<[_]>::len);
-        let mut record = solution.entry.start_record(true);
+        let mut record = solution.entry.start_record(true, &OWN_FIELDS);
         record.add(AnswerFields { length, moves: solution.spelt() });
         if self.anytime {
             record.add(ProofFields::new(length, lower_bound));
@@ -221,7 +224,7 @@ impl<F: Frontend> Printer<F> {
             Form::Length => batch.print(&format!("{word}\n")),
             _ if entry.is_alone => Ok(()),
             Form::Json => {
-                let mut record = entry.start_record(lower_bound.is_some());
+                let mut record = entry.start_record(lower_bound.is_some(), &OWN_FIELDS);
                 record.add(AnswerFields::default());
                 record.add(ErrorFields { line: entry.line, error: cause });
                 if self.anytime {

@@ -8,7 +8,7 @@ use super::frontend::{open_pack, Frontend};
 use crate::exit::Exit;
 use crate::text::pack::read_one;
 use crate::text::rules::Rulebook;
-use crate::text::{Entry, Notation};
+use crate::text::Notation;
 
 /// The flags of `prompt`.
 #[derive(clap::Args)]
@@ -31,10 +31,14 @@ impl<F: Frontend> Prompt<F> {
             NonZeroUsize::MIN,
             work,
             |batch, entry, result| {
-                let mut record = entry.start_record(result.is_ok());
+                let mut record = entry.start_record(result.is_ok(), &["prompt"]);
                 match result {
                     Ok((game, prompt)) => {
-                        record.set(F::Game::NOUN, standing_alone(entry, game));
+                        if !stands_alone(&entry.text, game) {
+                            record.set(F::Game::NOUN, game.write_whole());
+                        } else if entry.is_alone {
+                            record.set(F::Game::NOUN, &entry.text);
+                        }
                         record.set("prompt", prompt);
                     }
                     Err(_) if entry.is_alone => return Ok(Exit::BadInput),
@@ -48,14 +52,12 @@ impl<F: Frontend> Prompt<F> {
     }
 }
 
-/// The puzzle as a text that `check` reads in the same way, without the flags that were given here.
-fn standing_alone<G: Notation>(entry: &Entry<G>, game: &G) -> String {
-    let whole = game.write_whole();
-    let again = read_one::<G>(&G::Reader::default(), &entry.text, &mut Vec::new());
-    match again.and_then(|entry| entry.puzzle) {
-        Ok(again) if again.write_whole() == whole => entry.text.clone(),
-        _ => whole,
-    }
+/// Whether `check` reads a text as this puzzle, without the flags that were given here.
+fn stands_alone<G: Notation>(text: &str, game: &G) -> bool {
+    let again = read_one::<G>(&G::Reader::default(), text, &mut Vec::new());
+    again
+        .and_then(|entry| entry.puzzle)
+        .is_ok_and(|again| again.write_whole() == game.write_whole())
 }
 
 /// Asks for a shortest answer, in a form that `check` reads. It gives nothing of the answer away.

@@ -3,17 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context};
+use serde_json::Value;
 
 use super::files::{check_output, write_file};
 use super::hint::after_played;
-use super::input::is_stdin;
-use super::output::protect;
+use super::input::{is_stdin, Source};
+use super::output::{is_same_file, protect};
 use super::terminal::note;
-use crate::text::{Entry, Notation};
+use crate::text::pack::{only, read_pack, rows};
+use crate::text::{Entry, Notation, Record};
+
+/// The input as it came.
+pub(super) struct Original {
+    /// `None` unless it is UTF-8.
+    text: Option<String>,
+    /// Whether `--after` names its file.
+    is_overwritten: bool,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Round {
-    /// Write the puzzle with its pieces where the answer leaves them. It may be the input itself
+    /// Write the puzzle with its pieces where the answer leaves them. It may be the input itself, of which only the position then changes
     #[arg(long, value_name = "FILE", conflicts_with = "all")]
     pub after: Option<PathBuf>,
     /// With --after, play these moves instead of the answer; `-` for stdin
@@ -33,6 +43,22 @@ impl Round {
         protect(Some(played), self.after.as_deref())
     }
 
+    /// The same source, and a copy of it if a round is asked for.
+    pub fn keep_input(
+        &self,
+        source: Source,
+        input: &Path,
+    ) -> anyhow::Result<(Source, Option<Original>)> {
+        let Some(after) = &self.after else { return Ok((source, None)) };
+        let name = source.name.clone();
+        let bytes = source.bytes()?;
+        let text = String::from_utf8(bytes.clone()).ok();
+        Ok((
+            Source::of(&name, bytes),
+            Some(Original { text, is_overwritten: is_same_file(input, after) }),
+        ))
+    }
+
     /// Refuses an entry that has so many `earlier` ones, if a round is asked for.
     pub fn refuse_second<G: Notation>(&self, earlier: u64, entry: &Entry<G>) -> anyhow::Result<()> {
         ensure!(
@@ -44,13 +70,15 @@ impl Round {
         Ok(())
     }
 
-    /// The text for `--after`, if that is asked for. `plan` is `None` if the search gave no answer in time.
+    /// The text for `--after`. `plan` is `None` if the search gave no answer in time.
     pub fn next<G: Notation>(
         &self,
+        reader: &G::Reader,
+        original: &Original,
         entry: &Entry<G>,
         plan: Option<&[G::Move]>,
     ) -> anyhow::Result<Option<String>> {
-        let (Ok(game), Some(_)) = (&entry.puzzle, &self.after) else { return Ok(None) };
+        let Ok(game) = &entry.puzzle else { return Ok(None) };
         let next = match (&self.played, plan) {
             (Some(path), _) => after_played(game, path)?,
             (None, Some(plan)) => game.after(plan).ok().context("our answer is illegal")?,
@@ -62,10 +90,49 @@ impl Round {
         if self.played.is_some() && !next.is_won() {
             note("note: the moves that were played do not win");
         }
-        Ok(Some(next.write_like(&entry.text)))
+        let next = next.new_round();
+        let rewritten = original.text.as_ref().and_then(|text| match &entry.record {
+            Some(record) => rewrite_record(text, record, game, &next),
+            None => game.rewrite(text, &next),
+        });
+        match rewritten {
+            Some(text) if is_read_as(reader, &text, &next) => Ok(Some(text)),
+            _ => {
+                ensure!(
+                    !original.is_overwritten,
+                    "--after cannot change only the position in this input, which is left as it is: name another file"
+                );
+                Ok(Some(next.write_whole().trim_end().to_owned() + "\n"))
+            }
+        }
     }
 
     pub fn write(&self, text: Option<String>) -> anyhow::Result<()> {
         self.after.as_ref().zip(text).map_or(Ok(()), |(path, text)| write_file(path, &text))
     }
+}
+
+/// The text of a record, with its puzzle rewritten in the shape that it has: a text, rows or cells.
+fn rewrite_record<G: Notation>(text: &str, record: &Record, game: &G, next: &G) -> Option<String> {
+    let (name, json) = G::FIELDS.iter().find_map(|name| Some((name, record.get(name)?)))?;
+    let old: Value = serde_json::from_str(json).ok()?;
+    let new = game.rewrite(&rows::<G>(old.clone())?, next)?;
+    let cells =
+        |row: &str| Value::from_iter(row.split(G::CELL_GAP).filter(|cell| !cell.is_empty()));
+    let new = match &old {
+        Value::Array(rows) if rows.iter().any(Value::is_array) => new.lines().map(cells).collect(),
+        Value::Array(_) => new.lines().collect(),
+        _ => Value::from(new),
+    };
+    let start = text.to_ascii_lowercase().find(&format!("\"{name}\""))?;
+    Some(text[..start].to_owned() + &text[start..].replacen(json, &new.to_string(), 1))
+}
+
+fn is_read_as<G: Notation>(reader: &G::Reader, text: &str, game: &G) -> bool {
+    let Ok(lines) = Source::of("", text).pack_lines(G::LONGEST_LINE, G::LONGEST_ANSWER) else {
+        return false;
+    };
+    let read = only(read_pack::<G>(reader, Box::new(lines)), &mut Vec::new())
+        .and_then(|entry| entry.puzzle);
+    read.is_ok_and(|read| read.write_whole() == game.write_whole())
 }

@@ -58,7 +58,10 @@ impl Score {
         plan: Option<&[G::Move]>,
         verdict: Verdict<G::Illegal>,
     ) -> Self {
-        let length = plan.map(|plan| game.length(plan));
+        // Cells beyond the exit, for one, do not count.
+        let counted =
+            |plan| game.play_out(plan).map_or_else(|_| game.length(plan), |end| end.length);
+        let length = plan.map(counted);
         let score = |name| Self::new(name, length, verdict.to_string());
         match verdict {
             Verdict::Shortest { moves } => score("shortest").with("shortest", moves),

@@ -9,10 +9,10 @@ use anyhow::ensure;
 use super::args::{Budget, Threads};
 use super::batch::Batch;
 use super::files::write_file;
-use super::frontend::{open_pack, Frontend, MoveOf, Solved, SolverOf};
-use super::output::protect;
+use super::frontend::{read_source, source, Frontend, MoveOf, Solved, SolverOf};
+use super::output::{is_same_file, protect};
 use super::printer::{Printer, Searched};
-use super::round::Round;
+use super::round::{Original, Round};
 use super::terminal::note;
 use super::watch::{describe, watched};
 use crate::exit::Exit;
@@ -72,7 +72,8 @@ struct Kept<G: Game> {
     pictures: Vec<Solved<G>>,
     /// The place of each in the pack, so that a bad puzzle does not shift the others.
     numbers: Vec<usize>,
-    /// The text for `--after`.
+    /// The input, and what `--after` makes of it.
+    original: Option<Original>,
     next_round: Option<String>,
     expanded: u64,
     /// The statistics of a puzzle that is alone, and its time.
@@ -84,13 +85,16 @@ impl<F: Frontend> Solve<F> {
     pub fn run(self) -> anyhow::Result<Exit> {
         self.check_outputs()?;
         let reader = self.flags.reader();
-        let (name, pack) = open_pack::<F>(&reader, &self.input)?;
+        let (source, original) =
+            self.round.keep_input(source::<F::Game>(&self.input)?, &self.input)?;
+        let (name, pack) = read_source::<F>(&reader, source)?;
         let printer = Printer::<F>::new(self.format, self.show, self.all, self.anytime);
         let mut batch = Batch::new::<F::Game>(name);
         batch.has_other_output = self.is_drawn() || self.round.after.is_some();
         let mut kept = Kept {
             pictures: Vec::new(),
             numbers: Vec::new(),
+            original,
             next_round: None,
             expanded: 0,
             alone: None,
@@ -124,10 +128,14 @@ impl<F: Frontend> Solve<F> {
     fn check_outputs(&self) -> anyhow::Result<()> {
         protect(Some(&self.input), self.svg.as_deref())?;
         protect(Some(&self.input), self.sheet.as_deref())?;
-        ensure!(
-            self.svg.is_none() || self.svg != self.sheet,
-            "--svg and --sheet name the same file"
-        );
+        let outputs =
+            [("--svg", &self.svg), ("--sheet", &self.sheet), ("--after", &self.round.after)];
+        for (index, (flag, path)) in outputs.iter().enumerate() {
+            for (other_flag, other) in &outputs[..index] {
+                let (Some(path), Some(other)) = (path, other) else { continue };
+                ensure!(!is_same_file(other, path), "{other_flag} and {flag} name the same file");
+            }
+        }
         self.round.check(&self.input)
     }
 
@@ -176,7 +184,9 @@ impl<F: Frontend> Solve<F> {
         }
         // Where there is no solution, the pieces stay as they are.
         let made = if is_unsolvable { Some(&[][..]) } else { plan.as_deref() };
-        kept.next_round = self.round.next(entry, made)?;
+        if let Some(original) = &kept.original {
+            kept.next_round = self.round.next(&self.flags.reader(), original, entry, made)?;
+        }
         if self.is_drawn() && made.is_some() {
             let (flag, most) = match self.svg {
                 Some(_) => ("--svg", F::MOST_PICTURES),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::terminal::printable;
 use crate::sort::sort_by;
-use crate::text::{excerpt, plural};
+use crate::text::plural;
 
 /// With more values than this, a field is an id and no way to group.
 const MOST_ROWS: usize = 1000;
@@ -37,43 +37,53 @@ impl Totals {
     pub fn add(&mut self, verdict: &'static str, is_win: bool, value: Option<&str>) {
         self.all.add(verdict, is_win);
         if let Some(value) = value {
-            let value = printable(&excerpt(value));
-            let has_room = self.rows.len() < MOST_ROWS || self.rows.contains_key(&value);
-            let value = if has_room { value } else { "(the rest)".into() };
-            self.rows.entry(value).or_default().add(verdict, is_win);
+            let has_room = self.rows.len() < MOST_ROWS || self.rows.contains_key(value);
+            let value = if has_room { value } else { "(the rest)" };
+            self.rows.entry(value.into()).or_default().add(verdict, is_win);
+        }
+    }
+
+    /// A table by the field of `--by`, or else one line. Without answers there is nothing to say.
+    pub fn summary(&self, by: Option<&str>) -> Option<String> {
+        match by {
+            _ if self.all.answers == 0 => None,
+            Some(field) => Some(self.table(field)),
+            None => Some(self.line()),
         }
     }
 
     /// `50 answers: 48 shortest, 2 illegal`.
-    pub fn line(&self) -> String {
+    fn line(&self) -> String {
         let parts = self.all.verdicts.iter().map(|(name, count)| format!("{count} {name}"));
         format!("{}: {}", plural(self.all.answers, "answer"), Vec::from_iter(parts).join(", "))
     }
 
     /// A row for each value of `field`, numbers in their order, and a last one for all.
-    pub fn table(&self, field: &str) -> String {
+    fn table(&self, field: &str) -> String {
         let others = self.all.verdicts.keys().copied().filter(|&name| name != "shortest");
         let verdicts: Vec<&str> = ["shortest"].into_iter().chain(others).collect();
-        let mut rows: Vec<_> = self.rows.iter().map(|(value, row)| (value.as_str(), row)).collect();
+        let mut rows: Vec<_> =
+            self.rows.iter().map(|(value, row)| (printable(value), row)).collect();
         let number = |value: &str| value.parse().unwrap_or(f64::INFINITY);
-        sort_by(&mut rows, |one, other| number(one.0).total_cmp(&number(other.0)));
-        rows.push(("all", &self.all));
+        sort_by(&mut rows, |one, other| number(&one.0).total_cmp(&number(&other.0)));
+        rows.push(("all".into(), &self.all));
 
         let field = printable(field);
-        let values = rows.iter().map(|row| row.0).chain([field.as_str()]);
+        let values = rows.iter().map(|row| &*row.0).chain([field.as_str()]);
         let width = values.map(|value| value.chars().count()).max().unwrap_or(0);
         let names = [&["answers", "wins"], &verdicts[..]].concat();
         let digits = self.all.answers.to_string().len();
         let line = |first: &str, cells: Vec<String>| {
             let cells = cells.iter().zip(&names);
             let cells = cells.map(|(cell, name)| format!("  {cell:>0$}", name.len().max(digits)));
-            format!("{first:width$}{}", String::from_iter(cells))
+            let padding = " ".repeat(width - first.chars().count());
+            format!("{first}{padding}{}", String::from_iter(cells))
         };
         let mut lines = vec![line(&field, names.iter().map(ToString::to_string).collect())];
         for (value, row) in rows {
             let counts = verdicts.iter().map(|name| row.verdicts.get(name).copied().unwrap_or(0));
             let counts = [row.answers, row.wins].into_iter().chain(counts);
-            lines.push(line(value, counts.map(|count| count.to_string()).collect()));
+            lines.push(line(&value, counts.map(|count| count.to_string()).collect()));
         }
         lines.join("\n")
     }

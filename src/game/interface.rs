@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::sync::mpsc::Sender;
 
 use super::answers::Graph;
-use super::parts::{Ideas, Piece, Reach};
+use super::parts::{Ending, Ideas, Piece, Reach};
 use crate::search::{Limit, Limits, Report, Watch};
 
 /// A puzzle that [`Tools`](crate::Tools) works on.
@@ -52,6 +52,12 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     #[doc(hidden)]
     fn resume(&self, plan: &[Self::Move]) -> Result<Self, (usize, Self::Illegal)> {
         self.after(plan)
+    }
+
+    /// How an answer ends.
+    #[doc(hidden)]
+    fn play_out(&self, plan: &[Self::Move]) -> Result<Ending, (usize, Self::Illegal)> {
+        Ok(Ending { is_won: self.after(plan)?.is_won(), length: self.length(plan) })
     }
 
     /// How many moves a plan counts for.

@@ -24,6 +24,7 @@ pub use answers::{Answers, Distinct, Extent};
 pub use defaults::IllegalMove;
 pub use hint::Hint;
 pub use interface::Game;
+pub(crate) use parts::Ending;
 #[doc(hidden)]
 pub use parts::Ideas;
 pub use parts::{Piece, Point, Reach};

@@ -77,12 +77,13 @@ impl<'a, G: Game> Tools<'a, G> {
     /// Judges an answer, or with `None` the claim that there is none.
     pub fn check(self, plan: Option<&[G::Move]>) -> Verdict<G::Illegal> {
         self.run(|game, solver, limits, watch| {
-            let moves = plan.map(|plan| game.length(plan));
-            match (game.after(plan.unwrap_or_default()), moves) {
-                (Err((index, why)), _) => Verdict::Illegal { index, why },
-                (Ok(end), Some(moves)) if !end.is_won() => Verdict::Unfinished { moves },
-                _ => Verdict::of_claim(moves, watch, |watch| game.search(solver, limits, watch)),
-            }
+            let moves = match plan.map(|plan| game.play_out(plan)) {
+                Some(Err((index, why))) => return Verdict::Illegal { index, why },
+                Some(Ok(end)) if !end.is_won => return Verdict::Unfinished { moves: end.length },
+                Some(Ok(end)) => Some(end.length),
+                None => None,
+            };
+            Verdict::of_claim(moves, watch, |watch| game.search(solver, limits, watch))
         })
     }
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use super::model::{Board, BoardError, Challenge, Metric, Move};
 use super::solver::{explore, obstacle, Solver};
 use crate::game::answers::Graph;
-use crate::game::{Game, Hint, Piece, Reach, Tools, Verdict};
+use crate::game::{Ending, Game, Hint, Piece, Reach, Tools, Verdict};
 use crate::search::{Limit, Limits, Report, Stats, Watch};
 
 impl Game for Challenge {
@@ -34,6 +34,26 @@ impl Game for Challenge {
             position.last_slide = plan.last().copied().or(self.last_slide);
         }
         Ok(position)
+    }
+
+    /// The game is won when the red car first touches the exit. It may drive on out, for nothing, and
+    /// any other move after that only adds to the length.
+    fn play_out(&self, plan: &[Move]) -> Result<Ending, (usize, BoardError)> {
+        let mut board = self.board.clone();
+        let mut counted = Vec::with_capacity(plan.len());
+        for (index, &(mut played)) in plan.iter().enumerate() {
+            if played.vehicle == 0 && played.direction == board.layout().exit {
+                let (_, offset) = board.vehicles()[0].lane_and_offset();
+                played.distance = played.distance.min(offset.abs_diff(board.goal()));
+            }
+            if !board.is_won() {
+                board.play(played).map_err(|why| (index, why))?;
+            }
+            if played.distance > 0 {
+                counted.push(played);
+            }
+        }
+        Ok(Ending { is_won: board.is_won(), length: self.length(&counted) })
     }
 
     fn length(&self, plan: &[Move]) -> usize {

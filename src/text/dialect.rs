@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::claim::Script;
 use super::fault::Fault;
 use super::way::Way;
 use crate::game::Game;
@@ -33,7 +34,7 @@ pub enum Plain<'a, M> {
     /// Text for the grammar. Each line keeps its number.
     Text(Cow<'a, str>),
     /// The layout itself gave the moves.
-    Moves(Vec<M>),
+    Moves(Script<M>),
 }
 
 /// A game's pieces, by name, and what a move is. Pieces are numbered, and 0 is the one that must win.

@@ -39,10 +39,10 @@ mod wording;
 pub use title::Vocabulary;
 #[cfg(feature = "formats")]
 pub(crate) use way::is_a_way;
-#[cfg(feature = "formats")]
-pub(crate) use wording::excerpt;
 pub(crate) use wording::is_fence;
 pub use wording::plural;
+#[cfg(feature = "formats")]
+pub(crate) use wording::{excerpt, without_fences};
 #[cfg(feature = "formats")]
 pub use {
     fault::{Fault, FaultKind},

@@ -37,16 +37,21 @@ impl<G> Entry<G> {
 }
 
 impl<G: Notation> Entry<G> {
-    /// The start of its result in JSON: the fields that it came with, and in a pack the puzzle, if that is good.
-    pub fn start_record(&self, is_good: bool) -> Record {
-        /// Fields of ours that it may still have from an earlier run, and that would now mislead.
-        const STALE: [&str; 3] = ["error", "lower_bound", "proved"];
+    /// The start of its result in JSON: the record that it came as, or else in a pack the puzzle, if that is good.
+    ///
+    /// The command's `own` fields would be stale, and so would an earlier error of ours, which has a `line`.
+    pub fn start_record(&self, is_good: bool, own: &[&str]) -> Record {
         let mut record = self.record.clone().unwrap_or_default();
-        STALE.iter().for_each(|name| _ = record.remove(name));
-        if !self.is_alone {
+        record.remove_all(own);
+        if record.get("line").is_some() && record.get("error").is_some() {
+            record.remove_all(&["line", "error"]);
+        }
+        if !self.is_alone && G::FIELDS.iter().all(|name| record.get(name).is_none()) {
             record.set(G::NOUN, is_good.then_some(&self.text));
         }
-        self.puzzle.iter().for_each(|puzzle| puzzle.stamp(&mut record));
+        if let Ok(puzzle) = &self.puzzle {
+            puzzle.stamp(&mut record);
+        }
         record
     }
 }
@@ -59,14 +64,34 @@ pub enum Found<G> {
     Remark(usize, String),
 }
 
+impl<G> Found<G> {
+    /// The same, where so many lines stand above those that were read.
+    pub(super) fn below(self, above: usize) -> Self {
+        match self {
+            Self::Remark(line, text) => Self::Remark(above + line, text),
+            Self::Entry(mut entry) => {
+                entry.line += above;
+                if let Err(Fault { line: Some(line), .. }) = &mut entry.puzzle {
+                    *line += above;
+                }
+                Self::Entry(entry)
+            }
+        }
+    }
+}
+
 /// A game as text.
 pub trait Notation: Dialect {
     /// What a text does not say of itself.
     type Reader: Default + Send + Sync;
     /// What a puzzle is called. It is also the field of a record that holds one.
     const NOUN: &str;
-    /// The other names that such a field may have.
-    const OTHER_NOUNS: &[&str];
+    /// All the names that such a field may have.
+    const FIELDS: &[&str];
+    /// The field in which `solve` repeats a puzzle in the names of its moves, if it has renamed the pieces.
+    const LABELLED: &str = "labelled_board";
+    /// What stands between two cells of a row.
+    const CELL_GAP: &str;
     /// What tells a setting from a title.
     const VOCABULARY: Vocabulary;
     /// The most bytes in a line of input.
@@ -83,9 +108,16 @@ pub trait Notation: Dialect {
         lines: Lines<'a>,
     ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a;
 
-    /// Takes on what a record says of how the puzzle is played, and gives a remark if it cannot.
-    fn obey(&mut self, _reader: &Self::Reader, _record: &Record) -> Option<String> {
-        None
+    /// What a record's field adds to the text of its puzzle, if it is a setting.
+    fn with_setting(text: &str, name: &str, value: &str) -> Option<String>;
+
+    /// Takes on what a record says of how moves are counted. It gives a remark if a flag overrules that.
+    ///
+    /// # Errors
+    ///
+    /// If that is no way to count.
+    fn obey(&mut self, _reader: &Self::Reader, _record: &Record) -> Result<Option<String>, Fault> {
+        Ok(None)
     }
 
     /// Adds the fields that [`obey`](Self::obey) reads to a record.
@@ -94,8 +126,14 @@ pub trait Notation: Dialect {
     /// The puzzle as a text that needs no flag, with its own names for its pieces.
     fn write_whole(&self) -> String;
 
-    /// The puzzle as the start of a new round, in the notation of `original` if that can hold it.
-    fn write_like(&self, original: &str) -> String;
+    /// The text of this puzzle with the pieces where `next` has them, as the start of a new round.
+    /// All else stays as it is. The caller must check that it reads as `next` does.
+    fn rewrite(&self, text: &str, next: &Self) -> Option<String>;
+
+    /// The start of a new round with the pieces where they are.
+    fn new_round(&self) -> Self {
+        self.clone()
+    }
 
     /// A move as answers spell it.
     fn spell(&self, played: Self::Move) -> String;

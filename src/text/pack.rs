@@ -1,6 +1,10 @@
 //! Reads a pack: many puzzles in one input, in the game's own notations or as records.
 
 use std::io;
+use std::iter::Peekable;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use serde_json::Value;
 
 use super::fault::Fault;
 use super::notation::{Entry, Found, Lines, Notation};
@@ -20,7 +24,7 @@ pub fn read_pack<'a, G: Notation>(reader: &'a G::Reader, lines: Lines<'a>) -> Pa
     let is_puzzle = |line: &str| read_one::<G>(reader, line, &mut Vec::new()).is_ok();
     let (is_records, lines) = starts_with_record(lines, is_puzzle);
     let mut pack: Pack<G> = match is_records {
-        false => Box::new(G::read_puzzles(reader, lines)),
+        false => read_mixed(reader, lines),
         true => Box::new(read_records(reader, lines)),
     };
     let mut faults = 0;
@@ -105,21 +109,52 @@ fn read_records<'a, G: Notation>(
     reader: &'a G::Reader,
     lines: Lines<'a>,
 ) -> impl Iterator<Item = io::Result<Found<G>>> + Send + 'a {
-    let mut has_remarked = false;
-    record_lines::<G>(lines).flat_map(move |line| {
-        let (number, line) = match line {
-            Ok(both) => both,
-            Err(error) => return vec![Err(error)],
-        };
-        let (mut remarks, mut entry) = read_record::<G>(reader, number, &line);
-        if let (Ok(puzzle), Some(record)) = (&mut entry.puzzle, &entry.record) {
-            // What holds for one record mostly holds for all, so it is said once.
-            let remark = puzzle.obey(reader, record);
-            remarks.extend(remark.filter(|_| !std::mem::replace(&mut has_remarked, true)));
-        }
-        let remarks = remarks.into_iter().map(|text| Found::Remark(number, text));
-        remarks.chain([Found::Entry(entry)]).map(Ok).collect()
+    let mut records = Records { reader, has_remarked: false };
+    record_lines::<G>(lines).flat_map(move |line| match line {
+        Ok((number, line)) => records.read(number, &line),
+        Err(error) => vec![Err(error)],
     })
+}
+
+/// The lines that are left of an input, and how many have been taken.
+type Rest<'a> = Mutex<(Peekable<Lines<'a>>, usize)>;
+
+/// The next line and its number, if it is a record or is none, as wanted.
+fn next_line(rest: &Rest, wants_record: bool) -> Option<(usize, io::Result<String>)> {
+    let mut rest: MutexGuard<_> = rest.lock().expect("no reader panics");
+    let is_record = |line: &String| line.trim_start().starts_with("{\"");
+    let line = rest.0.next_if(|line| line.as_ref().is_ok_and(is_record) == wants_record)?;
+    rest.1 += 1;
+    Some((rest.1, line))
+}
+
+/// Reads the game's own notations, among which there may be records.
+fn read_mixed<'a, G: Notation>(reader: &'a G::Reader, lines: Lines<'a>) -> Pack<'a, G> {
+    let rest = Arc::new(Mutex::new((lines.peekable(), 0)));
+    let mut records = Records { reader, has_remarked: false };
+    let stretches = std::iter::from_fn(move || -> Option<Pack<G>> {
+        if let Some((number, Ok(line))) = next_line(&rest, true) {
+            return Some(Box::new(records.read(number, &line).into_iter()));
+        }
+        let (first, line) = next_line(&rest, false)?;
+        let (source, rest) = (rest.clone(), rest.clone());
+        let more = std::iter::from_fn(move || Some(next_line(&source, false)?.1));
+        let stretch = G::read_puzzles(reader, Box::new([line].into_iter().chain(more)));
+        Some(Box::new(stretch.map(move |found| {
+            let mut found = found?.below(first - 1);
+            if let Found::Entry(Entry { is_alone: is_alone @ true, .. }) = &mut found {
+                *is_alone = first == 1 && rest.lock().expect("no reader panics").0.peek().is_none();
+            }
+            Ok(found)
+        })))
+    });
+    // A reader that has given up must not be started again on the next line.
+    let mut is_over = false;
+    Box::new(
+        stretches
+            .flatten()
+            .take_while(move |found| !std::mem::replace(&mut is_over, found.is_err())),
+    )
 }
 
 /// The most bytes in a record. It holds a puzzle and an answer, so it may be as long as either.
@@ -140,43 +175,120 @@ pub fn parse_record<G: Notation>(line: &str) -> Result<Record, Fault> {
     Record::parse(line)
 }
 
-/// The entry on a line, after any remarks on it.
-fn read_record<G: Notation>(
-    reader: &G::Reader,
-    number: usize,
-    line: &str,
-) -> (Vec<String>, Entry<G>) {
-    let mut remarks = Vec::new();
-    let mut fields = Record::default();
-    let read = parse_record::<G>(line).and_then(|record| {
-        fields = record;
-        for key in fields.names().filter(|name| G::VOCABULARY.is_key(name)) {
-            let remark =
-                format!("the field `{key}` is not obeyed: a setting goes inside `{}`", G::NOUN);
-            remarks.push((number, remark));
-        }
-        let mut nouns = [G::NOUN].into_iter().chain(G::OTHER_NOUNS.iter().copied());
-        let Some(value) = nouns.find_map(|noun| fields.remove(noun)) else {
-            // A notation may find its puzzle on the line all the same, as it does among any fields.
-            let missing = |_| Fault::new(format!("the record has no `{}`", G::NOUN));
-            return read_one(reader, line, &mut remarks).map_err(missing);
+struct Records<'a, G: Notation> {
+    reader: &'a G::Reader,
+    /// That a flag overrules the records is said once.
+    has_remarked: bool,
+}
+
+impl<G: Notation> Records<'_, G> {
+    /// The entry on a line, after any remarks on it.
+    fn read(&mut self, number: usize, line: &str) -> Vec<io::Result<Found<G>>> {
+        let mut remarks = Vec::new();
+        let (record, entry) = match parse_record::<G>(line) {
+            Ok(record) => {
+                let entry = self.entry(&record, line, &mut remarks);
+                (record, entry)
+            }
+            Err(fault) => (Record::default(), Err(fault)),
         };
-        let text = serde_json::from_str::<String>(value.get())
-            .or_else(|_| {
-                serde_json::from_str::<Vec<String>>(value.get()).map(|rows| rows.join("\n"))
-            })
-            .map_err(|_| {
-                Fault::new(format!("`{}` is neither a text nor a list of rows", G::NOUN))
-            })?;
-        read_one(reader, &text, &mut remarks).map_err(|fault| Fault {
-            kind: fault.kind,
-            ..Fault::new(format!("in `{}`, {fault}", G::NOUN))
-        })
-    });
-    let entry =
-        read.unwrap_or_else(|fault| Entry::new(number, String::new(), Err(fault.on(number))));
-    let entry = Entry { line: number, is_alone: false, record: Some(fields), ..entry };
-    (remarks.into_iter().map(|(_, text)| text).collect(), entry)
+        let entry =
+            entry.unwrap_or_else(|fault| Entry::new(number, String::new(), Err(fault.on(number))));
+        let entry = Entry { line: number, is_alone: false, record: Some(record), ..entry };
+        let remarks = remarks.into_iter().map(|(_, text)| Found::Remark(number, text));
+        remarks.chain([Found::Entry(entry)]).map(Ok).collect()
+    }
+
+    fn entry(
+        &mut self,
+        record: &Record,
+        line: &str,
+        remarks: &mut Vec<(usize, String)>,
+    ) -> Result<Entry<G>, Fault> {
+        let mut entry = match puzzle_of::<G>(record) {
+            Some(text) => {
+                let inside = |fault: Fault| Fault {
+                    kind: fault.kind,
+                    ..Fault::new(format!("in `{}`, {fault}", G::NOUN))
+                };
+                // The record keeps its puzzle as it came, so no piece is renamed.
+                Entry {
+                    renaming: None,
+                    ..read_one::<G>(self.reader, &text?, remarks).map_err(inside)?
+                }
+            }
+            // A notation may find its puzzle on the line all the same, as it does among any fields.
+            None => read_one(self.reader, line, remarks)
+                .map_err(|_| Fault::new(format!("the record has no `{}`", G::NOUN)))?,
+        };
+        if let Ok(puzzle) = &mut entry.puzzle {
+            if let (Some(remark), false) = (puzzle.obey(self.reader, record)?, self.has_remarked) {
+                remarks.push((0, remark));
+                self.has_remarked = true;
+            }
+        }
+        Ok(entry)
+    }
+}
+
+/// The text of a record's puzzle, with the settings that its other fields give.
+pub fn puzzle_of<G: Notation>(record: &Record) -> Option<Result<String, Fault>> {
+    let json = G::FIELDS.iter().find_map(|name| record.get(name))?;
+    let Some(mut text) = serde_json::from_str(json).ok().and_then(rows::<G>) else {
+        return Some(Err(Fault::new(format!(
+            "`{}` is no text, list of rows or list of lists of cells",
+            G::NOUN
+        ))));
+    };
+    for name in record.names() {
+        // Most fields are no setting, and may be long, so the name alone is tried first.
+        if G::with_setting("", &name.to_lowercase(), "").is_none() {
+            continue;
+        }
+        let value = record
+            .get(name)
+            .and_then(|json| serde_json::from_str(json).ok())
+            .map(words)
+            .unwrap_or_default();
+        if !value.is_empty() {
+            text = G::with_setting(&text, &name.to_lowercase(), &value)?;
+        }
+    }
+    Some(Ok(text))
+}
+
+/// A setting's value as a text has it.
+fn words(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        Value::Array(items) => items.into_iter().map(words).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// A puzzle that is a text, a list of rows, or a list of lists of cells, where `null` is empty.
+pub fn rows<G: Notation>(puzzle: Value) -> Option<String> {
+    let cell = |cell: Value| match words(cell) {
+        text if text.is_empty() => Some(".".into()),
+        // Without a gap, a longer text would pass for several cells.
+        text if text.chars().count() > 1 && (G::CELL_GAP.is_empty() || text.contains(' ')) => None,
+        text => Some(text),
+    };
+    let row = |row: Value| match row {
+        Value::String(text) => Some(text),
+        Value::Array(cells) => {
+            Some(cells.into_iter().map(cell).collect::<Option<Vec<_>>>()?.join(G::CELL_GAP))
+        }
+        _ => None,
+    };
+    match puzzle {
+        Value::String(text) => Some(text),
+        Value::Array(rows) => {
+            Some(rows.into_iter().map(row).collect::<Option<Vec<_>>>()?.join("\n"))
+        }
+        _ => None,
+    }
 }
 
 /// The good puzzle in a text that must hold just one. Remarks are added by line.

@@ -8,6 +8,11 @@ use serde::Serialize;
 use serde_json::value::{to_raw_value, RawValue};
 
 use super::fault::{Fault, FaultKind};
+use super::wording::excerpt;
+
+/// A field with one of these in its name may hold a model's reply.
+const REPLIES: [&str; 8] =
+    ["answer", "response", "reply", "completion", "output", "prediction", "generat", "attempt"];
 
 /// The fields in their order. Values stay as they were spelt, so that an id of any length survives.
 #[derive(Clone, Debug, Default)]
@@ -50,9 +55,9 @@ impl Record {
         Some(serde_json::from_str::<String>(json).map_or(json.into(), Cow::from))
     }
 
-    /// Takes a field out.
-    pub fn remove(&mut self, name: &str) -> Option<Box<RawValue>> {
-        self.index(name).and_then(|index| self.0.shift_remove_index(index)).map(|field| field.1)
+    /// Takes out the fields with just these names.
+    pub fn remove_all(&mut self, names: &[&str]) {
+        self.0.retain(|name, _| !names.contains(&name.as_str()));
     }
 
     /// Adds a field at the end, or changes it where it is.
@@ -69,6 +74,32 @@ impl Record {
     pub fn of(fields: impl Serialize) -> Self {
         let json = serde_json::to_string(&fields).expect("our values have text for keys");
         Self::parse(&json).expect("a struct is an object")
+    }
+
+    /// The field that holds the record's answer, if it has one: `answer`, or else `moves`.
+    ///
+    /// # Errors
+    ///
+    /// If that could be the key, and the answer be in another field.
+    pub fn answer_field(&self) -> Result<Option<&'static str>, Fault> {
+        let could_be_reply = |name: &&str| {
+            let name = name.to_lowercase();
+            let is_text =
+                || self.get(&name).is_some_and(|json| json.starts_with(['"', '[', '{', 'n']));
+            name != "answer" && REPLIES.iter().any(|reply| name.contains(reply)) && is_text()
+        };
+        if let Some(name) = self.names().find(could_be_reply).map(excerpt) {
+            let why = format!(
+                "the record has a `{name}`: say which field to judge, as in --field {name}"
+            );
+            return Err(Fault::new(why));
+        }
+        match ["answer", "moves"].into_iter().find(|name| self.get(name).is_some()) {
+        Some("moves") if self.get("prompt").is_some() => Err(Fault::new(
+            "the record has a `prompt`, so its `moves` are the key: name the reply's field with --field",
+        )),
+        field => Ok(field),
+    }
     }
 
     /// The names of the fields.

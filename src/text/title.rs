@@ -71,7 +71,14 @@ impl Vocabulary {
         Some(format!("{:?} is no title: it looks like {kind}", excerpt(line)))
     }
 
-    /// What to say of a title, a comment or some fields that are passed over, if they may have been meant.
+    /// Whether a title or a comment holds a setting or a flag, which it may have been meant to give.
+    #[cfg(feature = "formats")]
+    pub(crate) fn is_mentioned(&self, line: &str) -> bool {
+        self.is_setting(line.trim_start_matches([' ', '#', '/', '%']))
+            || words(line).any(|word| self.flags.contains(&word))
+    }
+
+    /// What to say of some text that is passed over, if it has an assignment that is no setting of ours.
     #[cfg(feature = "formats")]
     pub(crate) fn doubt(&self, line: &str) -> Option<String> {
         // `moves=12` only describes a puzzle.
@@ -79,11 +86,10 @@ impl Vocabulary {
             before.trim_end().ends_with(char::is_alphabetic)
                 && after.trim_start().starts_with(char::is_alphabetic)
         };
-        let is_doubtful = self.is_setting(line.trim_start_matches([' ', '#', '/', '%']))
-            || words(line).any(|word| self.flags.contains(&word))
-            || line.split('=').zip(line.split('=').skip(1)).any(is_assignment);
-        is_doubtful
-            .then(|| format!("ignored {:?}, which looks like a setting", excerpt(line.trim())))
+        if !line.split('=').zip(line.split('=').skip(1)).any(is_assignment) {
+            return None;
+        }
+        Some(format!("ignored {:?}, which is no setting of ours", excerpt(line.trim())))
     }
 
     /// Whether any of these fields is a setting that has gone wrong, as in `exit left` or `exti=left`.

@@ -27,3 +27,10 @@ pub(crate) fn without_fences(text: &str) -> &str {
 pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(60).collect()
 }
+
+/// Whether a line opens or closes a fenced block. A fence that closes on its own line is only a way to quote.
+#[cfg(feature = "formats")]
+pub(crate) fn is_block_edge(line: &str) -> bool {
+    let language = line.trim().trim_start_matches(['`', '~']).trim_start();
+    is_fence(line) && !language.contains(['`', '~', ' '])
+}

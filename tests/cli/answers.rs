@@ -52,6 +52,10 @@ fn a_lone_robots_moves_are_read_in_any_spelling() {
         r#"["left", "L", "RU", "east"]"#,
         "['L', 'L', 'U', 'R']",
         r#"{"answer": "LLUR"}"#,
+        "L\nL\nU\nR",
+        "L, L, U, R  # that's all",
+        "# go left first\nLLUR",
+        "Answer: LLUR\n\nThat's 4 moves in all. We see no shorter one.",
         "R left, left, then up and right",
     ] {
         assert_eq!(on_ice(&map, text), "RL RL RU RR", "{text}");
@@ -63,6 +67,11 @@ fn a_lone_robots_moves_are_read_in_any_spelling() {
         "left 2",
         "3 left",
         "LN",
+        "R, U, R, D",
+        "LL ~~D~~ UR",
+        "LL, #3 UR",
+        "Answer: LL\n\nAfter that, go up.",
+        "Wrong answer: LL",
         "I do not know",
         "left twice",
         r#"["L", ""]"#,
@@ -73,22 +82,26 @@ fn a_lone_robots_moves_are_read_in_any_spelling() {
 }
 
 #[test]
-fn a_word_that_can_start_with_a_robot_does() {
+fn a_word_that_may_be_a_robot_or_a_direction_is_tried_both_ways() {
     let map = "########\n#RadeG #\n########";
     for (text, moves) in [
         ("DLUL", "RD RL RU RL"),
-        ("RULD", "RU RL RD"),
+        ("RULD", "?"),
+        ("aR RULD", "aR RU RL RD"),
+        ("RU RL", "RU RL"),
         ("dLU", "dL dU"),
-        ("du", "dU"),
-        ("DU RL AR", "dU RL aR"),
+        ("du", "?"),
+        ("AR DU RL", "aR dU RL"),
         ("ar ru rl", "aR RU RL"),
-        ("D L R D", "RD RL RR RD"),
-        ("R, U, R", "RR RU RR"),
+        ("L D R D", "RL RD RR RD"),
+        ("R, U, R", "?"),
+        ("e, down", "?"),
         ("a R, R U, e N", "aR RU eU"),
         ("1. a right\n2. R up\n3. left", "aR RU RL"),
         ("Move helper D down, then left; robot R east", "dD dL RR"),
-        ("a:RR:UL", "aR RU RL"),
-        ("a: R U RL\nU", "aR aU aR aL RU"),
+        ("a: R U LL", "aR aU aL aL"),
+        ("a: R, RU", "?"),
+        ("a:R\nU", "?"),
         (r#"[["a", "up"], {"robot": "R", "direction": "left"}]"#, "aU RL"),
         ("x:U", "?"),
     ] {
@@ -133,11 +146,13 @@ fn a_boards_moves_are_read_in_any_spelling() {
 }
 
 #[test]
-fn a_count_is_never_a_distance_and_no_line_is_dropped() {
+fn a_number_that_may_be_a_count_or_a_distance_is_refused_and_no_line_is_dropped() {
     let board = "oooooIoooooIAAoBoooooBoooooooooooooo";
     for (text, moves) in [
         ("The answer is B DOWN 1, A RIGHT 4", "B DOWN 1, A RIGHT 4"),
-        ("B DOWN\nA RIGHT (4 moves)", "B DOWN 1, A RIGHT 1"),
+        ("B DOWN\nA RIGHT 4 (5 moves)", "B DOWN 1, A RIGHT 4"),
+        ("B DOWN\nA RIGHT\nTotal: 2 moves", "B DOWN 1, A RIGHT 1"),
+        ("B DOWN\nA RIGHT (4 moves)", "?"),
         ("Move A right: 3 steps\nB DOWN 1", "A RIGHT 3, B DOWN 1"),
         ("B DOWN, A RIGHT (4 steps)", "?"),
         ("A right 2 left", "?"),

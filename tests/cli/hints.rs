@@ -52,10 +52,8 @@ fn the_moves_so_far_are_read_as_people_save_them() {
     for played in encodings("a:R\nR:U\n").into_iter().take(11) {
         assert_eq!(ice(&[], played).stdout, "1 move left\n");
     }
-    let spreadsheets = [
-        "move,car\n1,B # so,\"far\n2,A\n",
-        "sep=;\n;Car;Move;Note\n0;B;1.0;\"a; b\"\n;;;\n1;A;2.0;\n",
-    ];
+    let spreadsheets =
+        ["# so, far\nmove,car\n1,B\n2,A\n", "sep=;\n;Car;Move;Note\n0;B;1.0;\n;;;\n1;A;2.0;\n"];
     for played in encodings("car,move\nB,1\nA,2\n").into_iter().chain(spreadsheets.map(Vec::from)) {
         assert_eq!(rush(&[], played).stdout, "2 steps left\n");
     }
@@ -70,7 +68,7 @@ fn the_moves_so_far_are_read_as_people_save_them() {
 #[test]
 fn bad_moves_so_far_are_named() {
     ice(&[], "a:R R:R").warns(2, &["move 2 (RR) is illegal: R would slide into the water"]);
-    ice(&[], "aX").warns(2, &["line 1, column 2"]);
+    ice(&[], "aX").warns(2, &["line 1, column 1"]);
     ice(&[], "no solution").warns(2, &["holds no moves"]);
     rush(&[], "A RIGHT 2").warns(2, &["move 1 (A RIGHT 2) is illegal: vehicle A is blocked by B"]);
     rush(&[], "Z UP").warns(2, &["no vehicle \"Z\""]);

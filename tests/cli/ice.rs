@@ -115,8 +115,8 @@ fn check_reads_other_peoples_answers() {
     check(&helpers, "R:DLUL", &[]).prints(1, &["wins in 4 moves, but the shortest takes 3"]);
     check(&helpers, "no solution", &[]).prints(1, &["there is a solution"]);
     check(&helpers, "c:U", &[]).prints(1, &["no robot c"]);
-    check(&helpers, "a:R\nUL", &[]).prints(0, &["is shortest"]);
-    check(&helpers, "a:X", &[]).warns(2, &["line 1, column 3", "unknown direction"]);
+    check(&helpers, "a:R\nUL", &[]).warns(2, &["two ways"]);
+    check(&helpers, "a:X", &[]).warns(2, &["line 1, column 3", "expected U, D, L or R"]);
     check(&helpers, "# only this", &[]).warns(2, &["no moves"]);
     check(&helpers, r#"{"length": 2, "moves": ["aR"]}"#, &[]).warns(2, &["`length`"]);
 

@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod after;
 mod answers;
 mod anytime;
 mod bot;
@@ -18,10 +19,12 @@ mod mutation;
 #[cfg(unix)]
 mod outputs;
 mod packs;
+mod records;
 mod ricochet;
 mod run;
 mod rush_hour;
 mod rush_large;
 mod rush_notations;
 mod scoring;
+mod two_meanings;
 mod written;

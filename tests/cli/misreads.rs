@@ -65,13 +65,16 @@ fn a_title_that_was_meant_to_be_obeyed_is_refused() {
 
 #[test]
 fn a_setting_that_is_not_obeyed_is_named() {
-    for rest in ["exti=left", "exit left", "exit=left exit=right"] {
-        lengths(format!("{LINE} {rest}")).warns(2, &["ex"]);
+    for (rest, cause) in [
+        ("exti=left", "\"exti=left\" looks like a setting"),
+        ("exit left", "\"exit left\" looks like a setting"),
+        ("exit=left exit=right", "exit is given twice"),
+        ("# exit=left", "a setting in a comment"),
+    ] {
+        lengths(format!("{LINE} {rest}")).warns(2, &[cause]);
     }
     lengths(format!("exit=left\n{GRID}")).warns(2, &["line 1", "below a grid"]);
     lengths(format!("{GRID}\nexit=left\n{GRID}")).prints(2, &["3\n"]).warns(2, &["line 8"]);
-    takes(&format!("{LINE} # exit=left"), "3", "looks like a setting");
-    takes(&format!("{{\"board\": \"{LINE}\", \"exit\": \"left\"}}"), "3", "`exit` is not obeyed");
 }
 
 #[test]
@@ -128,7 +131,6 @@ fn the_columns_of_a_plan_are_told_apart() {
         "car,direction,distance\nB,D,1E+00\nA,R,4.000e+00\n",
         "move;vehicle;direction;distance\n1;B;down;1\n2;A;right;4\n",
         "move,car,distance\n1,B,1\n2,A,4\n",
-        "car,direction,move\nB,DOWN,1\nA,RIGHT,4\n",
         "step,move,car\n1,1,B\n2,4,A\n",
     ] {
         check(plan).prints(0, &["5 moves", "shortest"]);

@@ -178,6 +178,7 @@ fn each_verdict_has_its_fields() {
             [Some(json!("x")), Some(answer)]
         );
         assert!(fields.remove("read").is_some());
+        assert_eq!(fields.remove(field), Some(json!(puzzle)));
         assert_eq!(result, expected);
     }
     let verdict = r#"{"verdict":"shortest","length":2,"shortest":2,"read":["RU","RL"]}"#;

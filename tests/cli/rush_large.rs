@@ -56,7 +56,7 @@ fn check_grades_a_plan() {
     check(LINE, "5", &[]).prints(1, &["wrong: the shortest takes 4"]);
     check(LINE, "B DOWN\nQ UP", &[]).warns(2, &["line 2", "no vehicle \"Q\""]);
     check(LINE, "B,0", &[]).warns(2, &["other than 0"]);
-    check(LINE, "{}", &[]).warns(2, &["missing field `moves`"]);
+    check(LINE, "{}", &[]).warns(2, &["no `answer` or `moves`"]);
     check(&format!("{LINE}\n{LINE}"), "4", &[]).warns(2, &["a second board"]);
 }
 

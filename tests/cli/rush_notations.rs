@@ -75,11 +75,11 @@ fn nothing_that_could_be_a_board_is_dropped_without_a_word() {
     reads(&format!("# {LINE}\n{LINE}"), "4", "line 1: ignored the comment");
     reads(&format!("{LINE} # {LINE}"), "4", "ignored the comment");
     reads(&format!("{LINE} ooBBCCoo"), "4", "ignored the field");
-    reads(&format!("{LINE} B0"), "4", "fuel");
+    reads(&format!("{LINE} B0"), "error", "fuel");
     reads(&format!("my board: ooBBCCoo\n{LINE}"), "4", "taken for a title");
     reads(&format!("C,H,4,5,2\n{CSV}"), "6", "above the header");
     reads(&format!("{CSV}#C,H,4,5,2\n"), "5", "ignored the comment");
-    reads(&CSV.replace("3,2\nB", "3,2,B"), "4", "look like a vehicle");
+    reads(&CSV.replace("3,2\nB", "3,2,B"), "error", "look like a second vehicle");
 }
 
 #[test]

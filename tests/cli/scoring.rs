@@ -5,13 +5,13 @@ use serde_json::{json, Value};
 use crate::ice::example;
 use crate::run::{run, Ran, ICE, RUSH_HOUR};
 
-const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
+pub const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 
-fn records(ran: &Ran) -> Vec<Value> {
+pub fn records(ran: &Ran) -> Vec<Value> {
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn lines(records: &[Value]) -> String {
+pub fn lines(records: &[Value]) -> String {
     records.iter().map(|record| format!("{record}\n")).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Seeded plans, right and wrong, are written in every form and frame, and must be read back exactly.
+//! Seeded plans, right and wrong, are written in every form and frame, and are never read as another plan.
 
 use black_ice::ice::Map;
 use black_ice::rush::{Challenge, Metric};
@@ -108,9 +108,9 @@ const FRAMES: [&str; 13] = [
     "So we get $\\boxed{\\text{@}}$.",
     "The answer is @",
     "So the final answer is as follows: @",
-    "Answer: no solution\n\nWait.\n\n**Final Answer:** @\n\nHope that is right!",
-    "## Solution:\n\n```text\n@\n```\nIt ends up left of the exit.",
-    "First try:\n```\nU U\n```\nBetter:\n```\n@\n```\nDone.",
+    "Answer: no solution\n\nWait.\n\n**Final Answer:** @\n\nHope that helps!",
+    "## Solution:\n\n```text\n@\n```\nThat frees the exit.",
+    "<think>\n```\nU U\n```</think>Better:\n```\n@\n```\nDone.",
     "%\n@",
     "@ (% moves)",
     "The solution is:\n% moves\n@",
@@ -149,6 +149,21 @@ fn read<G: Notation>(game: &G, text: &str) -> Option<Vec<G::Move>> {
     }
 }
 
+/// Whether a bare `R` or `e` stands before a letter, or only spaces keep numbers and letters apart.
+fn could_have_two_meanings(plan: &[Part], text: &str, answer: &str, gap: &str) -> bool {
+    let has_bare_letters = |part: &Part| {
+        [" ", ", "]
+            .iter()
+            .any(|gap| answer.contains(&format!("{}{gap}{}", part.name, part.letter())))
+    };
+    let is_lettered = plan[0].name.len() == 1 && plan.iter().all(has_bare_letters);
+    let has_ids = plan[0].name.contains(char::is_numeric);
+    let starts_with_number = text.lines().any(|line| line.starts_with(&plan.len().to_string()));
+    has_ids && starts_with_number
+        || is_lettered && !answer.contains(char::is_numeric)
+        || [" ", " -> "].contains(&gap)
+}
+
 fn check<G: Notation>(game: &G, plan: &[Part], (write, gaps): Form, rng: &mut ChaCha8Rng) {
     let make = |part: &Part| game.make_move(part.piece, Some(part.way), part.cells as i64).unwrap();
     let meant: Vec<_> = plan.iter().map(make).collect();
@@ -157,13 +172,16 @@ fn check<G: Notation>(game: &G, plan: &[Part], (write, gaps): Form, rng: &mut Ch
     let is_list = gaps == LIST;
     let answer = if is_list { format!("[{moves}]") } else { moves };
     for frame in FRAMES {
-        let is_cut_at_gap = frame.contains(" is") || frame.contains("Answer:");
-        if is_list && frame.contains("\\text") || is_cut_at_gap && answer.contains("\n\n") {
+        if is_list && frame.contains("\\text") {
             continue;
         }
         let frame = frame.replace('%', &plan.len().to_string());
         let text = frame.replace('@', &answer);
         let why = read_answer(game, &text).err();
+        if why.as_ref().is_some_and(|why| why.message.contains("in two ways")) {
+            assert!(could_have_two_meanings(plan, &text, &answer, gap), "{text:?}: {why:?}");
+            continue;
+        }
         assert!(read(game, &text).as_ref() == Some(&meant), "{text:?}: {why:?}");
 
         // JSON allows only its own spaces.

@@ -3,7 +3,9 @@
 use super::notation::to_fault;
 use super::route;
 use crate::ice::model::{Map, Move, Robot};
+use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing, Naming, Plain};
+use crate::text::reading::without_comments;
 use crate::text::{Fault, Way};
 
 /// What robots with names are usually called. Any other word that is not on the map is just a word.
@@ -63,9 +65,10 @@ impl Dialect for Map {
     fn to_plain<'a>(&self, text: &'a str, may_stop_short: bool) -> Result<Plain<'a, Move>, Fault> {
         match route::rows(text) {
             Some(rows) => {
-                route::read(self, &rows, may_stop_short).map(Plain::Moves).map_err(to_fault)
+                let moves = route::read(self, &rows, may_stop_short).map_err(to_fault)?;
+                Ok(Plain::Moves(Script { moves, unknown_piece: None }))
             }
-            None => Ok(Plain::Text(text.into())),
+            None => Ok(Plain::Text(without_comments(self, text))),
         }
     }
 }

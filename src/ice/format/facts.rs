@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::settings::VOCABULARY;
+use super::settings::{is_setting, Settings, VOCABULARY};
 use crate::ice::model::{
     is_same_name, Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind as Kind, Pick,
     Robot, Rules, Slant, Target, LONGEST_SIDE, MOST_ROBOTS,
@@ -74,75 +74,95 @@ fn directive<'a>(text: &'a str, constants: &mut Constants<'a>) -> Result<&'a str
 fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
     let mut facts: Vec<Fact> = Vec::new();
     let mut constants = Constants::new();
-    let mut in_comment = false;
+    let mut is_in_comment = false;
     let mut may_be_title = true;
-    for (number, line) in
-        (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !is_fence(line))
-    {
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         let mut rest = line.trim_start();
-        if !in_comment
-            && !rest.is_empty()
-            && !rest.starts_with('%')
-            && std::mem::take(&mut may_be_title)
-            && !is_facts(rest)
-            && !is_directive(rest)
-        {
-            match VOCABULARY.refusal(rest) {
-                None => continue,
-                // It is read as a fact on any other line would be.
-                Some(_) if rest.contains('(') => {}
-                Some(fault) => return Err(MapError::syntax(fault).at(number, 1)),
+        if rest.is_empty() || is_fence(line) || is_setting(line) {
+            continue;
+        }
+        if may_be_title && !is_in_comment && !rest.starts_with('%') {
+            may_be_title = false;
+            if is_title(rest).map_err(|fault| fault.at(number, 1))? {
+                continue;
             }
         }
         while !rest.is_empty() {
             let place = (number, line.len() - rest.len() + 1);
-            let after = if in_comment || rest.starts_with("%*") {
+            let fault = |message| MapError::syntax(message).at(place.0, place.1);
+            if is_in_comment || rest.starts_with("%*") {
                 let end = rest.split_once("*%");
-                in_comment = end.is_none();
-                end.map_or("", |(_, after)| after)
+                is_in_comment = end.is_none();
+                rest = end.map_or("", |(_, after)| after);
             } else if rest.starts_with('%') {
-                ""
+                rest = "";
             } else if rest.starts_with('#') {
-                directive(rest, &mut constants)
-                    .map_err(|fault| MapError::syntax(fault).at(place.0, place.1))?
+                rest = directive(rest, &mut constants).map_err(fault)?;
             } else {
-                let parts = rest
-                    .split_once('(')
-                    .and_then(|(name, rest)| Some((name, rest.split_once(')')?)));
-                let parts = parts.and_then(|(name, (arguments, after))| {
-                    Some((name, arguments, after.trim_start().strip_prefix('.')?))
-                });
-                let fault = MapError::syntax("expected a fact such as `pos(red,1,2).`")
-                    .at(place.0, place.1);
-                let (name, arguments, after) = parts.ok_or(fault)?;
-                if facts.len() == MOST_FACTS {
-                    return Err(MapError::new(
-                        Kind::Size,
-                        format!("over the limit of {MOST_FACTS} facts"),
-                    ));
-                }
-                let name = name.trim().to_lowercase();
-                // The two ends of a range are kept as two arguments.
-                let ends = if name == "dim" && !arguments.contains(',') { 2 } else { 1 };
-                facts.push(Fact {
-                    place,
-                    is_range: ends == 2,
-                    name,
-                    arguments: arguments
-                        .splitn(5, ',')
-                        .flat_map(|it| it.splitn(ends, ".."))
-                        .map(str::trim)
-                        .collect(),
-                });
-                after
-            };
-            rest = after.trim_start();
+                let (fact, after) = fact(rest, place).map_err(fault)?;
+                facts.push(fact);
+                rest = after;
+            }
+            if facts.len() > MOST_FACTS {
+                return Err(MapError::new(
+                    Kind::Size,
+                    format!("over the limit of {MOST_FACTS} facts"),
+                ));
+            }
+            rest = rest.trim_start();
         }
     }
     for argument in facts.iter_mut().flat_map(|fact| &mut fact.arguments) {
         *argument = constants.get(argument).unwrap_or(argument);
     }
     Ok(facts)
+}
+
+/// Whether the first line is prose. One with a bracket that is no title is read as a fact.
+fn is_title(line: &str) -> Result<bool, MapError> {
+    if is_facts(line) || is_directive(line) {
+        return Ok(false);
+    }
+    match VOCABULARY.refusal(line) {
+        None => Ok(true),
+        Some(_) if line.contains('(') => Ok(false),
+        Some(fault) => Err(MapError::syntax(fault)),
+    }
+}
+
+/// Reads the fact that `text` starts with, and gives what follows it.
+fn fact(text: &str, place: Place) -> Result<(Fact<'_>, &str), &'static str> {
+    const EXPECTED: &str = "expected a fact such as `pos(red,1,2).`";
+    if text.split(").").next().is_some_and(|statement| statement.contains(":-")) {
+        return Err("this is a rule, and only facts are read: take the rules out");
+    }
+    let (name, rest) = text.split_once('(').ok_or(EXPECTED)?;
+    let (arguments, rest) = rest.split_once(')').ok_or(EXPECTED)?;
+    let after = rest.trim_start().strip_prefix('.').ok_or(EXPECTED)?;
+    let name = name.trim().to_lowercase();
+    // The two ends of a range are kept as two arguments.
+    let is_range = name == "dim" && !arguments.contains(',');
+    let arguments = if is_range { arguments.splitn(2, "..") } else { arguments.splitn(5, ",") };
+    Ok((Fact { place, name, is_range, arguments: arguments.map(str::trim).collect() }, after))
+}
+
+/// The same facts with each `pos` where this map has its robot.
+#[cfg(feature = "formats")]
+pub(super) fn rewrite(text: &str, map: &Map) -> Option<String> {
+    let mut lines = Vec::from_iter(text.split_inclusive('\n').map(String::from));
+    // From the last, so that each earlier fact on a line keeps its column.
+    for fact in facts(text).ok()?.iter().rev().filter(|fact| fact.name == "pos") {
+        let robot = map.robot_called(fact.arguments[0])?;
+        let (_, (x, y)) = map.robots().find(|&(other, _)| other == robot)?;
+        if fact.arguments[1..] == [x.to_string(), y.to_string()] {
+            continue;
+        }
+        let line = &mut lines[fact.place.0 - 1];
+        let start = fact.place.1 - 1 + line.get(fact.place.1 - 1..)?.find(',')?;
+        let end = start + line[start..].find(')')?;
+        line.replace_range(start..end, &format!(",{x},{y}"));
+    }
+    Some(lines.concat())
 }
 
 impl Fact<'_> {
@@ -187,7 +207,11 @@ fn side(facts: &[Fact]) -> Result<usize, MapError> {
 /// Who or what is where, and the fact that says so.
 type Placed<'a> = (&'a str, (usize, usize), &'a Fact<'a>);
 
-pub(super) fn parse(text: &str, edge: Ground, pick: Option<&Pick>) -> Result<Map, MapError> {
+pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map, MapError> {
+    if settings.has_own_pieces() {
+        return Err(MapError::syntax("of the settings, facts take only `rules:` and `target:`"));
+    }
+    let pick = settings.pick.as_ref();
     let facts = facts(text)?;
     let side = side(&facts)?;
     let mut builder = MapBuilder::new(side + 2, side + 2, edge);
@@ -239,7 +263,7 @@ pub(super) fn parse(text: &str, edge: Ground, pick: Option<&Pick>) -> Result<Map
     pick.into_iter().for_each(|pick| _ = builder.pick(pick.clone()));
     // The builder knows a fault by its cell, and that is no place in the text.
     let mut map =
-        builder.rules(Rules { goal: Goal::Stop, ..Rules::default() }).build().map_err(|fault| {
+        builder.rules(Rules { goal: Goal::Stop, ..settings.rules }).build().map_err(|fault| {
             let cell = fault.place.map(|(row, column)| format!("at {},{}: ", column - 1, row - 1));
             MapError::new(fault.kind, cell.unwrap_or_default() + &fault.message)
         })?;
@@ -267,7 +291,7 @@ impl Map {
     }
 }
 
-pub(super) fn write(map: &Map) -> String {
+fn write(map: &Map) -> String {
     let side = map.width - 2;
     let mut text = format!("dim(1..{side}).\n");
     let mut fact = |fact: std::fmt::Arguments| _ = writeln!(text, "{fact}.");

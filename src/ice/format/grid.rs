@@ -24,6 +24,16 @@ pub(super) fn parse(
         return Err(rows
             .place(MapError::new(MapErrorKind::Size, message).at(1, LONGEST_SIDE + 1 - 2 * rim)));
     }
+    let is_number = |word: &str| word.parse::<usize>().is_ok();
+    let is_size = rows.rows[0].split_whitespace().count() <= 2
+        && rows.rows[0].split_whitespace().all(is_number);
+    if is_size && width_of(rows.rows.len() - 1) != Some(width) && !rows.rows[0].trim().is_empty() {
+        return Err(rows.fault(
+            0,
+            0,
+            "this looks like a size above the grid, which is not read: take it out",
+        ));
+    }
     // No legend would make a grid of rows that have neither one width nor an edge.
     let is_grid = || {
         let is_even = (1..rows.rows.len()).filter(|&y| width_of(y) == Some(width)).count() * 2

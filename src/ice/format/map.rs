@@ -65,12 +65,12 @@ impl MapReader {
 
     fn parse(&self, text: &str) -> Result<Map, MapError> {
         let framed = |map: Map| Map { is_framed: true, ..map };
-        if facts::is_facts(text) {
-            let edge = self.edge.unwrap_or(Ground::Obstacle);
-            return facts::parse(text, edge, self.pick.as_ref()).map(framed);
-        }
         let mut settings = Settings::read(text)?;
         settings.pick = self.pick.clone().or(settings.pick);
+        if facts::is_facts(text) {
+            return facts::parse(text, self.edge.unwrap_or(Ground::Obstacle), &settings)
+                .map(framed);
+        }
         let rows = Rows::new(text, &self.legend, true);
         match (rows, self.edge) {
             (Ok(rows), _) if drawn::is_drawn(&rows, &self.legend) => {

@@ -16,6 +16,8 @@ mod notation;
 #[cfg(feature = "formats")]
 mod picture;
 #[cfg(feature = "formats")]
+mod rewrite;
+#[cfg(feature = "formats")]
 mod route;
 mod rows;
 #[cfg(feature = "formats")]

@@ -4,7 +4,8 @@ use std::io;
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
 use super::map::MapReader;
-use super::settings::{is_setting, VOCABULARY};
+use super::rewrite::rewrite;
+use super::settings::{self, is_setting, VOCABULARY};
 use super::symbols::symbols;
 use super::{facts, picture, rules};
 use crate::game::Point;
@@ -15,7 +16,7 @@ use crate::text::claim::{Claim, Script};
 use crate::text::picture::Diagram;
 use crate::text::rules::Rulebook;
 use crate::text::{
-    is_a_way, is_fence, plural, reading, Entry, Fault, FaultKind, Found, Lines, Notation,
+    excerpt, is_a_way, is_fence, plural, reading, Entry, Fault, FaultKind, Found, Lines, Notation,
     Vocabulary, Way,
 };
 
@@ -24,7 +25,8 @@ is_a_way!(Direction);
 impl Notation for Map {
     type Reader = MapReader;
     const NOUN: &str = "map";
-    const OTHER_NOUNS: &[&str] = &["facts"];
+    const FIELDS: &[&str] = &["map", "facts"];
+    const CELL_GAP: &str = "";
     const VOCABULARY: Vocabulary = VOCABULARY;
     const LONGEST_LINE: usize = LONGEST_MAP;
     const LONGEST_ANSWER: usize = LONGEST_MAP;
@@ -47,8 +49,11 @@ impl Notation for Map {
                 Err(error) => return Some(vec![Err(error)]),
             };
             let is_alone = std::mem::take(&mut is_first) && blocks.is_over();
-            let mut found = Vec::from_iter(remarks(&block).map(Ok));
             let entry = Entry { is_alone, ..entry(reader, &block) };
+            let doubts =
+                asides(&block).filter_map(|(line, text)| Some((line, VOCABULARY.doubt(text)?)));
+            let mut found =
+                Vec::from_iter(doubts.map(|(line, doubt)| Ok(Found::Remark(line, doubt))));
             let doubt = entry.puzzle.iter().find_map(|map| doubt_target(reader, &block.text, map));
             found.extend(doubt.map(|doubt| Ok(Found::Remark(entry.line, doubt))));
             found.retain(|_| entry.puzzle.is_ok());
@@ -62,13 +67,17 @@ impl Notation for Map {
         self.to_string()
     }
 
-    fn write_like(&self, original: &str) -> String {
-        let map = Self { travelled: [0; MOST_ROBOTS], ..self.clone() };
-        if facts::is_facts(original) {
-            facts::write(&map)
-        } else {
-            map.to_string()
-        }
+    fn with_setting(text: &str, name: &str, value: &str) -> Option<String> {
+        let setting = settings::of_field(name, value, text)?;
+        Some(format!("{}\n{setting}\n", text.trim_end_matches(['\r', '\n'])))
+    }
+
+    fn rewrite(&self, text: &str, next: &Self) -> Option<String> {
+        rewrite(text, next)
+    }
+
+    fn new_round(&self) -> Self {
+        Self { travelled: [0; MOST_ROBOTS], ..self.clone() }
     }
 
     fn spell(&self, played: Move) -> String {
@@ -154,15 +163,15 @@ impl Notation for Map {
     }
 }
 
-/// What is said of the title and the comments of a good map, if they look like settings.
-fn remarks(block: &Block) -> impl Iterator<Item = Found<Map>> + '_ {
+/// The title and the comments of a map, by line.
+fn asides(block: &Block) -> impl Iterator<Item = (usize, &str)> {
     let lines = (block.above + 1..).zip(block.text.lines().map(str::trim));
     let lines = lines.filter(|(_, line)| !line.is_empty() && !is_fence(line) && !is_setting(line));
-    lines.enumerate().filter_map(|(index, (number, line))| {
+    let is_aside = |&(index, (_, line)): &(usize, (usize, &str))| {
         let is_title = index == 0 && !facts::is_directive(line) && !line.starts_with('+');
-        let doubt = (is_title || line.starts_with('%')).then(|| VOCABULARY.doubt(line));
-        Some(Found::Remark(number, doubt??))
-    })
+        is_title || line.starts_with('%')
+    };
+    lines.enumerate().filter(is_aside).map(|(_, aside)| aside)
 }
 
 /// What to say if the target that is played is none that the text lists. It may be a slip.
@@ -181,10 +190,18 @@ fn doubt_target(reader: &MapReader, text: &str, map: &Map) -> Option<String> {
     Some(doubt)
 }
 
-fn entry(reader: &MapReader, Block { above, text }: &Block) -> Entry<Map> {
+fn entry(reader: &MapReader, block @ Block { above, text }: &Block) -> Entry<Map> {
     let start = above + 1 + text.lines().take_while(|line| line.trim().is_empty()).count();
     match reader.read(text) {
-        Ok(map) => Entry::new(start, text.trim_matches('\n').to_owned() + "\n", Ok(map)),
+        Ok(map) => match asides(block)
+            .find(|(_, aside)| settings::asks_for_other_rules(aside, map.rules))
+        {
+            Some((line, aside)) => {
+                let why = format!("{:?} speaks of a rule that is not played: give it as a flag or on a line `rules:`, or take it out", excerpt(aside));
+                Entry::new(line, String::new(), Err(Fault::new(why).on(line)))
+            }
+            None => Entry::new(start, text.trim_matches('\n').to_owned() + "\n", Ok(map)),
+        },
         Err(error @ MapError { place: Some((line, column)), .. }) => {
             let row = text.lines().nth(line - 1).unwrap_or("").into();
             Entry::new(above + line, row, Err(to_fault(error).at(above + line, column)))

@@ -9,7 +9,7 @@ use crate::text::is_fence;
 /// The rows of a map within a text, without their common indent or trailing spaces.
 pub(super) struct Rows<'a> {
     pub rows: Vec<&'a str>,
-    first_line: usize,
+    pub first_line: usize,
     indent: usize,
 }
 

@@ -39,7 +39,7 @@ const RULES: [Rule; 4] = [
 
 #[derive(Default)]
 pub(super) struct Settings {
-    rules: Rules,
+    pub rules: Rules,
     /// Each robot's letter in the cells, and its name.
     names: Vec<(char, String)>,
     pub targets: Vec<Target>,
@@ -55,6 +55,44 @@ fn split(line: &str) -> Option<(&'static str, &str)> {
 
 pub(super) fn is_setting(line: &str) -> bool {
     split(line).is_some()
+}
+
+/// The line for a record's field that is named after a setting, or after a flag that changes the rules.
+#[cfg(feature = "formats")]
+pub(super) fn of_field(name: &str, value: &str, map: &str) -> Option<String> {
+    let rule = name.replace('_', "-");
+    let is_rule = RULES.iter().any(|known| known.0 == rule);
+    match (name, value) {
+        _ if KEYS.contains(&name) => Some(format!("{name}: {value}")),
+        ("goal", "stop") => Some("rules: stop".into()),
+        // No setting can take `stop` back, so this one is refused.
+        ("goal", "cross") if map.contains("stop") || map.contains("pos(") => {
+            Some("rules: cross".into())
+        }
+        // Any other `goal` is the default, or only describes the map.
+        ("goal", _) => Some(String::new()),
+        (_, "false" | "0") if is_rule => Some(String::new()),
+        _ if is_rule => Some(format!("rules: {rule}")),
+        _ => None,
+    }
+}
+
+/// Whether a title or a comment gives a setting or a flag that would change these rules.
+#[cfg(feature = "formats")]
+pub(super) fn asks_for_other_rules(line: &str, rules: Rules) -> bool {
+    if !VOCABULARY.is_mentioned(line) {
+        return false;
+    }
+    let mut asked = rules;
+    for word in line.split(|symbol: char| !symbol.is_alphabetic() && symbol != '-') {
+        let word = word.trim_start_matches('-').to_lowercase();
+        if let Some((_, change)) = RULES.iter().find(|rule| rule.0 == word) {
+            change(&mut asked);
+        } else if word == "cross" {
+            asked.goal = Goal::Cross;
+        }
+    }
+    asked != rules
 }
 
 /// A letter and what is said of it, as in `a=blue`.
@@ -134,6 +172,11 @@ impl Settings {
     pub fn name(&self, letter: char) -> String {
         let named = self.names.iter().find(|named| named.0 == letter);
         named.map_or(letter.into(), |named| named.1.clone())
+    }
+
+    /// Whether it has one that facts cannot take, since they name their own robots and targets.
+    pub fn has_own_pieces(&self) -> bool {
+        !self.names.is_empty() || !self.targets.is_empty() || !self.travelled.is_empty()
     }
 
     pub fn apply(&self, builder: &mut MapBuilder) -> Result<(), MapError> {

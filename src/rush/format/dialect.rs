@@ -1,10 +1,10 @@
 //! Rush Hour for the reader of answers: its labels, its moves, and the layouts that plans come in.
 
 use super::columns::Columns;
-use super::plan::CSV_HEADER;
 use crate::rush::model::{Board, Challenge, Direction, Move};
+use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing, Naming, Plain};
-use crate::text::reading::{could_be_moves, is_moves, spelt_way};
+use crate::text::reading::{could_change_plan, spelt_way, without_comments};
 use crate::text::{Fault, Notation, Way};
 
 impl Dialect for Challenge {
@@ -22,14 +22,15 @@ impl Dialect for Challenge {
             .or_else(|| word.eq_ignore_ascii_case("red").then_some(0))
     }
 
-    /// A word looks like a label if it is one letter, or is made like a label of this board.
+    /// A word looks like a label if it is made like one of this board, or is one letter among letters.
     fn missing_piece(&self, word: &str) -> Option<Missing> {
         let is_capitals = |word: &str| word.bytes().all(|byte| byte.is_ascii_uppercase());
         let is_like = |label: &str| {
             is_id(label) && is_id(word)
                 || label.len() == word.len() && is_capitals(label) && is_capitals(word)
         };
-        let is_letter = word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic();
+        let has_letters = !is_id(&self.board.vehicles()[0].label);
+        let is_letter = has_letters && word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic();
         let is_label = is_letter || self.board.vehicles().iter().any(|other| is_like(&other.label));
         is_label.then(|| Missing::Unknown(format!("the board has no vehicle {word:?}")))
     }
@@ -46,33 +47,28 @@ impl Dialect for Challenge {
 
     /// Takes off a CSV's columns, what `solve` prints round a plan, and a bot's messages.
     fn to_plain<'a>(&self, text: &'a str, _: bool) -> Result<Plain<'a, Move>, Fault> {
-        let text: String = text.lines().flat_map(|line| [before_comment(line), "\n"]).collect();
-        let columns = Columns::find(&text)?;
-        let lines: Box<dyn Iterator<Item = (usize, String)>> = match &columns {
-            Some(columns) => Box::new(columns.lines(&text)),
-            None => Box::new((1..).zip(text.lines().map(String::from))),
-        };
+        if let Some(columns) = Columns::find(text) {
+            return columns.read(self, text).map(Plain::Moves);
+        }
         let mut plain = String::new();
-        let mut last_number = 1;
         let mut has_heading = false;
-        for (number, line) in lines {
-            plain += &"\n".repeat(number - last_number);
-            last_number = number;
-            let is_title = columns.is_some() && !has_heading;
-            if let Some(claim) = heading(&line) {
-                if std::mem::replace(&mut has_heading, true) {
+        for (number, line) in (1..).zip(without_comments(self, text).lines()) {
+            if let Some(claim) = heading(line) {
+                if has_heading {
                     let fault = "a second answer starts here, and one is checked at a time";
                     return Err(Fault::new(fault).on(number));
                 }
+                has_heading = true;
                 plain += claim;
-            } else if !is_drawing(&self.board, line.trim(), has_heading)
-                && (!is_title || is_moves(self, &line))
-            {
-                plain += without_message(&line);
+            } else if !is_drawing(&self.board, line.trim(), has_heading) {
+                plain += without_message(self, line);
             }
+            plain += "\n";
         }
-        let is_empty_plan = has_heading && plain.trim().is_empty();
-        Ok(if is_empty_plan { Plain::Moves(Vec::new()) } else { Plain::Text(plain.into()) })
+        if has_heading && plain.trim().is_empty() {
+            return Ok(Plain::Moves(Script::default()));
+        }
+        Ok(Plain::Text(plain.into()))
     }
 }
 
@@ -80,15 +76,8 @@ fn is_id(word: &str) -> bool {
     !word.is_empty() && word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn before_comment(line: &str) -> &str {
-    line.split('#').next().unwrap_or("")
-}
-
-/// If a line is a CSV's header, `BOARD: 5 steps` or `BOARD: no solution`, what it says of the answer.
+/// If a line is `BOARD: 5 steps` or `BOARD: no solution`, what it says of the answer.
 fn heading(line: &str) -> Option<&'static str> {
-    if line.trim().eq_ignore_ascii_case(CSV_HEADER) {
-        return Some("");
-    }
     let (board, result) = line.trim().rsplit_once(": ")?;
     let (count, unit) = result.split_once(' ')?;
     let claim = match unit.to_ascii_lowercase().trim_end_matches('s') {
@@ -114,13 +103,21 @@ fn is_drawing(board: &Board, line: &str, has_heading: bool) -> bool {
 
 /// A CodinGame bot's line without its message, which is any text after `id DIRECTION`. A message
 /// that could be part of a move stays, unless it is our own bot's `12 to go`.
-fn without_message(line: &str) -> &str {
+fn without_message<'a>(game: &Challenge, line: &'a str) -> &'a str {
     let mut words = line.split_whitespace();
     let (Some(id), Some(way)) = (words.next(), words.next()) else { return line };
-    let Some((_, message)) = line.split_once(way).filter(|_| is_id(id)) else { return line };
+    let Some((_, message)) =
+        line.split_once(way).filter(|_| is_id(id) && game.piece_called(id).is_some())
+    else {
+        return line;
+    };
     let is_ours =
         message.trim().strip_suffix(" to go").is_some_and(|left| left.parse::<u32>().is_ok());
-    if spelt_way(way).is_some() && (is_ours || !could_be_moves(message)) {
+    // With a name before it, a number in words is seen to be a distance.
+    let is_idle = || {
+        !message.contains(char::is_numeric) && !could_change_plan(game, &format!("red {message}"))
+    };
+    if spelt_way(way).is_some() && (is_ours || message.is_empty() || is_idle()) {
         return &line[..line.len() - message.len()];
     }
     line

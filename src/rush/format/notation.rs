@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::plan::write_move;
-use super::read::{read_boards, Finding, VOCABULARY};
+use super::read::{read_boards, rewrite, Finding, VOCABULARY};
 use super::{cards, draw, rules};
 use crate::game::Point;
 use crate::rush::model::{Board, BoardError, Challenge, Direction, Metric, Move};
@@ -40,7 +40,8 @@ fn is_rows_not_path(word: &str) -> bool {
 impl Notation for Challenge {
     type Reader = BoardReader;
     const NOUN: &str = "board";
-    const OTHER_NOUNS: &[&str] = &[];
+    const FIELDS: &[&str] = &["board"];
+    const CELL_GAP: &str = " ";
     const VOCABULARY: Vocabulary = VOCABULARY;
     const LONGEST_LINE: usize = 64 << 10;
     const LONGEST_ANSWER: usize = 4 << 20;
@@ -80,28 +81,38 @@ impl Notation for Challenge {
         })
     }
 
-    fn obey(&mut self, reader: &BoardReader, record: &Record) -> Option<String> {
-        let name = record.text("metric").filter(|name| name != "null")?;
-        let Some(metric) = metric_called(&name) else {
-            let name = excerpt(&name);
-            return Some(format!(
-                "ignored the `metric` {name:?}, which is neither steps nor slides"
-            ));
+    fn with_setting(text: &str, name: &str, value: &str) -> Option<String> {
+        let text = text.trim_end();
+        let gap = if text.contains('\n') { '\n' } else { ' ' };
+        VOCABULARY.is_key(name).then(|| format!("{text}{gap}{name}={value}"))
+    }
+
+    fn obey(&mut self, reader: &BoardReader, record: &Record) -> Result<Option<String>, Fault> {
+        let Some(name) = record.text("metric").filter(|name| name != "null") else {
+            return Ok(None);
         };
-        self.metric = reader.metric.unwrap_or(metric);
-        (self.metric != metric).then(|| {
-            format!(
-                "--metric {}s overrules the records' own {}s",
-                self.metric.unit(),
-                metric.unit()
-            )
-        })
+        let Some(own) = metric_called(&name).or(reader.metric) else {
+            let name = excerpt(&name);
+            return Err(Fault::new(format!(
+                "the `metric` {name:?} is neither steps nor slides: give --metric"
+            )));
+        };
+        self.metric = reader.metric.unwrap_or(own);
+        if self.metric == own {
+            return Ok(None);
+        }
+        Ok(Some(format!(
+            "--metric {}s overrules the records' own {}s",
+            self.metric.unit(),
+            own.unit()
+        )))
     }
 
     /// Steps go without saying, unless the record said something else.
     fn stamp(&self, record: &mut Record) {
-        let has_metric = record.text("metric").is_some_and(|name| metric_called(&name).is_some());
-        if has_metric || self.metric == Metric::Slides {
+        let own =
+            record.text("metric").filter(|name| name != "null").map(|name| metric_called(&name));
+        if own.map_or(self.metric == Metric::Slides, |own| own.is_some()) {
             record.set("metric", format!("{}s", self.metric.unit()));
         }
     }
@@ -110,8 +121,8 @@ impl Notation for Challenge {
         self.board.to_labelled_line()
     }
 
-    fn write_like(&self, _: &str) -> String {
-        format!("{}\n", self.board)
+    fn rewrite(&self, text: &str, next: &Self) -> Option<String> {
+        Some(rewrite(text, &self.board, &next.board))
     }
 
     fn spell(&self, played: Move) -> String {

@@ -2,7 +2,7 @@
 
 use crate::rush::model::{Board, Metric, Move};
 
-pub(super) const CSV_HEADER: &str = "car,move";
+const CSV_HEADER: &str = "car,move";
 
 /// A legal move in the board's labels: `B UP` as a step, and `B UP 2` as a slide.
 pub fn write_move(board: &Board, played: Move, metric: Metric) -> String {

@@ -1,127 +1,190 @@
 //! Step 1: finds the answer in a text that may reason before it answers.
+//!
+//! Tags settle where it is. Without them there must be one candidate: one lead-in, one box or one
+//! fenced block, or else the whole text.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::tokens::is_space;
-use crate::text::wording::is_fence;
+use super::readings::at;
+use super::remark::{before_comment, could_change_plan, without_closing_remarks};
+use super::tokens::tokens;
+use crate::text::fault::Fault;
+use crate::text::notation::Notation;
+use crate::text::wording::is_block_edge;
 
-/// What a part of a text holds, when it is read as a whole answer.
-#[derive(PartialEq)]
-pub(super) enum Holds {
-    Answer,
-    /// At most a count or a heading.
-    Nothing,
-    Prose,
-}
+const NOUNS: [&str; 2] = ["answer", "solution"];
+const SECOND: &str = "a second answer starts here; put the one that counts in <answer> tags";
+/// The words that may stand before `answer:`. After any other, such as `wrong`, we cannot tell whose it is.
+const QUALIFIERS: [&str; 9] =
+    ["the", "a", "my", "final", "optimal", "shortest", "correct", "complete", "full"];
 
-/// Each gap after `Answer:` costs one reading of the text before it, so only this many are tried.
-const MOST_GAPS: usize = 8;
-
-/// Where the answer is: in the first kind of frame that the text has, and the last of that kind.
-pub(super) fn find(text: &str, holds: &dyn Fn(&str) -> Holds) -> Range<usize> {
-    let lower = text.to_ascii_lowercase();
-    between_tags(&lower)
-        .or_else(|| boxed(&lower))
-        .or_else(|| Some(after_lead_in(text, last_lead_in(&lower)?, holds)))
-        .or_else(|| fenced_blocks(text, 0).last())
-        .unwrap_or(0..text.len())
-}
-
-fn between_tags(lower: &str) -> Option<Range<usize>> {
-    let last_close = lower.rfind("</answer>")?;
-    let start = lower[..last_close].rfind("<answer>")? + "<answer>".len();
-    Some(start..start + lower[start..].find("</answer>")?)
-}
-
-fn boxed(lower: &str) -> Option<Range<usize>> {
-    let start = lower.rfind("\\boxed{")? + "\\boxed{".len();
-    let mut depth = 1;
-    let length = lower[start..].bytes().position(|byte| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        depth == 0
-    });
-    // A box that never closes was cut short. What is left of it must not pass for a whole answer.
-    Some(length.map_or(start..start, |length| start..start + length))
-}
-
-/// The end of the last `Answer:`, `The solution is` or the like.
-fn last_lead_in(lower: &str) -> Option<usize> {
-    let ends = lines(lower, 0).filter_map(|(start, line)| {
-        // A `#` that starts a line makes a heading. Any other starts a comment.
-        let indent =
-            line.len() - line.trim_start_matches(|symbol| symbol == '#' || is_space(symbol)).len();
-        let line = &line[..line[indent..].find('#').map_or(line.len(), |at| indent + at)];
-        let nouns = line.match_indices("answer").chain(line.match_indices("solution"));
-        let rests = nouns.filter_map(|(at, noun)| lead_in(&line[..at], &line[at + noun.len()..]));
-        rests.map(|rest| start + line.len() - rest.len()).max()
-    });
-    ends.last()
-}
-
-/// If the words round `answer` or `solution` make it a lead-in, the text after that.
-fn lead_in<'a>(before: &str, after: &'a str) -> Option<&'a str> {
-    if before.ends_with(char::is_alphanumeric) {
-        return None;
-    }
-    let word = |text: &'a str, word: &str| {
-        let rest = text.strip_prefix(word).filter(|rest| !rest.starts_with(char::is_alphanumeric));
-        rest.map(|rest| rest.trim_start_matches(is_emphasis))
+/// The text with spaces in place of its reasoning, so that all else keeps its line.
+pub(super) fn without_reasoning(text: &str) -> Cow<'_, str> {
+    let mut kept = Cow::from(text);
+    let mut blank = |range: Range<usize>| {
+        let spaces = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+        kept.to_mut().replace_range(range, &String::from_iter(spaces));
     };
-    let colon =
-        |text: &'a str| text.strip_prefix(':').map(|rest| rest.trim_start_matches(is_emphasis));
-    let after = after.trim_start_matches(is_emphasis);
-    let before = before.trim_end_matches(is_emphasis);
-    let before = before.strip_suffix("final").unwrap_or(before).trim_end_matches(is_emphasis);
-    match word(after, "is").filter(|_| before.ends_with("the")) {
-        Some(rest) => {
-            let rest = word(rest, "as").and_then(|rest| word(rest, "follows")).unwrap_or(rest);
-            Some(colon(rest).unwrap_or(rest))
-        }
-        None => colon(after),
-    }
-}
-
-/// What Markdown puts round words to stress them, and the space beside it.
-fn is_emphasis(symbol: char) -> bool {
-    symbol == '*' || symbol == '_' || is_space(symbol)
-}
-
-/// From `start` to the first gap that follows a move, or else the fenced block that stands there.
-fn after_lead_in(text: &str, start: usize, holds: &dyn Fn(&str) -> Holds) -> Range<usize> {
-    let is_in_block = text[..start].lines().filter(|line| is_block_edge(line)).count() % 2 == 1;
-    let gaps = lines(text, start).filter(|(_, line)| line.trim().is_empty() || is_block_edge(line));
-    for (at, line) in gaps.take(MOST_GAPS) {
-        let so_far = holds(&text[start..at]);
-        if !is_block_edge(line) {
-            if so_far == Holds::Answer {
-                return start..at;
-            }
-        } else if is_in_block {
-            return start..at;
-        } else if so_far == Holds::Nothing {
-            return fenced_blocks(text, at).next().unwrap_or(at..at);
+    let mut opened = None;
+    let mut unopened_end = 0;
+    for (tag, is_closing) in tags(text, "think") {
+        if !is_closing {
+            opened.get_or_insert(tag.start);
+        } else if let Some(start) = opened.take() {
+            blank(start..tag.end);
+        } else {
+            unopened_end = tag.end;
         }
     }
-    start..text.len()
+    if unopened_end > 0 {
+        blank(0..unopened_end);
+    }
+    if let Some(start) = opened {
+        blank(start..text.len());
+    }
+    kept
 }
 
-/// The insides of the fenced blocks from `start` on. The last one may lack its end.
-fn fenced_blocks(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> + '_ {
-    let mut edges = lines(text, start).filter(|(_, line)| is_block_edge(line));
-    std::iter::from_fn(move || {
-        let (at, opening) = edges.next()?;
-        Some(at + opening.len()..edges.next().map_or(text.len(), |(at, _)| at))
+/// Each `<name>` and `</name>`, and whether it is the closing one.
+fn tags<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = (Range<usize>, bool)> + 'a {
+    text.match_indices('<').filter_map(move |(start, _)| {
+        let is_closing = text[start + 1..].starts_with('/');
+        let word = start + 1 + usize::from(is_closing);
+        let end = word + name.len();
+        let is_tag =
+            text.get(word..end)?.eq_ignore_ascii_case(name) && text[end..].starts_with('>');
+        is_tag.then_some((start..end + 1, is_closing))
     })
 }
 
-/// A fence that closes on its own line is only a way to quote.
-fn is_block_edge(line: &str) -> bool {
-    is_fence(line) && !line.trim().trim_start_matches(['`', '~']).contains(['`', '~'])
+/// Where the answer is.
+pub(super) fn find<G: Notation>(game: &G, text: &str) -> Result<Range<usize>, Fault> {
+    if let Some(inside) = between_tags(text)? {
+        return Ok(inside);
+    }
+    let lower = text.to_ascii_lowercase();
+    let mut lead_ins = lead_ins(&lower);
+    let last_final = lead_ins.iter().rposition(|lead_in| lead_in.is_final);
+    lead_ins.drain(..last_final.unwrap_or(0));
+    let outranked = if last_final.is_some() { lead_ins[0].words.start } else { 0 };
+    let mut frames = [boxes(&lower)?, fenced_blocks(text)].concat();
+    frames.retain(|frame| frame.end > outranked);
+
+    let second = |start| at(text, start, SECOND);
+    match (&lead_ins[..], &frames[..]) {
+        ([_, other, ..], _) => Err(second(other.words.start)),
+        ([only], _) if !only.is_plain => {
+            Err(at(text, only.words.start, "it is unclear whether this is the answer"))
+        }
+        (_, [one, other, ..]) => Err(second(one.start.max(other.start))),
+        ([], []) => Ok(0..text.len()),
+        ([lead_in], []) => {
+            let start = lead_in.words.end;
+            Ok(start..start + without_closing_remarks(game, &text[start..]).len())
+        }
+        ([lead_in], [frame]) if frame.end < lead_in.words.end => Err(second(lead_in.words.start)),
+        (_, [frame]) => {
+            let led_from = lead_ins.first().map_or(frame.start, |lead_in| lead_in.words.end);
+            for outside in [led_from.min(frame.start)..frame.start, frame.end..text.len()] {
+                if could_change_plan(game, &text[outside.clone()]) {
+                    let why = "the text beside the answer's box or block may hold moves too";
+                    return Err(at(text, outside.start, why));
+                }
+            }
+            Ok(led_from.max(frame.start)..frame.end)
+        }
+    }
 }
 
-/// Each line from `start` on, with its end, and where it starts.
-fn lines(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
-    text[start..].split_inclusive('\n').scan(start, |next, line| {
+/// The inside of the last pair of tags that is not empty.
+fn between_tags(text: &str) -> Result<Option<Range<usize>>, Fault> {
+    let mut opened: Option<Range<usize>> = None;
+    let mut inside = None;
+    for (tag, is_closing) in tags(text, "answer") {
+        if !is_closing {
+            opened = Some(tag);
+        } else if let Some(opening) = opened.take() {
+            if !text[opening.end..tag.start].trim().is_empty() {
+                inside = Some(opening.end..tag.start);
+            }
+        }
+    }
+    match opened {
+        Some(tag) => Err(at(text, tag.start, "this <answer> is never closed")),
+        None => Ok(inside),
+    }
+}
+
+/// The insides of the last boxes. Two are as bad as any number.
+fn boxes(lower: &str) -> Result<Vec<Range<usize>>, Fault> {
+    let mut insides = Vec::new();
+    for (opening, command) in lower.rmatch_indices("\\boxed{").take(2) {
+        let start = opening + command.len();
+        let mut depth = 1;
+        let length = lower[start..].bytes().position(|byte| {
+            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+            depth == 0
+        });
+        let length = length.ok_or_else(|| at(lower, opening, "this box is never closed"))?;
+        insides.push(start..start + length);
+    }
+    Ok(insides)
+}
+
+/// The insides of the fenced blocks. The last one may lack its end.
+fn fenced_blocks(text: &str) -> Vec<Range<usize>> {
+    let mut edges = lines(text).filter(|(_, line)| is_block_edge(line));
+    let mut insides = Vec::new();
+    while let Some((start, opening)) = edges.next() {
+        let end = edges.next().map_or(text.len(), |(end, _)| end);
+        insides.push(start + opening.len()..end);
+    }
+    insides
+}
+
+/// `Answer:`, `The solution is` or the like.
+struct LeadIn {
+    /// From its noun to its end.
+    words: Range<usize>,
+    /// Whether it has one of the `QUALIFIERS`.
+    is_plain: bool,
+    /// `Final answer:` outranks all that came before it.
+    is_final: bool,
+}
+
+fn lead_ins(lower: &str) -> Vec<LeadIn> {
+    let mut all = Vec::new();
+    let has_noun = |(_, line): &(usize, &str)| NOUNS.iter().any(|noun| line.contains(noun));
+    for (start, line) in lines(lower).filter(has_noun) {
+        // A `#` that starts a line makes a heading.
+        let heading = line.len() - line.trim_start().trim_start_matches('#').len();
+        let words =
+            Vec::from_iter(tokens(&line[..heading + before_comment(&line[heading..]).len()]));
+        let word = |index: usize| words.get(index).map_or("", |token| token.text);
+        for index in (0..words.len()).filter(|&index| NOUNS.contains(&word(index))) {
+            let [before, qualifier] = [2, 1].map(|back| word(index.wrapping_sub(back)));
+            let has_is = word(index + 1) == "is" && [before, qualifier].contains(&"the");
+            let mut last = index + usize::from(has_is);
+            for optional in ["as", "follows", ":"] {
+                last += usize::from(word(last + 1) == optional);
+            }
+            let is_json_key = line[words[index].end()..].starts_with('"');
+            if (has_is || word(last) == ":") && !is_json_key {
+                let is_plain =
+                    !qualifier.ends_with(char::is_alphabetic) || QUALIFIERS.contains(&qualifier);
+                let rest = line[words[last].end()..].trim_start_matches(['*', '_']);
+                let words = start + words[index].at..start + line.len() - rest.len();
+                all.push(LeadIn { words, is_plain, is_final: qualifier == "final" });
+            }
+        }
+    }
+    all
+}
+
+/// Each line with its end, and where it starts.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split_inclusive('\n').scan(0, |next, line| {
         let at = *next;
         *next += line.len();
         Some((at, line))

@@ -1,146 +1,150 @@
-//! Reads a list of moves, in JSON or as Python prints it. Each item goes through the grammar.
+//! Reads a list of moves: in JSON, as Python prints it, or as the rows of a table.
+//!
+//! Each item goes through the grammar alone, and each of its fields must have a job.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
+use serde_json::Value;
 
 use super::readings;
-use super::tokens::ways;
 use crate::text::claim::Script;
 use crate::text::dialect::{Naming, Plain};
 use crate::text::fault::Fault;
 use crate::text::notation::Notation;
 use crate::text::record::bad_json;
+use crate::text::way::Way;
 use crate::text::wording::excerpt;
 
 const PIECES: [&str; 9] =
     ["car", "vehicle", "piece", "robot", "label", "name", "color", "colour", "id"];
 const DIRECTIONS: [&str; 4] = ["direction", "dir", "way", "action"];
 const DISTANCES: [&str; 6] = ["distance", "steps", "cells", "squares", "spaces", "amount"];
-/// These may number the moves.
-const NUMBERS: [&str; 7] = ["step", "number", "index", "turn", "n", "id", "move"];
+const REMEDY: &str = "call it `direction` or `distance`, or take it out";
 
-/// A text in square brackets as a JSON list, if it is one.
-pub(super) fn as_json(text: &str) -> Option<Cow<'_, str>> {
-    let is_json = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
-    if is_json(text) {
-        return Some(text.into());
-    }
-    let from_python = text.replace('\'', "\"").replace('(', "[").replace(')', "]");
-    is_json(&from_python).then_some(from_python.into())
+/// Whether these are the names of a table's columns, in small letters.
+pub(crate) fn is_header(names: &[&str]) -> bool {
+    let has = |name: &&str| names.contains(name);
+    PIECES.iter().any(has) && DIRECTIONS.iter().chain(&DISTANCES).chain(&["move"]).any(has)
 }
 
-pub(super) fn read<G: Notation>(game: &G, json: &str) -> Result<Script<G::Move>, Fault> {
-    let script = serde_json::Deserializer::from_str(json).deserialize_seq(Items(game));
-    script.map_err(bad_json)?.map_err(Fault::new)
+/// The moves of a list so far.
+pub(crate) struct List<'a, G: Notation> {
+    game: &'a G,
+    pub script: Script<G::Move>,
+    items: u64,
+    /// What the first item's numbering is: 0 or 1.
+    first_number: Option<u64>,
 }
 
-/// Reads each item as it comes, so that a long list takes no more memory than its moves.
-struct Items<'a, G>(&'a G);
-
-impl<'de, G: Notation> Visitor<'de> for Items<'_, G> {
-    type Value = Result<Script<G::Move>, String>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of moves")
+impl<'a, G: Notation> List<'a, G> {
+    pub fn new(game: &'a G) -> Self {
+        Self { game, script: Script::default(), items: 0, first_number: None }
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut script = Ok(Script::default());
-        let mut number = 0;
-        while let Some(item) = list.next_element::<Value>()? {
-            let Ok(so_far) = &mut script else { continue };
-            number += 1;
-            if let Err(why) = add_item(self.0, &item, number, so_far) {
-                script = Err(format!("move {number}: {why}"));
+    /// Adds an item such as `{"car": "B", "direction": "up"}`, whose keys are in small letters.
+    pub fn add_fields(&mut self, fields: &[(String, Cow<str>)]) -> Result<(), String> {
+        let place = |keys: &[&str]| {
+            keys.iter().find_map(|key| fields.iter().position(|field| field.0 == *key))
+        };
+        let (piece, direction, distance) = (place(&PIECES), place(&DIRECTIONS), place(&DISTANCES));
+        // A number could be a distance too, unless it comes first or the move has its distance.
+        let is_numbering = |place: usize| {
+            piece.is_some_and(|piece| place < piece)
+                || distance.is_some()
+                || self.game.naming() != Naming::Labels
+        };
+        // Beside a direction or a distance, a number in `move` has no plain job.
+        let has_motion = direction.is_some() || distance.is_some();
+        let whole =
+            place(&["move"]).filter(|&it| !has_motion || fields[it].1.parse::<u64>().is_err());
+
+        let parts = [piece, direction, whole, distance];
+        for (place, (key, value)) in fields.iter().enumerate() {
+            if parts.contains(&Some(place)) || value.is_empty() {
+                continue;
+            }
+            let counts_on = value.parse::<u64>().is_ok_and(|number| {
+                is_numbering(place)
+                    && number == *self.first_number.get_or_insert(number.min(1)) + self.items
+            });
+            if !counts_on {
+                return Err(format!(
+                    "the job of the field {:?} is unclear; {REMEDY}",
+                    excerpt(key)
+                ));
             }
         }
-        Ok(script)
+        let mut words = Vec::from_iter(parts.into_iter().flatten().map(|place| &*fields[place].1));
+        if piece.is_some() {
+            words.insert(1, ":");
+            words.insert(0, "piece");
+        }
+        self.add_text(&words.join(" "))
     }
-}
 
-fn add_item<G: Notation>(
-    game: &G,
-    item: &Value,
-    number: u64,
-    script: &mut Script<G::Move>,
-) -> Result<(), String> {
-    let text = match item {
-        Value::Array(parts) => text_of_parts(game, parts).into(),
-        Value::Object(fields) => text_of_fields(fields, number)?.into(),
-        other => text_of(other),
-    };
-    if let Some(played) = as_we_write(game, &text) {
-        script.moves.push(played);
-        return Ok(());
+    fn add_value(&mut self, item: &Value) -> Result<(), String> {
+        match item {
+            Value::Object(fields) => {
+                let fields = fields.iter().map(|(key, value)| (key.to_lowercase(), text_of(value)));
+                self.add_fields(&Vec::from_iter(fields))
+            }
+            // `["R", "U"]` is `R: U`.
+            Value::Array(parts) => {
+                let mut words = Vec::from_iter(parts.iter().map(text_of));
+                if words.len() > 1 && self.game.piece_called(&words[0]).is_some() {
+                    words[0] = format!("piece {}:", words[0]).into();
+                }
+                self.add_text(&words.join(" "))
+            }
+            other => self.add_text(&text_of(other)),
+        }
     }
-    let own = match game.to_plain(&text, false).map_err(|fault| fault.message)? {
-        Plain::Text(text) => readings::read(game, &text).map_err(|fault| fault.message)?,
-        Plain::Moves(_) => Script::default(),
-    };
-    if own.moves.is_empty() {
-        return Err("it is no move".into());
-    }
-    if let Some((index, fault)) = own.unknown_piece {
-        script.unknown_piece.get_or_insert((script.moves.len() + index, Fault::new(fault.message)));
-    }
-    script.moves.extend(own.moves);
-    Ok(())
-}
 
-/// In a list, `RU` and `R U` are one move, even where they would be two in a text.
-fn as_we_write<G: Notation>(game: &G, item: &str) -> Option<G::Move> {
-    let (name, letter) = item.split_at_checked(item.len().checked_sub(1)?)?;
-    let name = name.trim_end();
-    let piece = if name.is_empty() { Some(0) } else { game.piece_called(name) };
-    let is_lettered = matches!(game.naming(), Naming::Letters { .. });
-    game.make_move(piece.filter(|_| is_lettered)?, ways(letter)?.next(), 1)
+    fn add_text(&mut self, text: &str) -> Result<(), String> {
+        self.items += 1;
+        if let Some(played) = as_we_write(self.game, text) {
+            self.script.moves.push(played);
+            return Ok(());
+        }
+        let own = match self.game.to_plain(text, false).map_err(|fault| fault.message)? {
+            Plain::Text(text) => readings::read(self.game, &text).map_err(|fault| fault.message)?,
+            Plain::Moves(_) => Script::default(),
+        };
+        if own.moves.is_empty() {
+            return Err("it is no move".into());
+        }
+        if let Some((index, fault)) = own.unknown_piece {
+            let index = self.script.moves.len() + index;
+            self.script.unknown_piece.get_or_insert((index, Fault::new(fault.message)));
+        }
+        self.script.moves.extend(own.moves);
+        Ok(())
+    }
 }
 
 fn text_of(value: &Value) -> Cow<'_, str> {
     value.as_str().map_or_else(|| value.to_string().into(), Cow::from)
 }
 
-/// `["B", "up", 2]` is `B: up 2`.
-fn text_of_parts<G: Notation>(game: &G, parts: &[Value]) -> String {
-    let mut words: Vec<_> = parts.iter().map(text_of).collect();
-    if let [name, _, ..] = &mut words[..] {
-        if game.naming() != Naming::Labels && game.piece_called(name).is_some() {
-            name.to_mut().push(':');
-        }
-    }
-    words.join(" ")
+/// In a list, `RU` and `R U` are one move, even where they could be two in a text.
+fn as_we_write<G: Notation>(game: &G, item: &str) -> Option<G::Move> {
+    let item = item.replace(' ', "");
+    let piece = game.piece_called(item.get(..item.len().checked_sub(1)?)?)?;
+    let mut moves = Way::ALL.into_iter().filter_map(|way| game.make_move(piece, Some(way), 1));
+    moves.find(|&played| game.spell(played).replace(' ', "") == item)
 }
 
-/// `{"car": "B", "direction": "up"}` is `piece B up`. Every field must have a job.
-fn text_of_fields(fields: &Map<String, Value>, number: u64) -> Result<String, String> {
-    let mut rest: Vec<(String, &Value)> =
-        fields.iter().map(|(key, value)| (key.to_lowercase(), value)).collect();
-    let mut take = |keys: &[&str]| {
-        let place = keys.iter().find_map(|key| rest.iter().position(|field| field.0 == *key))?;
-        Some(rest.remove(place).1)
-    };
-    let piece = take(&PIECES);
-    let direction = take(&DIRECTIONS);
-    let distance = take(&DISTANCES);
-    // Beside a direction or a distance, `move` may only number the moves.
-    let whole = if direction.is_none() && distance.is_none() { take(&["move"]) } else { None };
-
-    let is_numbering = |(key, value): &(String, &Value)| {
-        let is_in_order = text_of(value).parse().is_ok_and(|own: u64| own.abs_diff(number) <= 1);
-        NUMBERS.contains(&key.as_str()) && is_in_order
-    };
-    let could_be_distance = |(key, value): &(String, &Value)| {
-        key == "move" && distance.is_none() && direction.is_some() && value.as_u64() != Some(1)
-    };
-    if let Some((key, _)) =
-        rest.iter().find(|field| !is_numbering(field) || could_be_distance(field))
-    {
-        return Err(format!("the field {:?} has no job here", excerpt(key)));
+/// The moves in a text in square brackets, unless that is no list of JSON or of Python.
+pub(super) fn read<G: Notation>(game: &G, text: &str) -> Option<Result<Script<G::Move>, Fault>> {
+    let from_python = text.replace('\'', "\"").replace('(', "[").replace(')', "]");
+    let parse = serde_json::from_str::<Vec<&RawValue>>;
+    let mut list = List::new(game);
+    for (number, item) in (1..).zip(parse(text).or_else(|_| parse(&from_python)).ok()?) {
+        let item = serde_json::from_str(item.get()).map_err(|error| bad_json(error).message);
+        if let Err(why) = item.and_then(|item| list.add_value(&item)) {
+            return Some(Err(Fault::new(format!("move {number}: {why}"))));
+        }
     }
-    let subject = piece.map(|name| format!("piece {}", text_of(name)).into());
-    let motion = [direction, distance, whole].into_iter().flatten().map(text_of);
-    Ok(subject.into_iter().chain(motion).collect::<Vec<_>>().join(" "))
+    Some(Ok(list.script))
 }

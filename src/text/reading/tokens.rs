@@ -1,9 +1,9 @@
 //! Step 2: splits an answer into tokens.
 //!
-//! No word is dropped. Only spaces, comments and decoration are: quotes, emphasis, bullets and arrows.
+//! No word is dropped. Only spaces and decoration are: quotes, emphasis, bullets, arrows and the mark of a heading.
 
 use crate::text::way::Way;
-use crate::text::wording::is_fence;
+use crate::text::wording::is_block_edge;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -28,6 +28,8 @@ pub(super) enum Kind {
     Dash,
     Open,
     Close,
+    /// A `)` that closes nothing, as in `1)`.
+    LoneClose,
     LineEnd,
     End,
 }
@@ -67,29 +69,64 @@ pub(super) struct Token<'a> {
     pub at: usize,
 }
 
+/// How a direction is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spelling {
+    Word,
+    /// As letters of one of the [`ALPHABETS`].
+    Capitals(u8),
+    SmallLetters(u8),
+}
+
+impl Spelling {
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::SmallLetters(_))
+    }
+}
+
+impl<'a> Token<'a> {
+    /// Where it ends, in bytes.
+    pub fn end(self) -> usize {
+        self.at + self.text.len()
+    }
+
+    /// How it is spelt, if it is a direction, or a run of them such as `LLUL`.
+    pub fn spelling(self) -> Option<Spelling> {
+        match self.kind {
+            Kind::Way(_) => return Some(Spelling::Word),
+            Kind::Word if !self.text.is_empty() => {}
+            _ => return None,
+        }
+        let letters = || self.text.bytes();
+        let has_all = |alphabet| letters().all(|letter| way_in(alphabet, letter).is_some());
+        let alphabet = ALPHABETS.into_iter().position(has_all)? as u8;
+        if letters().all(|letter| letter.is_ascii_uppercase()) {
+            return Some(Spelling::Capitals(alphabet));
+        }
+        letters()
+            .all(|letter| letter.is_ascii_lowercase())
+            .then_some(Spelling::SmallLetters(alphabet))
+    }
+
+    /// The directions of a token that has a spelling.
+    pub fn ways(self) -> impl Iterator<Item = Way> + 'a {
+        let (spelt, letters) = match self.kind {
+            Kind::Way(way) => (Some(way), ""),
+            _ => (None, self.text),
+        };
+        let way = |letter| ALPHABETS.into_iter().find_map(|alphabet| way_in(alphabet, letter));
+        spelt.into_iter().chain(letters.bytes().filter_map(way))
+    }
+}
+
 const NUMERALS: [&str; 15] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve", "thirteen", "fourteen", "fifteen",
 ];
-const DECORATION: &str = "\"'`*“”‘’>→•{}~$";
+const DECORATION: &str = "\"'`*“”‘’>→•{}$";
 /// What LaTeX puts round an answer and between its moves. A name comes before any that starts it.
-const LATEX: [&str; 15] = [
-    "boxed",
-    "textbf",
-    "texttt",
-    "textrm",
-    "text",
-    "mathrm",
-    "mathbf",
-    "mathtt",
-    "rightarrow",
-    "to",
-    "quad",
-    "\\",
-    ",",
-    ";",
-    " ",
-];
+const LATEX: &str =
+    r"boxed|textbf|texttt|textrm|text|mathrm|mathbf|mathtt|rightarrow|to|quad|\|,|;| ";
 
 fn kind_of_word(word: &str) -> Kind {
     use Job::*;
@@ -111,10 +148,10 @@ fn kind_of_word(word: &str) -> Kind {
         b"answer" | b"solution" | b"final" => Kind::Small(&[Title]),
         b"and" | b"then" => Kind::Small(&[Link]),
         b"go" | b"goes" => Kind::Small(&[Verb]),
-        b"move" => Kind::Small(&[Verb, Numbering, Counted]),
-        b"moves" => Kind::Small(&[Verb, Title, Counted]),
+        b"move" => Kind::Small(&[Verb, Numbering, Unit, Counted]),
+        b"moves" => Kind::Small(&[Verb, Title, Unit, Counted]),
         b"slide" | b"slides" => Kind::Small(&[Verb, Counted]),
-        b"step" => Kind::Small(&[Verb, Numbering, Unit, Counted]),
+        b"step" => Kind::Small(&[Numbering, Unit, Counted]),
         b"steps" => Kind::Small(&[Verb, Title, Unit, Counted]),
         b"the" => Kind::Small(&[Article, Title]),
         b"car" | b"truck" | b"vehicle" | b"robot" | b"helper" | b"piece" => Kind::Small(&[Noun]),
@@ -137,29 +174,17 @@ pub(crate) fn spelt_way(word: &str) -> Option<Way> {
     }
 }
 
-/// Whether free text holds a number or a direction, so that it could be part of a move.
-pub(crate) fn could_be_moves(text: &str) -> bool {
-    let is_part = |word: &str| {
-        matches!(kind_of_word(word), Kind::Way(_) | Kind::Numeral(_))
-            || ["twice", "thrice"].iter().any(|times| times.eq_ignore_ascii_case(word))
-            || word.len() == 1 && ways(word).is_some()
-    };
-    text.contains(char::is_numeric)
-        || text.split(|c: char| !c.is_alphabetic() && c != '\'').any(is_part)
-}
-
 /// The letters for up, down, left and right, and those of the compass.
-pub(super) const ALPHABETS: [&str; 2] = ["udlr", "nswe"];
+pub(super) const ALPHABETS: [&[u8; 4]; 2] = [b"udlr", b"nswe"];
 
-pub(super) fn way_in(alphabet: &str, letter: char) -> Option<Way> {
-    alphabet.find(letter.to_ascii_lowercase()).map(|index| Way::ALL[index])
+pub(super) fn way_in(alphabet: &[u8; 4], letter: u8) -> Option<Way> {
+    let index = alphabet.iter().position(|&known| known == letter.to_ascii_lowercase())?;
+    Some(Way::ALL[index])
 }
 
-/// The directions in a run of letters that all come from one alphabet, such as `LLUL`.
-pub(super) fn ways(run: &str) -> Option<impl Iterator<Item = Way> + '_> {
-    let has_all = |alphabet: &&str| run.chars().all(|letter| way_in(alphabet, letter).is_some());
-    let alphabet = ALPHABETS.into_iter().find(has_all).filter(|_| !run.is_empty())?;
-    Some(run.chars().filter_map(move |letter| way_in(alphabet, letter)))
+/// The first character of a word, and the rest.
+pub(super) fn split_first(word: &str) -> (&str, &str) {
+    word.split_at(word.chars().next().map_or(0, char::len_utf8))
 }
 
 fn mark(symbol: char) -> Option<Kind> {
@@ -182,15 +207,21 @@ fn starts_with_digit(text: &str) -> bool {
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut at = 0;
     let mut is_line_start = true;
+    let mut open_brackets = 0_usize;
     let all = std::iter::from_fn(move || {
         while at < text.len() {
-            let (length, kind) = next_piece(&text[..at], &text[at..], is_line_start);
+            let (length, kind) = next_piece(&text[at..], is_line_start);
             let start = at;
             at += length;
-            if let Some(kind) = kind {
-                is_line_start = kind == Kind::LineEnd;
-                return Some(Token { kind, text: &text[start..at], at: start });
+            let Some(mut kind) = kind else { continue };
+            match kind {
+                Kind::Open => open_brackets += 1,
+                Kind::Close if open_brackets == 0 => kind = Kind::LoneClose,
+                Kind::Close => open_brackets -= 1,
+                _ => {}
             }
+            is_line_start = kind == Kind::LineEnd;
+            return Some(Token { kind, text: &text[start..at], at: start });
         }
         None
     });
@@ -198,23 +229,22 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 }
 
 /// The length of what `rest` starts with, and its kind unless it is to be dropped.
-fn next_piece(before: &str, rest: &str, is_line_start: bool) -> (usize, Option<Kind>) {
+fn next_piece(rest: &str, is_line_start: bool) -> (usize, Option<Kind>) {
     let symbol = rest.chars().next().unwrap_or_default();
     let after = &rest[symbol.len_utf8()..];
     let line = || rest.split('\n').next().unwrap_or("");
-    let is_bare_fence = || is_fence(line()) && !line().trim_start_matches('`').contains('`');
-    let latex = || LATEX.iter().find(|name| after.starts_with(**name));
+    let latex = || LATEX.split('|').find(|name| after.starts_with(name));
     match symbol {
-        '#' => (line().len(), None),
-        '`' | '~' if before.ends_with('\n') && is_bare_fence() => (line().len(), None),
+        '#' if is_line_start && after.starts_with(['#', ' ', '\t']) => (1, None),
+        '`' | '~' if is_line_start && is_block_edge(line()) => (line().len(), None),
         '\\' => latex().map_or((1, Some(Kind::Word)), |name| (1 + name.len(), None)),
-        '-' if starts_with_digit(after) => word(before, rest),
+        '-' if starts_with_digit(after) => word(rest),
         '-' if !is_line_start && starts_with_digit(after.trim_start_matches(is_space)) => {
             (1, Some(Kind::Dash))
         }
         _ if mark(symbol).is_some() => (1, mark(symbol)),
         _ if "-_".contains(symbol) || is_blank(symbol) => (symbol.len_utf8(), None),
-        _ => word(before, rest),
+        _ => word(rest),
     }
 }
 
@@ -227,18 +257,15 @@ fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || DECORATION.contains(symbol)
 }
 
-fn word(before: &str, rest: &str) -> (usize, Option<Kind>) {
+fn word(rest: &str) -> (usize, Option<Kind>) {
     let ends_word = |&(at, symbol): &(usize, char)| match symbol {
         // A decimal point is part of its number, so that `1.5` is refused whole.
         '.' => !(starts_with_digit(&rest[at + 1..]) && rest.as_bytes()[at - 1].is_ascii_digit()),
+        // So is an apostrophe part of its word, or `it's` would go south.
+        '\'' | '’' => !rest[at + symbol.len_utf8()..].starts_with(char::is_lowercase),
         _ => is_blank(symbol) || mark(symbol).is_some() || "#+-\\".contains(symbol),
     };
     let end = rest.char_indices().skip(1).find(ends_word).map_or(rest.len(), |(at, _)| at);
-    let mut word = rest[..end].trim_end_matches('_');
-    // `a:RR:UL` is two lines that were joined, so its second `R` is a name.
-    let is_between_colons = before.ends_with(':') && rest[end..].starts_with(':');
-    if is_between_colons && word.len() > 1 && word.is_ascii() {
-        word = &word[..word.len() - 1];
-    }
+    let word = rest[..end].trim_end_matches('_');
     (word.len(), Some(kind_of_word(word)))
 }

@@ -45,7 +45,7 @@ impl Header {
         let mut vehicles = Vec::new();
         for row in rows {
             if !row.is_doubtful() {
-                vehicles.push(self.vehicle(row, context).map_err(|fault| (row.number, fault))?);
+                vehicles.push(self.vehicle(row).map_err(|fault| (row.number, fault))?);
             }
         }
         let has = |label: &&str| vehicles.iter().any(|vehicle| vehicle.label == *label);
@@ -67,7 +67,7 @@ impl Header {
         guess_size(vehicles, (red, exit), line, context).map_err(|fault| (line, fault))
     }
 
-    fn vehicle(&self, row: &Item, context: &mut Context) -> Result<Vehicle, BoardError> {
+    fn vehicle(&self, row: &Item) -> Result<Vehicle, BoardError> {
         let fields = split(&row.text, self.delimiter);
         let values = self.places.map(|place| fields.get(place?).filter(|field| !field.is_empty()));
         let [Some(car), Some(axis), Some(col), Some(line), Some(length)] = values else {
@@ -81,10 +81,11 @@ impl Header {
             fields.iter().enumerate().filter(|(index, _)| !self.places.contains(&Some(*index)));
         let rest = rest.map(|(_, field)| field.as_str()).collect::<Vec<_>>().join(",");
         if could_be_vehicle(&rest) {
-            context.remark(
-                row.number,
-                format!("ignored the fields {:?}, which look like a vehicle", excerpt(&rest)),
+            let fault = format!(
+                "the other fields, {:?}, look like a second vehicle: give it a row of its own",
+                excerpt(&rest)
             );
+            return Err(BoardError::syntax(fault));
         }
         if car.len() > LONGEST_NAME || !car.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Err(BoardError::syntax(format!(

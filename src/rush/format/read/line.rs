@@ -80,10 +80,8 @@ pub(super) fn check_rest(
     context.remarks.extend(VOCABULARY.doubt(&rest.join(" ")).map(|doubt| (item.number, doubt)));
     let others = || rest.iter();
     if let Some(field) = others().find(|field| is_fuel(field)) {
-        context.remark(
-            item.number,
-            format!("ignored {field:?}: it looks like a limit on fuel, which is not played"),
-        );
+        let fault = format!("{field:?} looks like a limit on fuel, which is not played: take it out to solve without");
+        return Err(BoardError::syntax(fault));
     }
     if let Some(field) = others().find(|field| could_be_board(field)) {
         context.remark(

@@ -52,6 +52,11 @@ impl<'a> Lines<'a> {
             let line = tidy(&line);
             let (item, comment) = Item::new(self.number, &line, gap > 0);
             if !comment.is_empty() {
+                if VOCABULARY.is_mentioned(comment) {
+                    let (number, comment) = (self.number, excerpt(comment.trim()));
+                    let fault = format!("line {number}: {comment:?} is a setting in a comment: take out either the mark or the setting");
+                    return Err(io::Error::other(fault));
+                }
                 self.remarks.extend(VOCABULARY.doubt(comment).map(|doubt| (self.number, doubt)));
             }
             if could_be_board(comment.trim_start_matches([' ', '#', '/'])) {

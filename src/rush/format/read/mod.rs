@@ -17,6 +17,7 @@ mod lines;
 mod listed;
 mod red;
 mod report;
+mod rewrite;
 mod settings;
 mod sniff;
 mod symbols;
@@ -35,6 +36,7 @@ use kind::{Item, Kind};
 use lines::Lines;
 use report::Report;
 pub use report::{Entry, Finding};
+pub(super) use rewrite::rewrite;
 use settings::{Settings, KNOWN};
 use sniff::{sniff, Block};
 

@@ -50,7 +50,9 @@ pub(super) fn sniff(lines: &mut Lines, is_started: bool, is_first_board: bool) -
         Kind::Row(_) => Block::Grid,
         Kind::Vehicle => Block::Turn,
         Kind::Count if lines.is(1, &Kind::Jam) => Block::Jam,
-        Kind::Count => Block::CountedTurn,
+        Kind::Count if lines.is(1, &Kind::Vehicle) || lines.is(2, &Kind::Vehicle) => {
+            Block::CountedTurn
+        }
         Kind::Size(rows, columns) if lines.is(1, &Kind::Count) || has_row(lines, 2) => {
             Block::Itb { rows, columns }
         }

@@ -1,0 +1,62 @@
+//! Moves the pieces in the text of a map, and leaves the rest of that text as it is.
+
+use std::fmt;
+
+use super::drawn;
+use super::facts::{self, is_facts};
+use super::legend::Legend;
+use super::rows::Rows;
+use super::settings::is_setting;
+use crate::ice::model::{Map, MapErrorKind, Position};
+
+/// A map that displays in the drawn notation, even if a grid could hold it.
+struct Drawn<'a>(&'a Map);
+
+impl fmt::Display for Drawn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        drawn::write(&Position::new(self.0), f)
+    }
+}
+
+/// A text with the pieces of the `new` map. The rules that flags gave are not written into it.
+pub(super) fn rewrite(text: &str, new: &Map) -> Option<String> {
+    if is_facts(text) {
+        return facts::rewrite(text, new);
+    }
+    // It must be in our own letters and have its edge. Only its target may be left to a flag.
+    if text.parse::<Map>().is_err_and(|fault| fault.kind != MapErrorKind::Target) {
+        return None;
+    }
+    let rows = Rows::new(text, &Legend::default(), true).ok()?;
+    let block = rows.first_line - 1..rows.first_line - 1 + rows.rows.len();
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+
+    // A robot on its goal or on a door hides that, which only a drawn map can show.
+    let drawn = Drawn(new).to_string();
+    let cells = match new.to_grid() {
+        Some(grid) if !rows.rows[0].starts_with('+') => {
+            let ice = if rows.rows.concat().contains('.') { "." } else { " " };
+            grid.replace(' ', ice)
+        }
+        _ => drawn.clone(),
+    };
+    let settings = drawn.lines().filter(|line| is_setting(line) && is_position(line));
+    let indent = &lines[block.start][..lines[block.start].find(rows.rows[0])?];
+    let mut rewritten =
+        lines[..block.start].iter().filter(|line| stays(line)).copied().collect::<String>();
+    for row in cells.lines().filter(|line| !is_setting(line)).chain(settings) {
+        rewritten.extend([indent, row, ending]);
+    }
+    rewritten.extend(lines[block.end..].iter().filter(|line| stays(line)).copied());
+    Some(rewritten)
+}
+
+/// Whether a setting goes with the cells. Those say which target is played, and by whom.
+fn is_position(setting: &str) -> bool {
+    !setting.trim_start().to_lowercase().starts_with("rules")
+}
+
+fn stays(line: &str) -> bool {
+    !is_setting(line) || !is_position(line)
+}
