@@ -6,7 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::Attribute;
 
-use crate::tokens::{is_punct, split_at_commas, string};
+use crate::tokens::{is_punct, split_at_commas, split_attributes, string};
 
 pub enum Truth {
     Known(bool),
@@ -76,11 +76,7 @@ pub fn is_off(attrs: &[Attribute]) -> bool {
 }
 
 fn is_on(node: &impl ToTokens) -> bool {
-    let leading = |input: syn::parse::ParseStream| {
-        let attrs = Attribute::parse_outer(input)?;
-        input.parse::<TokenStream>().map(|_| attrs)
-    };
-    !syn::parse::Parser::parse2(leading, node.to_token_stream()).is_ok_and(|attrs| is_off(&attrs))
+    !is_off(&split_attributes(node).0)
 }
 
 fn retain<T: ToTokens, P: Default>(list: &mut Punctuated<T, P>) {

@@ -10,8 +10,8 @@ use cargo_metadata::semver::Version;
 use cargo_metadata::{Edition, Message};
 
 use crate::bundle::Parts;
-use crate::cargo::Cargo;
 use crate::graph::{Graph, Role};
+use crate::judge::{RUSTC, TARGET};
 use crate::sources::{Place, Sources};
 use crate::terminal::note;
 use crate::tokens::says;
@@ -35,13 +35,17 @@ pub fn compiles(
     bundle: &str,
 ) -> anyhow::Result<bool> {
     let rustc = &graph.cargo.rustc;
-    compare_version(&graph.cargo)?;
+    let version = graph.cargo.about_rustc("release")?.parse::<Version>().ok();
+    if let Some(version) = version.filter(|version| *version > RUSTC) {
+        note(&format!(
+            "note: checking with rustc {version}, but the judge has {RUSTC}; --rustc names another"
+        ));
+    }
     let target = graph.cargo.checked_target()?;
-    if target != judge::TARGET {
+    if target != TARGET {
         note(&format!(
             "note: checking for {target}, so code that only the judge's target compiles is not \
-             checked; `rustup target add {}` lets it be",
-            judge::TARGET
+             checked; `rustup target add {TARGET}` lets it be"
         ));
     }
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
@@ -88,17 +92,6 @@ pub fn compiles(
         note("error: the bundle does not compile as the judge would: edition 2021, its own versions of crates, and no [lints] or profile; --no-check prints it anyway");
     }
     Ok(is_accepted && !messages.iter().any(|message| message.starts_with("error")))
-}
-
-fn compare_version(cargo: &Cargo) -> anyhow::Result<()> {
-    let version = cargo.about_rustc("release")?.parse::<Version>().ok();
-    if let Some(version) = version.filter(|version| *version > judge::RUSTC) {
-        note(&format!(
-            "note: checking with rustc {version}, but the judge has {}; --rustc names another",
-            judge::RUSTC
-        ));
-    }
-    Ok(())
 }
 
 /// The place of a span, or of the call that a macro of another crate made it for.
@@ -148,7 +141,7 @@ fn link(graph: &Graph, parts: &Parts) -> anyhow::Result<Vec<OsString>> {
     }
     let dependencies: String =
         used.iter().map(|(name, version)| format!("{name} = \"={version}\"\n")).collect();
-    let cargo = graph.cargo.for_scratch_package("judge", &dependencies, "")?;
+    let cargo = graph.cargo.for_scratch_package("judge", &dependencies)?;
     let (messages, failure) = cargo.messages("build", &[], "")?;
     if let Some(failure) = failure {
         bail!("cannot build the judge's crates for the check (--no-check skips it): {failure}");

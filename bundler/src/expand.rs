@@ -7,7 +7,6 @@ use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 
 use crate::cfg::{decide, Truth};
-use crate::config::Config;
 use crate::graph::Crate;
 use crate::sources::Sources;
 use crate::tokens::*;
@@ -28,9 +27,6 @@ enum Context {
 pub struct Expander<'a> {
     pub krate: &'a Crate,
     pub sources: &'a mut Sources,
-    pub config: &'a Config,
-    /// What `--cfg` sets in every crate.
-    pub cfgs: Vec<String>,
     pub keep_docs: bool,
     /// What the crate's build script has said.
     pub script: Option<&'a BuildScript>,
@@ -97,12 +93,9 @@ impl Expander<'_> {
     fn decide(&mut self, predicate: &[TokenTree], context: Context) -> Truth {
         let truth_in = |krate: &Crate, script: Option<&BuildScript>| {
             decide(predicate, &mut |name, value| {
-                let setting =
-                    value.as_ref().map_or(name.into(), |value| format!("{name}={value:?}"));
-                self.cfgs.contains(&setting)
+                let setting = value.map_or(name.into(), |value| format!("{name}={value:?}"));
+                krate.cfgs.contains(&setting)
                     || script.is_some_and(|script| script.cfgs.contains(&setting))
-                    || name == "feature"
-                        && value.is_some_and(|value| krate.features.contains(&value))
             })
         };
         let truth = truth_in(self.krate, self.script);
@@ -182,20 +175,12 @@ impl Expander<'_> {
                 .path(&argument)
                 .and_then(|name| self.variable(&name, false))
                 .map(|value| (quote!(#value), false)),
-            "option_env" => {
-                match self.path(&argument).map(|name| (self.variable(&name, false), name)) {
-                    Ok((Ok(value), _)) => Ok((quote!(Some(#value)), false)),
-                    Ok((Err(_), name))
-                        if !name.starts_with("CARGO")
-                            && name != "OUT_DIR"
-                            && self.config.get(&["env", &name]).is_none()
-                            && std::env::var_os(&name).is_none() =>
-                    {
-                        return None
-                    }
-                    Ok((Err(why), _)) | Err(why) => Err(why),
-                }
-            }
+            "option_env" => match self.path(&argument) {
+                Ok(name) if self.value_of(&name).is_none() => return None,
+                name => name
+                    .and_then(|name| self.variable(&name, false))
+                    .map(|value| (quote!(Some(#value)), false)),
+            },
             kind @ ("include" | "include_str" | "include_bytes") => {
                 self.include(kind, &argument, files)
             }
@@ -208,40 +193,29 @@ impl Expander<'_> {
         }))
     }
 
+    /// What rustc finds in a variable. The build script that cargo ran for us was only a stand-in.
+    fn value_of(&self, name: &str) -> Option<String> {
+        let set = self.script.and_then(|script| script.env.iter().rfind(|(set, _)| set == name));
+        match (set, self.script) {
+            (Some((_, value)), _) => Some(value.clone()),
+            (None, Some(script)) if name == "OUT_DIR" => Some(script.out_dir.to_string()),
+            _ => self.krate.invocation.variables.get(name).cloned(),
+        }
+    }
+
+    /// A variable that is the package's, and not this machine's. A path may only lead to a file to include.
     fn variable(&self, name: &str, in_path: bool) -> Result<String, String> {
-        let package = &self.krate.package;
-        Ok(match name {
-            "CARGO_PKG_NAME" => package.name.to_string(),
-            "CARGO_CRATE_NAME" => self.krate.target.name.replace('-', "_"),
-            "CARGO_PKG_VERSION" => package.version.to_string(),
-            "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
-            "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
-            "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
-            "CARGO_PKG_AUTHORS" => package.authors.join(":"),
-            "CARGO_PKG_DESCRIPTION" => package.description.clone().unwrap_or_default(),
-            "CARGO_MANIFEST_DIR" if in_path => {
-                package.manifest_path.with_file_name("").into_string()
-            }
-            "CARGO_BIN_NAME" if self.krate.target.is_bin() => self.krate.target.name.clone(),
-            _ => {
-                let script = self.script.into_iter();
-                let folder = script
-                    .clone()
-                    .filter(|_| in_path && name == "OUT_DIR")
-                    .map(|script| script.out_dir.to_string());
-                let set = script
-                    .flat_map(|script| &script.env)
-                    .filter(|pair| pair.0 == name)
-                    .map(|pair| pair.1.clone());
-                folder
-                    .chain(set)
-                    .chain(self.config.variable(name).map(String::from))
-                    .next()
-                    .ok_or_else(|| {
-                        format!("the judge has no variable {name}; write its value in the code")
-                    })?
-            }
-        })
+        let is_ours = |value: &String| {
+            // If `cargo run` started us, we have such variables of our own.
+            let is_about_package = name.starts_with("CARGO_PKG_") || name == "CARGO_MANIFEST_DIR";
+            let is_inherited = std::env::var(name).as_ref() == Ok(value) && !is_about_package;
+            let is_local = Path::new(value).is_absolute()
+                && Path::new(value).parent().is_some_and(Path::exists);
+            !is_inherited && (in_path || !is_local)
+        };
+        let value = self.value_of(name).filter(is_ours);
+        value
+            .ok_or_else(|| format!("the judge has no variable {name}; write its value in the code"))
     }
 
     /// A path made of literals, `concat!` and `env!`.

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context};
-use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Package, PackageId, Target};
+use anyhow::Context;
+use cargo_metadata::{BuildScript, Metadata, MetadataCommand, Package, PackageId, Target};
 
 use crate::cargo::{compiler_in, Build, Cargo};
-use crate::config::Config;
+use crate::invocations::{self, Invocation, Invocations};
 use crate::judge;
 use crate::route::Route;
 
@@ -47,7 +47,10 @@ pub struct Crate {
     pub package: Package,
     pub target: Target,
     pub role: Role,
-    pub features: BTreeSet<String>,
+    /// Its features on the judge, and whatever else `--cfg` sets.
+    pub cfgs: Vec<String>,
+    /// How `cargo run` has rustc compile it.
+    pub invocation: Invocation,
     /// By the names under which this crate knows them.
     pub externs: BTreeMap<String, CrateId>,
     /// Its module in the bundle. The underscore keeps it clear of the binary's own names.
@@ -64,6 +67,10 @@ impl Crate {
         self.package.source.is_none()
     }
 
+    pub fn build_script(&self) -> Option<&Target> {
+        self.package.targets.iter().find(|target| target.is_custom_build())
+    }
+
     /// How a message names one of its files.
     pub fn describe(&self, file: &Path) -> String {
         let Some(route) = &self.route else {
@@ -77,10 +84,6 @@ impl Crate {
 pub struct Graph {
     pub crates: Vec<Crate>,
     pub cargo: Cargo,
-    pub config: Config,
-    /// The extra flags that `cargo run` gives rustc here.
-    pub rustflags: Vec<String>,
-    pub workspace: PathBuf,
     build: OnceCell<Build>,
 }
 
@@ -89,126 +92,96 @@ fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(is_library)
 }
 
-impl Graph {
-    pub fn new(selection: &Selection, rustc: Option<&Path>) -> anyhow::Result<Self> {
+impl Selection {
+    fn features(&self) -> String {
+        format!("--features={}", self.features.join(","))
+    }
+
+    fn metadata(&self) -> anyhow::Result<Metadata> {
         let mut command = MetadataCommand::new();
-        command.other_options(["--filter-platform".into(), judge::TARGET.into()]);
-        if let Some(path) = &selection.manifest_path {
+        command.other_options([format!("--filter-platform={}", judge::TARGET), self.features()]);
+        if let Some(path) = &self.manifest_path {
             let path = std::path::absolute(path)?;
             if let Some(folder) = path.parent().filter(|folder| folder.is_dir()) {
                 command.current_dir(folder);
             }
             command.manifest_path(path);
         }
-        let mut features = vec![format!("--features={}", selection.features.join(","))];
-        if !selection.features.is_empty() {
-            command.features(CargoOpt::SomeFeatures(selection.features.clone()));
+        command.exec().context("cannot read the package")
+    }
+
+    /// Cargo, set up to run on this package with these features.
+    fn cargo(
+        &self,
+        metadata: &Metadata,
+        (package, binary): (&Package, &Target),
+        rustc: Option<&Path>,
+    ) -> anyhow::Result<Cargo> {
+        let mut choice = vec![format!("--bin={}", binary.name), self.features()];
+        if self.no_default_features || package.metadata["cg-bundle"]["default-features"] == false {
+            choice.push("--no-default-features".into());
         }
-        let metadata = command.exec().context("cannot read the package")?;
-        let (package, binary) = choose(&metadata, selection.bin.as_deref())?;
-        let opts_out = package.metadata["cg-bundle"]["default-features"] == false;
-        if selection.no_default_features || opts_out {
-            features.push("--no-default-features".into());
-        }
-        let target_directory = metadata.target_directory.join("cg-bundle").into();
         let folder: PathBuf = package.manifest_path.with_file_name("").into();
-        let config = Config::read(&folder, metadata.workspace_root.as_ref())?;
         let rustc = match rustc {
             Some(path) if path.is_file() => std::path::absolute(path)?,
             Some(name) => name.into(),
             None => compiler_in(&folder),
         };
-        let cargo = Cargo {
+        let target_directory = metadata.target_directory.join("cg-bundle").into();
+        Ok(Cargo {
             manifest: package.manifest_path.clone().into(),
-            features,
+            choice,
+            workspace: metadata.workspace_root.clone().into(),
             folder,
             rustc,
             target_directory,
-        };
-        let rustflags = if config.may_set_rustflags() { cargo.rustflags()? } else { Vec::new() };
-        let resolved = cargo.resolve(&metadata, package)?;
+        })
+    }
+}
 
-        if let Some(missing) =
-            binary.required_features.iter().find(|&f| !resolved[&package.id].features.contains(f))
-        {
-            bail!("the binary `{}` needs --features {missing}", binary.name);
-        }
-
-        let libraries =
-            resolved.keys().filter_map(|&id| Some((&metadata[id], library(&metadata[id])?)));
-        let mut targets: Vec<_> = libraries.collect();
-        // Ids hold local paths, so they must not decide the order.
-        targets.sort_by_key(|(package, _)| {
-            (package.source.is_some(), &package.name, &package.version)
-        });
-        targets.insert(BINARY, (package, binary));
-        let find = |id: &PackageId| (1..targets.len()).find(|&index| targets[index].0.id == *id);
-
-        let mut crates: Vec<Crate> = Vec::new();
-        for &(package, target) in &targets {
-            let enabled = &resolved[&package.id];
-            let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-            let edges = nodes.filter(|node| node.id == package.id).flat_map(|node| &node.deps);
-            let edges = edges.filter(|edge| enabled.dependencies.contains(&edge.pkg));
-            let mut externs: BTreeMap<_, _> =
-                edges.filter_map(|edge| Some((edge.name.clone(), find(&edge.pkg)?))).collect();
-            if let Some(own) = find(&package.id).filter(|_| crates.is_empty()) {
-                externs.insert(targets[own].1.name.replace('-', "_"), own);
-            }
-            let role = match judge::version_of(package) {
-                Some(version) if judge::is_compatible(&version, &package.version) => Role::External,
-                Some(_) => Role::WrongVersion,
-                None if target.is_proc_macro() => Role::ProcMacro,
-                None => Role::Inlined,
-            };
-            let mut module = format!("_{}", target.name.replace('-', "_"));
-            while crates.iter().skip(1).any(|other| other.module == module) {
-                module.push('_');
-            }
-            let package = package.clone();
-            let target = target.clone();
-            let features = enabled.features.clone();
-            crates.push(Crate {
-                package,
-                target,
-                role,
-                features,
-                externs,
-                module,
-                stand_in: None,
-                route: None,
-            });
-        }
+impl Graph {
+    pub fn new(selection: &Selection, rustc: Option<&Path>) -> anyhow::Result<Self> {
+        let metadata = selection.metadata()?;
+        let binary = choose(&metadata, selection.bin.as_deref())?;
+        let cargo = selection.cargo(&metadata, binary, rustc)?;
+        let on_judge = invocations::ask(&cargo, "dev", Some(judge::TARGET))?;
+        let here = invocations::ask(&cargo, "dev", None)?;
+        let mut crates = crates(&metadata, binary, &on_judge, &here)?;
         for id in 0..crates.len() {
             crates[id].route = route_to(id, &crates);
         }
         for (shared, owner, imports) in judge::SHARED {
-            let owner = crates
-                .iter()
-                .find(|krate| krate.role == Role::External && *krate.package.name == owner);
-            if let Some(&id) = owner.and_then(|owner| owner.externs.get(shared)) {
+            let is_owner = |it: &&Crate| it.role == Role::External && *it.package.name == owner;
+            if let Some(&id) = crates.iter().find(is_owner).and_then(|it| it.externs.get(shared)) {
                 crates[id].stand_in = Some(imports);
             }
         }
-        Ok(Self {
-            crates,
-            cargo,
-            config,
-            rustflags,
-            workspace: metadata.workspace_root.clone().into(),
-            build: OnceCell::new(),
-        })
+        Ok(Self { crates, cargo, build: OnceCell::new() })
     }
 
-    /// What those flags set with `--cfg`, each as `name` or `name="value"`.
-    pub fn cfgs(&self) -> Vec<String> {
-        let mut flags = self.rustflags.iter().map(String::as_str);
-        let mut cfgs = Vec::new();
-        while let Some(flag) = flags.next() {
-            let cfg = if flag == "--cfg" { flags.next() } else { flag.strip_prefix("--cfg=") };
-            cfgs.extend(cfg.map(|cfg| Vec::from_iter(cfg.splitn(2, '=').map(str::trim)).join("=")));
-        }
-        cfgs
+    /// What the user's flags set with `--cfg`, in every crate.
+    pub fn flag_cfgs(&self) -> Vec<String> {
+        self.crates[BINARY].cfgs.iter().filter(|cfg| !is_feature(cfg)).cloned().collect()
+    }
+
+    /// What a crate's build script has said, if it has one.
+    pub fn script(&self, id: CrateId) -> anyhow::Result<Option<&BuildScript>> {
+        let krate = &self.crates[id];
+        let Some(target) = krate.build_script() else { return Ok(None) };
+        let place = krate.describe(target.src_path.as_ref());
+        let failed = || format!("{place}: this build script cannot be run; see `cargo check`");
+        self.build()?.scripts.get(&krate.package.id).with_context(failed).map(Some)
+    }
+
+    /// The files in which a change may change how cargo builds, as far as they are the user's.
+    pub fn settings(&self) -> impl Iterator<Item = PathBuf> + '_ {
+        let folders =
+            self.cargo.folder.ancestors().flat_map(|above| std::fs::read_dir(above.join(".cargo")));
+        let files = folders.flatten().flatten().map(|entry| entry.path());
+        let is_settings = |path: &PathBuf| {
+            path.ends_with("config") || path.extension().is_some_and(|it| it == "toml")
+        };
+        files.filter(is_settings).chain([self.cargo.workspace.join("Cargo.toml")])
     }
 
     /// Has cargo check the binary, the first time. That takes long, so ask only for a crate that
@@ -217,8 +190,75 @@ impl Graph {
         if let Some(build) = self.build.get() {
             return Ok(build);
         }
-        let build = self.cargo.build(&self.crates[BINARY].target.name, &self.cfgs())?;
+        let build = self.cargo.build(&self.flag_cfgs())?;
         Ok(self.build.get_or_init(|| build))
+    }
+}
+
+fn is_feature(cfg: &str) -> bool {
+    cfg.starts_with("feature=")
+}
+
+/// The binary and each library that goes into it, with the edges between them. The judge's target
+/// decides which those are and their features, and the user's own build decides the rest.
+fn crates(
+    metadata: &Metadata,
+    binary: (&Package, &Target),
+    on_judge: &Invocations,
+    here: &Invocations,
+) -> anyhow::Result<Vec<Crate>> {
+    let root = |target: &Target| PathBuf::from(target.src_path.clone());
+    let libraries =
+        metadata.packages.iter().filter_map(|package| Some((package, library(package)?)));
+    let mut targets = Vec::from_iter(libraries);
+    targets.retain(|(_, target)| target.is_proc_macro() || on_judge.contains_key(&root(target)));
+    // Ids hold local paths, so they must not decide the order.
+    targets.sort_by_key(|(package, _)| (package.source.is_some(), &package.name, &package.version));
+    targets.insert(BINARY, binary);
+    let find = |id: &PackageId| (1..targets.len()).find(|&index| targets[index].0.id == *id);
+
+    let mut crates: Vec<Crate> = Vec::new();
+    for &(package, target) in &targets {
+        let judged = on_judge.get(&root(target));
+        // A crate that only the judge's target has is built as the binary is.
+        let invocation = here.get(&root(target)).or(here.get(&root(binary.1)));
+        let invocation = invocation.context("cargo did not build the binary")?.clone();
+        let features = judged.into_iter().flat_map(Invocation::cfgs).filter(|cfg| is_feature(cfg));
+        let flags = invocation.cfgs().into_iter().filter(|cfg| !is_feature(cfg));
+        let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let edges = nodes.filter(|node| node.id == package.id).flat_map(|node| &node.deps);
+        let edges = edges.filter(|edge| judged.is_some_and(|call| call.has_extern(&edge.name)));
+        let mut externs = BTreeMap::from_iter(
+            edges.filter_map(|edge| Some((edge.name.clone(), find(&edge.pkg)?))),
+        );
+        if let (Some(own), true) = (find(&package.id), crates.is_empty()) {
+            externs.insert(targets[own].1.name.replace('-', "_"), own);
+        }
+        let mut module = format!("_{}", target.name.replace('-', "_"));
+        while crates.iter().skip(1).any(|other| other.module == module) {
+            module.push('_');
+        }
+        crates.push(Crate {
+            role: role(package, target),
+            package: package.clone(),
+            target: target.clone(),
+            cfgs: features.chain(flags).collect(),
+            invocation,
+            externs,
+            module,
+            stand_in: None,
+            route: None,
+        });
+    }
+    Ok(crates)
+}
+
+fn role(package: &Package, target: &Target) -> Role {
+    match judge::version_of(package) {
+        Some(version) if judge::is_compatible(&version, &package.version) => Role::External,
+        Some(_) => Role::WrongVersion,
+        None if target.is_proc_macro() => Role::ProcMacro,
+        None => Role::Inlined,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context};
+use anyhow::bail;
 use cargo_metadata::Edition;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
@@ -13,7 +13,7 @@ use crate::edition;
 use crate::expand::Expander;
 use crate::graph::{CrateId, Graph};
 use crate::sources::Sources;
-use crate::tokens::{attributes_before, back, is_punct, is_word, name, regroup};
+use crate::tokens::{attributes_before, back, is_punct, is_word, name, regroup, text_of};
 
 pub fn load(
     graph: &Graph,
@@ -25,24 +25,13 @@ pub fn load(
     if let Some(imports) = krate.stand_in {
         return Ok(syn::parse_file(imports)?);
     }
-    let mut script = None;
-    if let Some(target) = krate.package.targets.iter().find(|target| target.is_custom_build()) {
+    if let Some(target) = krate.build_script() {
         let _ = sources.read(krate, target.src_path.as_ref());
-        let place = krate.describe(target.src_path.as_ref());
-        let failed = || format!("{place}: this build script cannot be run; see `cargo check`");
-        script = Some(graph.build()?.scripts.get(&krate.package.id).with_context(failed)?);
     }
+    let script = graph.script(id)?;
     let users =
         graph.crates.iter().filter(|user| user.externs.values().any(|&used| used == id)).collect();
-    let expander = Expander {
-        krate,
-        sources,
-        keep_docs,
-        script,
-        users,
-        config: &graph.config,
-        cfgs: graph.cfgs(),
-    };
+    let expander = Expander { krate, sources, keep_docs, script, users };
     let mut loader =
         Loader { expander, open: Vec::new(), folders: Folders::default(), failure: None };
     let root = krate.target.src_path.as_std_path();
@@ -53,24 +42,13 @@ pub fn load(
     Ok(file)
 }
 
-/// The text in `name = "text"`.
-fn text_of(meta: &syn::Meta) -> Option<String> {
-    match &meta.require_name_value().ok()?.value {
-        syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text.value()),
-        _ => None,
-    }
-}
-
 /// The `#[path]` of the item whose attributes and visibility end these tokens.
 fn path_before(tokens: &[TokenTree]) -> Option<String> {
     let visibility = (1..=2).find(|&count| is_word(back(tokens, count), "pub")).unwrap_or(0);
     attributes_before(&tokens[..tokens.len() - visibility]).find_map(|brackets| {
         let TokenTree::Group(group) = brackets else { return None };
-        text_of(
-            &syn::parse2::<syn::Meta>(group.stream())
-                .ok()
-                .filter(|meta| meta.path().is_ident("path"))?,
-        )
+        let meta: syn::Meta = syn::parse2(group.stream()).ok()?;
+        text_of(&meta).filter(|_| meta.path().is_ident("path"))
     })
 }
 
@@ -94,6 +72,9 @@ impl Loader<'_> {
         let mut stream = self.expander.file(path)?;
         if self.expander.krate.target.edition == Edition::E2015 {
             stream = edition::from_2015(stream);
+        }
+        if self.expander.krate.target.edition < Edition::E2021 {
+            stream = edition::before_2021(stream);
         }
         let canonical = path.canonicalize()?;
         let place = self.expander.krate.describe(path);
@@ -149,10 +130,8 @@ impl Loader<'_> {
                 Some(path) => self.folders.by_path.join(path),
                 None => self.folders.by_name.join(name(&module.ident)),
             };
-            let outer = std::mem::replace(
-                &mut self.folders,
-                Folders { by_name: folder.clone(), by_path: folder },
-            );
+            let inner = Folders { by_name: folder.clone(), by_path: folder };
+            let outer = std::mem::replace(&mut self.folders, inner);
             visit_mut::visit_item_mod_mut(self, module);
             self.folders = outer;
             return Ok(());

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use cargo_metadata::Edition;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
-use quote::ToTokens;
 
 use crate::bundle::Parts;
-use crate::graph::{CrateId, Graph, BINARY};
+use crate::graph::{Crate, CrateId, Graph, BINARY};
 use crate::sources::Sources;
 use crate::terminal::note;
 use crate::tokens::*;
@@ -24,24 +23,18 @@ struct Uses {
 pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<()> {
     let mut uses = Uses::default();
     for (id, file) in parts {
-        for_each_list(file.to_token_stream(), false, &mut |list, _| {
-            for (at, token) in list.iter().enumerate() {
-                let before = &list[..at];
-                match (back(before, 2), back(before, 1), token) {
-                    (_, Some(TokenTree::Ident(name)), TokenTree::Group(body))
-                        if opens_definition(before) =>
-                    {
-                        uses.definitions.push((*id, name.clone(), body.clone()))
-                    }
-                    (Some(TokenTree::Ident(name)), _, TokenTree::Group(input))
-                        if opens_invocation(before) =>
-                    {
-                        uses.calls.push((*id, name.clone(), input.clone()))
-                    }
-                    _ => {}
+        for spot in spots(file) {
+            let TokenTree::Group(group) = spot.token() else { continue };
+            match spot.before() {
+                before @ [.., TokenTree::Ident(name)] if opens_definition(before) => {
+                    uses.definitions.push((*id, name.clone(), group.clone()))
                 }
+                before @ [.., TokenTree::Ident(name), _] if opens_invocation(before) => {
+                    uses.calls.push((*id, name.clone(), group.clone()))
+                }
+                _ => {}
             }
-        });
+        }
     }
     let warn = |name: &Ident, message: &str| {
         note(&format!("warning: {}", sources.error(name.span(), message)))
@@ -70,13 +63,9 @@ pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<
 }
 
 /// The name that a macro had in its own crate.
-fn old_name(graph: &Graph, word: &Ident) -> String {
-    let word = name(word);
-    let old = graph.crates[1..]
-        .iter()
-        .filter_map(|krate| word.strip_prefix(&krate.module)?.strip_prefix('_'))
-        .next_back();
-    old.unwrap_or(&word).into()
+fn old_name<'a>(graph: &Graph, word: &'a str) -> &'a str {
+    let without = |krate: &Crate| word.strip_prefix(&krate.module)?.strip_prefix('_');
+    graph.crates[1..].iter().rev().find_map(without).unwrap_or(word)
 }
 
 impl Uses {
@@ -84,16 +73,11 @@ impl Uses {
     fn reaching(&self, graph: &Graph, test: impl Fn(&Use) -> bool) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         loop {
-            let calls_one = |body: &Group| {
-                let mut found = false;
-                for_each_leaf(
-                    body.stream(),
-                    &mut |leaf| found |= matches!(leaf, TokenTree::Ident(word) if names.contains(&old_name(graph, word))),
-                );
-                found
-            };
+            let calls_one =
+                |body| words(body).iter().any(|word| names.contains(old_name(graph, word)));
             let more = self.definitions.iter().filter(|it| test(it) || calls_one(&it.2));
-            let more: BTreeSet<String> = more.map(|it| old_name(graph, &it.1)).collect();
+            let more: BTreeSet<String> =
+                more.map(|it| old_name(graph, &name(&it.1)).into()).collect();
             if more.len() == names.len() {
                 return names;
             }
@@ -107,8 +91,8 @@ impl Uses {
         graph: &'a Graph,
         names: &'a BTreeSet<String>,
     ) -> impl Iterator<Item = &'a Use> {
-        self.calls.iter().filter(|(id, name, _)| {
-            graph.crates[*id].is_own() && names.contains(&old_name(graph, name))
+        self.calls.iter().filter(|(id, word, _)| {
+            graph.crates[*id].is_own() && names.contains(old_name(graph, &name(word)))
         })
     }
 }
@@ -129,22 +113,12 @@ fn callers_crate(
     uses: &Uses,
     sources: &Sources,
 ) -> anyhow::Result<()> {
-    let bare_crate = |body: &Group| {
-        let mut found = None;
-        for_each_list(body.stream(), true, &mut |list, _| {
-            let is_bare = |&at: &usize| {
-                let is_written = sources.is_as_written(list[at].clone().into());
-                is_word(list.get(at), "crate")
-                    && !is_punct(back(&list[..at], 1), '$')
-                    && starts_with_colons(&list[at + 1..])
-                    && is_written
-            };
-            found = found.or((0..list.len()).find(is_bare).map(|at| list[at].span()));
-        });
-        found
+    let is_bare_crate = |spot: &Spot| {
+        let is_path = spot.is("crate") && !spot.follows('$') && starts_with_colons(spot.after());
+        is_path && sources.is_as_written(spot.token().clone().into())
     };
-    for definition @ (id, name, body) in uses.definitions.iter().filter(|it| it.0 != BINARY) {
-        let Some(span) = bare_crate(body) else { continue };
+    for definition @ (id, word, body) in uses.definitions.iter().filter(|it| it.0 != BINARY) {
+        let Some(spot) = spots(body).find(is_bare_crate) else { continue };
         let names = uses.reaching(graph, |other| std::ptr::eq(other, definition));
         let is_exported = |word: &&String| {
             uses.definitions
@@ -157,8 +131,8 @@ fn callers_crate(
             })
         };
         if parts.iter().any(|(user, file)| user != id && says_it(file)) {
-            let name = old_name(graph, name);
-            return Err(sources.error(span, format!("`crate` in `{name}!` means whichever crate calls it, and the bundle is one; write `$crate`, or pass the caller's item as an argument")));
+            let name = old_name(graph, &name(word)).to_owned();
+            return Err(sources.error(spot.token().span(), format!("`crate` in `{name}!` means whichever crate calls it, and the bundle is one; write `$crate`, or pass the caller's item as an argument")));
         }
     }
     Ok(())

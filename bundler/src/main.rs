@@ -9,14 +9,15 @@ mod bundle;
 mod cargo;
 mod cfg;
 mod check;
-mod config;
 mod edition;
 mod expand;
 mod graph;
+mod invocations;
 mod judge;
 mod licence;
 mod load;
 mod macro_audit;
+mod made_cfgs;
 mod minify;
 mod output;
 mod paths;
@@ -72,6 +73,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    if invocations::is_standing_in() {
+        return report(invocations::stand_in());
+    }
     let cli = Cli::parse();
     report(match &cli.output {
         Some(output) if cli.watch => {
@@ -85,8 +89,9 @@ impl Cli {
     /// `false` if a bundle was made that the judge would refuse.
     fn run(&self, sources: &mut Sources) -> anyhow::Result<bool> {
         let graph = Graph::new(&self.selection, self.rustc.as_deref())?;
-        graph.config.paths().for_each(|path| sources.depend_on(path));
-        let parts = bundle::assemble(&graph, sources, self.minify)?;
+        graph.settings().for_each(|path| sources.depend_on(&path));
+        let mut parts = bundle::assemble(&graph, sources, self.minify)?;
+        made_cfgs::settle(&graph, &mut parts, sources)?;
         audit::audit(&graph, &parts, sources)?;
         macro_audit::audit(&graph, &parts, sources)?;
         let bundle = render::render(&graph, &parts, sources, self.minify)?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use cargo_metadata::{Edition, Package};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
+use syn::parse_quote;
 
 use crate::graph::{CrateId, Graph, Role, BINARY};
 use crate::judge;
@@ -22,6 +23,8 @@ pub struct Scope {
     /// Imports, which hide macros.
     pub imports: BTreeSet<String>,
     pub local_inner_macros: bool,
+    /// Whether it is the left side of a macro's rule, where `$name:ident !(..)` is no call.
+    pub is_matcher: bool,
 }
 
 pub struct Rewriter<'a> {
@@ -125,8 +128,19 @@ impl Rewriter<'_> {
                 {
                     out.push(token.clone());
                 }
+                TokenTree::Group(group) if opens_definition(before) => {
+                    let matcher =
+                        &Scope { is_matcher: true, local_inner_macros: false, ..scope.clone() };
+                    let rewrite = |side, is_body| {
+                        self.stream(side, if is_body { scope } else { matcher }, true)
+                    };
+                    out.push(regroup(group, map_rules(group.stream(), rewrite)));
+                }
+                TokenTree::Ident(_) if scope.is_matcher && is_punct(back(before, 3), '$') => {
+                    out.push(token.clone())
+                }
                 TokenTree::Group(group) => {
-                    let in_macro = in_macro || opens_invocation(before) || opens_definition(before);
+                    let in_macro = in_macro || opens_invocation(before);
                     out.push(regroup(group, self.stream(group.stream(), scope, in_macro)));
                 }
                 TokenTree::Ident(word) if word == "use" && !is_punct(after.first(), '<') => {
@@ -165,6 +179,35 @@ impl Rewriter<'_> {
             }
         }
         out.into_iter().collect()
+    }
+
+    /// A module of the crates whose names are given to macro calls among these items, and a glob of it.
+    /// Such a macro may make a path of the name. Anything else of that name goes before a glob.
+    pub fn crates_for_calls(&self, items: &[syn::Item], scope: &Scope) -> Vec<syn::Item> {
+        let is_given = |spot: &Spot| {
+            let is_in_path = ends_with_colons(spot.before()) || starts_with_colons(spot.after());
+            spot.is_in_macro && !is_in_path && !spot.precedes('!')
+        };
+        let own = items.iter().filter(|item| !matches!(item, syn::Item::Mod(_))).flat_map(spots);
+        let given = BTreeSet::from_iter(own.filter(is_given).filter_map(|spot| spot.word()));
+        let is_inlined = |id: CrateId| self.graph.crates[id].role == Role::Inlined;
+        let crates = self.externs.iter().filter(|&(name, &id)| {
+            given.contains(name)
+                && is_inlined(id)
+                && !scope.types.contains(name)
+                && !scope.imports.contains(name)
+        });
+        let (names, roots): (Vec<_>, Vec<_>) =
+            crates.map(|(name, &id)| (ident(name), self.root_of(id))).unzip();
+        if names.is_empty() {
+            return Vec::new();
+        }
+        vec![
+            parse_quote!(mod _crates { #(pub use #roots as #names;)* }),
+            parse_quote!(
+                pub use self::_crates::*;
+            ),
+        ]
     }
 
     fn bare_macro(&self, word: &Ident, scope: &Scope) -> Option<TokenStream> {

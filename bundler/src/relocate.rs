@@ -99,13 +99,11 @@ pub fn relocate(
 
     let mut externs = krate.externs.clone();
     for item in &file.items {
-        if let Item::ExternCrate(syn::ItemExternCrate { ident, rename: Some((_, alias)), .. }) =
-            item
-        {
-            let target =
-                if ident == "self" { Some(id) } else { krate.externs.get(&name(ident)).copied() };
-            externs.extend(target.map(|target| (name(alias), target)));
-        }
+        let Item::ExternCrate(item) = item else { continue };
+        let Some((_, alias)) = &item.rename else { continue };
+        let target =
+            krate.externs.get(&name(&item.ident)).or((item.ident == "self").then_some(&id));
+        externs.extend(target.map(|&target| (name(alias), target)));
     }
     let mut externals = ExternCrates { graph, id, hoisted: Vec::new() };
     externals.visit_file_mut(file);
@@ -250,13 +248,14 @@ impl Visit<'_> for Hiding {
 }
 
 impl Rewriter<'_> {
-    fn items(&mut self, items: &mut [Item], depth: usize) -> anyhow::Result<()> {
+    fn items(&mut self, items: &mut Vec<Item>, depth: usize) -> anyhow::Result<()> {
         let mut around = Hiding::default();
         items
             .iter()
             .filter(|item| !matches!(item, Item::Fn(_) | Item::Impl(_)))
             .for_each(|item| around.visit_item(item));
-        for item in items {
+        let crates = self.crates_for_calls(items, &around.0);
+        for item in items.iter_mut() {
             let content = match item {
                 Item::Mod(module) => {
                     module.content.as_mut().map(|(_, items)| std::mem::take(items))
@@ -279,6 +278,7 @@ impl Rewriter<'_> {
                 module.content = Some((Default::default(), content));
             }
         }
+        items.extend(crates);
         Ok(())
     }
 }

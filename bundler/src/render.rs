@@ -1,6 +1,6 @@
 //! Prints the bundle: the user's code as it was written, and the rest minified.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::Span;
 use quote::{quote, ToTokens};
 
 use crate::bundle::Parts;
@@ -10,7 +10,7 @@ use crate::minify::{minify, print};
 use crate::readable::readable;
 use crate::shorten::{item_names, shorten};
 use crate::sources::{Place, Sources};
-use crate::tokens::{for_each_leaf, ident, says};
+use crate::tokens::{atoms, ident, says};
 
 /// What was public in a library may be unused here, and imports may have lost their users.
 const HEADER: &str =
@@ -88,17 +88,16 @@ pub fn render(
 
 /// Whether a text still has the words and literals of `file`, doc comments aside.
 fn is_faithful(text: &str, file: &syn::File) -> bool {
-    let leaves = |code: TokenStream| {
-        let mut leaves = Vec::<String>::new();
-        for_each_leaf(code, &mut |leaf| {
-            if leaves.pop_if(|last| last == "doc" && leaf.to_string().ends_with('"')).is_none() {
-                leaves.push(leaf.to_string());
+    let spelling = |file: &syn::File| {
+        let mut texts = Vec::<String>::new();
+        for text in atoms(file).map(|atom| atom.to_string()) {
+            if texts.pop_if(|last| last == "doc" && text.ends_with('"')).is_none() {
+                texts.push(text);
             }
-        });
-        leaves
+        }
+        texts
     };
-    syn::parse_file(text)
-        .is_ok_and(|printed| leaves(printed.to_token_stream()) == leaves(file.to_token_stream()))
+    syn::parse_file(text).is_ok_and(|printed| spelling(&printed) == spelling(file))
 }
 
 /// The same code for rustc alone, with the place that each line is from.

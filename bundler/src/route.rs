@@ -5,8 +5,6 @@ use std::fmt::{self, Display};
 
 use cargo_metadata::Package;
 
-use crate::config::line_of;
-
 #[derive(Clone)]
 pub struct Route {
     /// The file and line that ask for the dependency.
@@ -35,4 +33,16 @@ impl Display for Route {
         write!(f, "{}: the dependency `{}`", self.manifest, self.dependency)?;
         self.onward.iter().try_for_each(|name| write!(f, " -> `{name}`"))
     }
+}
+
+/// The line that gives a dotted key, counted from 1.
+pub fn line_of(text: &str, key: &[&str]) -> usize {
+    let lines: Vec<&str> = text.lines().collect();
+    let says = |line: &str, part: &str| {
+        line.split(|c: char| c.is_whitespace() || "[]{}.,=\"'".contains(c)).any(|word| word == part)
+            || line.contains(&format!("\"{part}\""))
+    };
+    // Each part of the key is on the line of the one before it, or later.
+    let find = |from, part: &&str| (from..lines.len()).find(|&at| says(lines[at], part));
+    1 + key.iter().fold(0, |from, part| find(from, part).unwrap_or(from))
 }

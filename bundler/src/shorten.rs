@@ -6,13 +6,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, FnArg, Ident, Item, Signature};
 
-use crate::tokens::{for_each_leaf, ident};
+use crate::tokens::{atoms, ident};
 
 type Names = BTreeSet<String>;
 
@@ -33,7 +32,7 @@ pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
                 Item::Static(variable) => _ = self.0.insert(variable.ident.to_string()),
                 Item::Struct(unit) => _ = self.0.insert(unit.ident.to_string()),
                 Item::Use(_) | Item::Enum(_) | Item::Macro(_) | Item::ForeignMod(_) => {
-                    add_words(item.to_token_stream(), &mut self.0)
+                    add_words(item, &mut self.0)
                 }
                 _ => {}
             }
@@ -46,12 +45,10 @@ pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
 }
 
 /// Adds each identifier, and each word of a literal, since a format string may name a local.
-fn add_words(tokens: TokenStream, names: &mut Names) {
-    for_each_leaf(tokens, &mut |leaf: &TokenTree| {
-        names.extend(
-            leaf.to_string().split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from),
-        );
-    });
+fn add_words(code: &impl ToTokens, names: &mut Names) {
+    for text in atoms(code).map(|atom| atom.to_string()) {
+        names.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from));
+    }
 }
 
 struct Functions<'a> {
@@ -67,7 +64,7 @@ impl Functions<'_> {
             return;
         }
         let mut taken = Names::new();
-        add_words(quote::quote!(#signature #body), &mut taken);
+        add_words(&quote::quote!(#signature #body), &mut taken);
         let free = ('a'..='z')
             .map(String::from)
             .filter(|name| !taken.contains(name) && !self.items.contains(name));
@@ -120,14 +117,14 @@ impl Visit<'_> for Locals {
 
     fn visit_field_pat(&mut self, field: &syn::FieldPat) {
         if field.colon_token.is_none() {
-            add_words(field.member.to_token_stream(), &mut self.pinned);
+            add_words(&field.member, &mut self.pinned);
         }
         visit::visit_field_pat(self, field);
     }
 
     fn visit_field_value(&mut self, field: &syn::FieldValue) {
         if field.colon_token.is_none() {
-            add_words(field.member.to_token_stream(), &mut self.pinned);
+            add_words(&field.member, &mut self.pinned);
         }
         visit::visit_field_value(self, field);
     }
@@ -173,7 +170,7 @@ impl Visit<'_> for Locals {
     }
 
     fn visit_macro(&mut self, invocation: &syn::Macro) {
-        add_words(invocation.tokens.clone(), &mut self.pinned);
+        add_words(&invocation.tokens, &mut self.pinned);
     }
 
     fn visit_item(&mut self, _: &Item) {

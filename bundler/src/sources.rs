@@ -14,7 +14,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 
 use crate::graph::Crate;
 use crate::route::Route;
-use crate::tokens::for_each_leaf;
+use crate::tokens::atoms;
 
 pub const MARKER: &str = "__cg_bundle_fault_";
 
@@ -35,19 +35,14 @@ pub struct File {
 #[derive(Clone, Copy)]
 pub struct Place<'a>(pub &'a File, pub usize);
 
-impl Display for Place<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.0.name, self.1)
-    }
-}
-
 impl Place<'_> {
     /// Puts the place before a fault, which reads `cause; remedy`. Nobody can apply that remedy
     /// to a download, so there it gets another.
     pub fn blame(self, fault: &str) -> String {
-        let Some(route) = &self.0.route else { return format!("{self}: {fault}") };
+        let Self(File { name, route, .. }, line) = self;
+        let Some(route) = route else { return format!("{name}:{line}: {fault}") };
         let cause = fault.split_once("; ").map_or(fault, |(cause, _)| cause);
-        format!("{self}: {cause}; {}", route.remedy())
+        format!("{name}:{line}: {cause}; {}", route.remedy())
     }
 }
 
@@ -141,11 +136,8 @@ impl Sources {
 
     /// Whether the bundler has left these words and literals alone.
     pub fn is_as_written(&self, code: TokenStream) -> bool {
-        let mut is_same = true;
-        for_each_leaf(code, &mut |leaf| {
-            is_same &= self.around(leaf.span()).is_some_and(|[_, text, _]| text == leaf.to_string())
-        });
-        is_same
+        let written = |atom: &TokenTree| self.around(atom.span()).map(|[_, text, _]| text);
+        atoms(&code).all(|atom| written(&atom) == Some(&atom.to_string()))
     }
 
     pub fn error(&self, span: Span, message: impl Display) -> anyhow::Error {
@@ -163,18 +155,8 @@ impl Sources {
 
     /// Fails if any marker is left in `code`.
     pub fn settle(&self, code: TokenStream) -> anyhow::Result<()> {
-        let mut first = None;
-        for_each_leaf(code, &mut |leaf| {
-            if let (None, TokenTree::Ident(word)) = (first, leaf) {
-                first = word
-                    .to_string()
-                    .strip_prefix(MARKER)
-                    .and_then(|n| self.faults.get(n.parse::<usize>().ok()?));
-            }
-        });
-        match first {
-            Some(fault) => bail!("{fault}"),
-            None => Ok(()),
-        }
+        let number = |atom: TokenTree| atom.to_string().strip_prefix(MARKER)?.parse::<usize>().ok();
+        let first = atoms(&code).find_map(|atom| self.faults.get(number(atom)?));
+        first.map_or(Ok(()), |fault| bail!("{fault}"))
     }
 }

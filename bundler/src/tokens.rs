@@ -1,7 +1,11 @@
 //! Small questions about token trees. Macros have no other syntax, so most rewriting happens here.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
 
 pub fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
@@ -55,44 +59,109 @@ pub fn regroup(group: &Group, stream: TokenStream) -> TokenTree {
     new.into()
 }
 
-/// Puts new tokens in the place of an old one, so that they get its line and the comments before it.
-pub fn respan(stream: TokenStream, span: Span) -> TokenStream {
-    let place = |mut token: TokenTree| {
+/// Replaces each token at any depth, a group after its contents. `replace` sees those before it too.
+pub fn map_tokens(
+    stream: TokenStream,
+    replace: &impl Fn(&[TokenTree], TokenTree) -> TokenTree,
+) -> TokenStream {
+    let mut out = Vec::new();
+    for mut token in stream {
         if let TokenTree::Group(group) = &token {
-            token = regroup(group, respan(group.stream(), span));
+            token = regroup(group, map_tokens(group.stream(), replace));
         }
-        token.set_span(span);
-        token
-    };
-    stream.into_iter().map(place).collect()
+        out.push(replace(&out, token));
+    }
+    out.into_iter().collect()
 }
 
-/// Visits every list of tokens, with whether it is inside a macro's input or definition.
-pub fn for_each_list(
-    stream: TokenStream,
-    in_macro: bool,
-    visit: &mut impl FnMut(&[TokenTree], bool),
-) {
-    let tokens: Vec<TokenTree> = stream.into_iter().collect();
-    visit(&tokens, in_macro);
-    for (index, token) in tokens.iter().enumerate() {
-        if let TokenTree::Group(group) = token {
-            let before = &tokens[..index];
-            for_each_list(
-                group.stream(),
-                in_macro || opens_invocation(before) || opens_definition(before),
-                visit,
-            );
+/// Rewrites the inside of each matcher and each body of a `macro_rules!`. `rewrite` is told if it is a body.
+pub fn map_rules(
+    rules: TokenStream,
+    mut rewrite: impl FnMut(TokenStream, bool) -> TokenStream,
+) -> TokenStream {
+    let mut out = Vec::new();
+    for mut token in rules {
+        if let TokenTree::Group(group) = &token {
+            token = regroup(group, rewrite(group.stream(), is_punct(out.last(), '>')));
         }
+        out.push(token);
+    }
+    out.into_iter().collect()
+}
+
+/// Puts new tokens in the place of an old one, so that they get its line and the comments before it.
+pub fn respan(stream: TokenStream, span: Span) -> TokenStream {
+    map_tokens(stream, &|_, mut token| {
+        token.set_span(span);
+        token
+    })
+}
+
+/// A token among the others in its brackets.
+pub struct Spot {
+    list: Rc<[TokenTree]>,
+    at: usize,
+    /// Whether it is inside a macro's input or definition.
+    pub is_in_macro: bool,
+}
+
+impl Spot {
+    pub fn token(&self) -> &TokenTree {
+        &self.list[self.at]
+    }
+
+    pub fn before(&self) -> &[TokenTree] {
+        &self.list[..self.at]
+    }
+
+    pub fn after(&self) -> &[TokenTree] {
+        &self.list[self.at + 1..]
+    }
+
+    /// Its name, if it is an identifier.
+    pub fn word(&self) -> Option<String> {
+        let TokenTree::Ident(word) = self.token() else { return None };
+        Some(name(word))
+    }
+
+    pub fn is(&self, word: &str) -> bool {
+        is_word(Some(self.token()), word)
+    }
+
+    pub fn follows(&self, mark: char) -> bool {
+        is_punct(self.before().last(), mark)
+    }
+
+    pub fn precedes(&self, mark: char) -> bool {
+        is_punct(self.after().first(), mark)
     }
 }
 
+/// Every token of some code, at any depth, in the order of the text.
+pub fn spots(code: &impl ToTokens) -> impl Iterator<Item = Spot> {
+    let inside = |stream: TokenStream, is_in_macro| {
+        let list: Rc<[TokenTree]> = stream.into_iter().collect();
+        (0..list.len()).rev().map(move |at| Spot { list: list.clone(), at, is_in_macro })
+    };
+    let mut stack = Vec::from_iter(inside(code.to_token_stream(), false));
+    std::iter::from_fn(move || {
+        let spot = stack.pop()?;
+        if let TokenTree::Group(group) = spot.token() {
+            let opens_macro = opens_invocation(spot.before()) || opens_definition(spot.before());
+            stack.extend(inside(group.stream(), spot.is_in_macro || opens_macro));
+        }
+        Some(spot)
+    })
+}
+
+/// Every identifier and literal.
+pub fn atoms(code: &impl ToTokens) -> impl Iterator<Item = TokenTree> + '_ {
+    let tokens = spots(code).map(|spot| spot.token().clone());
+    tokens.filter(|token| matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_)))
+}
+
 pub fn has_variable(tokens: &[TokenTree]) -> bool {
-    let mut found = false;
-    for_each_list(tokens.iter().cloned().collect(), false, &mut |list, _| {
-        found |= list.iter().any(|token| is_punct(Some(token), '$'))
-    });
-    found
+    tokens.iter().flat_map(spots).any(|spot| is_punct(Some(spot.token()), '$'))
 }
 
 pub fn split_at_commas(stream: TokenStream) -> Vec<Vec<TokenTree>> {
@@ -101,19 +170,18 @@ pub fn split_at_commas(stream: TokenStream) -> Vec<Vec<TokenTree>> {
     parts.filter(|part| !part.is_empty()).map(<[_]>::to_vec).collect()
 }
 
-pub fn string(token: &TokenTree) -> Option<String> {
-    syn::parse2::<syn::LitStr>(token.clone().into()).ok().map(|literal| literal.value())
+pub fn string(code: &impl ToTokens) -> Option<String> {
+    syn::parse2::<syn::LitStr>(code.to_token_stream()).ok().map(|literal| literal.value())
 }
 
-/// Visits every identifier and literal.
-pub fn for_each_leaf(stream: TokenStream, visit: &mut impl FnMut(&TokenTree)) {
-    for token in stream {
-        match token {
-            TokenTree::Group(group) => for_each_leaf(group.stream(), visit),
-            TokenTree::Punct(_) => {}
-            leaf => visit(&leaf),
-        }
-    }
+/// The text in `name = "text"`.
+pub fn text_of(meta: &syn::Meta) -> Option<String> {
+    string(&meta.require_name_value().ok()?.value)
+}
+
+pub fn split_attributes(code: &impl ToTokens) -> (Vec<syn::Attribute>, TokenStream) {
+    let split = |input: ParseStream| Ok((syn::Attribute::parse_outer(input)?, input.parse()?));
+    split.parse2(code.to_token_stream()).expect("this has parsed before")
 }
 
 pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
@@ -126,9 +194,7 @@ pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
 
 /// Whether some code has this identifier.
 pub fn says(code: &impl ToTokens, word: &str) -> bool {
-    let mut found = false;
-    for_each_leaf(code.to_token_stream(), &mut |leaf| found |= is_word(Some(leaf), word));
-    found
+    spots(code).any(|spot| spot.is(word))
 }
 
 /// The places of the names of the exported macros that these tokens define, as a macro's input may.
@@ -147,4 +213,19 @@ pub fn is_exported(out: &[TokenTree]) -> bool {
 /// The brackets of the attributes that end these tokens, the last first.
 pub fn attributes_before(tokens: &[TokenTree]) -> impl Iterator<Item = &TokenTree> {
     tokens.rchunks_exact(2).take_while(|pair| is_punct(pair.first(), '#')).map(|pair| &pair[1])
+}
+
+/// The identifiers, and the names that a format string may capture.
+pub fn words(code: &impl ToTokens) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    for atom in atoms(code) {
+        if let TokenTree::Ident(word) = &atom {
+            words.insert(name(word));
+        }
+        for field in atom.to_string().split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
+            let parts = field.split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.extend(parts.map(|part| part.trim_start_matches(char::is_numeric).to_owned()));
+        }
+    }
+    words
 }

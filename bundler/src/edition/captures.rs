@@ -8,6 +8,7 @@ use quote::{format_ident, quote, ToTokens};
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, FnArg, GenericParam, Generics, Lifetime, Signature, Type, TypeParamBound};
 
+use crate::cargo::HIDDEN_LIFETIMES;
 use crate::graph::Graph;
 use crate::sources::Sources;
 use crate::tokens::says;
@@ -33,11 +34,12 @@ impl Captures<'_> {
         };
         let is_plain = PLAIN.iter().any(|name| segment.ident == name);
         let Some(place) = self.sources.place(span).filter(|_| !is_plain) else { return 0 };
-        let warnings = self.graph.build().into_iter().flat_map(|build| &build.hidden_lifetimes);
+        let warnings =
+            self.graph.build().into_iter().flat_map(|build| build.warnings(&[HIDDEN_LIFETIMES]));
         let mut fixes = warnings.flat_map(|warning| &warning.children).flat_map(|help| &help.spans);
         let fix = fixes.find(|fix| {
             (fix.line_start, fix.column_start) == (span.end().line, span.end().column + 1)
-                && self.graph.workspace.join(&fix.file_name) == place.0.path
+                && self.graph.cargo.workspace.join(&fix.file_name) == place.0.path
         });
         fix.and_then(|fix| fix.suggested_replacement.as_ref())
             .map_or(0, |text| text.matches("'_").count())

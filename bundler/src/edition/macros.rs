@@ -5,6 +5,7 @@
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{format_ident, quote, ToTokens};
+use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Stmt, Token};
@@ -15,7 +16,7 @@ use super::tails::Tails;
 use super::temporaries::VARIABLE;
 use crate::graph::Graph;
 use crate::sources::Sources;
-use crate::tokens::{back, is_punct, is_word, regroup};
+use crate::tokens::{is_punct, is_word, map_rules, regroup};
 
 pub struct Macros<'a> {
     pub graph: &'a Graph,
@@ -25,7 +26,8 @@ pub struct Macros<'a> {
 impl VisitMut for Macros<'_> {
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         if call.path.is_ident("macro_rules") {
-            call.tokens = self.rules(call.tokens.clone());
+            let rewrite = |side, is_body| if is_body { self.output(side) } else { side };
+            call.tokens = map_rules(call.tokens.clone(), rewrite);
         } else if call.path.segments.last().is_some_and(|last| last.ident != "stringify") {
             call.tokens = self.code(call.tokens.clone());
         }
@@ -53,21 +55,6 @@ impl Macros<'_> {
         Some(node.into_token_stream())
             .filter(|after| after.to_string() != before)
             .unwrap_or(original)
-    }
-
-    /// The body of a `macro_rules!`.
-    fn rules(&mut self, rules: TokenStream) -> TokenStream {
-        let mut out = Vec::new();
-        for token in rules {
-            let is_output = is_punct(back(&out, 2), '=') && is_punct(back(&out, 1), '>');
-            out.push(match token {
-                TokenTree::Group(group) if is_output => {
-                    regroup(&group, self.output(group.stream()))
-                }
-                token => token,
-            });
-        }
-        out.into_iter().collect()
     }
 
     /// What a rule, or a repetition in it, expands to.
@@ -158,10 +145,7 @@ impl Macros<'_> {
             if let Some(expr) =
                 expr.filter(|_| is_whole).and_then(|_| syn::parse2::<Expr>(original.clone()).ok())
             {
-                original
-                    .clone()
-                    .into_iter()
-                    .try_for_each(|_| input.parse::<TokenTree>().map(drop))?;
+                input.advance_to(&ahead);
                 out.extend(self.changed(expr, original, |pass, expr| pass.visit_expr_mut(expr)));
                 continue;
             }

@@ -12,7 +12,7 @@ mod temporaries;
 use crate::graph::Graph;
 use crate::sources::Sources;
 
-pub use old::from_2015;
+pub use old::{before_2021, from_2015};
 
 pub fn from_2024(file: &mut syn::File, graph: &Graph, sources: &mut Sources) {
     macros::Macros { graph, sources }.rewrite(|pass| pass.visit_file_mut(file));

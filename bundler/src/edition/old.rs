@@ -1,9 +1,9 @@
-//! Syntax of 2015 that no later parser takes: unnamed parameters, and today's keywords as names.
+//! Syntax of the old editions that 2021 refuses or reads otherwise: unnamed parameters, today's keywords as names, and `:pat`.
 
 use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::tokens::{is_punct, is_word, regroup};
+use crate::tokens::{back, is_punct, is_word, map_tokens, regroup};
 
 pub fn from_2015(stream: TokenStream) -> TokenStream {
     let mut out = Vec::<TokenTree>::new();
@@ -67,4 +67,15 @@ fn name_parameters(stream: TokenStream) -> TokenStream {
         quote!(#blank #(#parameter)*)
     };
     parameters.map(name).collect()
+}
+
+/// Before 2021, `$p:pat` stops at a `|`, as `pat_param` does now.
+pub fn before_2021(stream: TokenStream) -> TokenStream {
+    map_tokens(stream, &|before, token| {
+        let is_fragment = is_punct(back(before, 1), ':') && is_punct(back(before, 3), '$');
+        if is_fragment && is_word(Some(&token), "pat") {
+            return Ident::new("pat_param", token.span()).into();
+        }
+        token
+    })
 }

@@ -9,23 +9,18 @@
 //! An arm drops its temporaries in every edition. Unlike a `let`, it also passes on the type that is
 //! expected, and lets `&temporary` live on. Where nothing could differ, the code is left as it is.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenTree;
 use quote::{quote, ToTokens};
-use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
-use syn::{parse_quote, Attribute, Block, Expr, Pat, Stmt};
+use syn::{parse_quote, Block, Expr, Pat, Stmt};
 
 use super::temporaries::{has_locals, has_none, is_self_contained};
+use crate::tokens::split_attributes;
 
 /// `is_last` says that the temporaries of what is visited next are dropped directly after it anyway.
 #[derive(Default)]
 pub struct Tails {
     is_last: bool,
-}
-
-fn split_attributes(code: &impl ToTokens) -> (Vec<Attribute>, TokenStream) {
-    let split = |input: ParseStream| Ok((Attribute::parse_outer(input)?, input.parse()?));
-    split.parse2(code.to_token_stream()).expect("this has parsed before")
 }
 
 /// Puts code in an arm. A macro keeps a block round it, since it may stand for statements.

@@ -1,23 +1,25 @@
 //! Works out what is kept, from `main` outwards.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashSet};
 
-use super::index::{Index, Kind, Target, ROOT};
-use super::resolve::{Found, Resolver};
+use super::impls::{conditions, Condition};
+use super::index::{Header, Index, Kind, Target, ROOT};
+use super::resolve::Resolver;
 use crate::sources::MARKER;
 
 pub struct Marks {
-    /// The modules that kept code can see.
-    pub modules: Vec<bool>,
-    /// Those that must be there even if empty: crates, and what an import may name.
-    pub named: Vec<bool>,
-    pub units: Vec<bool>,
-    pub imports: Vec<bool>,
+    /// The units and imports that stay, and the modules that they can see.
+    pub kept: HashSet<Target>,
+    /// The modules that must be there even if empty: crates, and what an import may name.
+    pub named: HashSet<usize>,
 }
 
 struct Marker<'a> {
     index: &'a Index,
-    resolver: Resolver<'a>,
+    resolver: &'a Resolver<'a>,
+    /// For each unit, when each `impl` inside it could matter.
+    inner_impls: Vec<OnceCell<Vec<Condition>>>,
     marks: Marks,
     /// Every word that kept code says.
     said: BTreeSet<&'a str>,
@@ -27,36 +29,32 @@ struct Marker<'a> {
 }
 
 impl Marks {
-    pub fn new(index: &Index) -> Self {
-        let none = |count| vec![false; count];
-        let marks = Self {
-            modules: none(index.modules.len()),
-            named: index
-                .modules
-                .iter()
-                .enumerate()
-                .map(|(id, module)| module.krate == id)
-                .collect(),
-            units: none(index.units.len()),
-            imports: none(index.imports.len()),
-        };
+    pub fn has_unit(&self, id: usize) -> bool {
+        self.kept.contains(&Target::Unit(id))
+    }
+
+    pub fn new(index: &Index, resolver: &Resolver) -> Self {
+        let crates = index.modules.iter().map(|module| module.krate).collect();
+        let main = ["main".into()].into();
         let mut marker = Marker {
             index,
-            resolver: Resolver::new(index),
-            marks,
+            resolver,
+            inner_impls: (0..index.units.len()).map(|_| OnceCell::new()).collect(),
+            marks: Self { kept: HashSet::new(), named: crates },
             said: BTreeSet::new(),
             in_scope: BTreeSet::new(),
             queue: Vec::new(),
         };
-        marker.say(ROOT, ["main"].into());
+        marker.say(ROOT, &main);
         while !marker.queue.is_empty() {
             while let Some(target) = marker.queue.pop() {
                 marker.keep(target);
             }
+            let is_new = |target| !marker.marks.kept.contains(&target);
             let units = (0..index.units.len())
-                .filter(|&id| !marker.marks.units[id] && marker.is_implied(id));
+                .filter(|&id| is_new(Target::Unit(id)) && marker.is_implied(id));
             let imports = (0..index.imports.len())
-                .filter(|&id| !marker.marks.imports[id] && marker.acts_unnamed(id));
+                .filter(|&id| is_new(Target::Import(id)) && marker.acts_unnamed(id));
             marker.queue = units.map(Target::Unit).chain(imports.map(Target::Import)).collect();
         }
         marker.marks
@@ -65,60 +63,28 @@ impl Marks {
 
 impl<'a> Marker<'a> {
     fn keep(&mut self, target: Target) {
-        let mark = match target {
-            Target::Module(id) => &mut self.marks.modules[id],
-            Target::Unit(id) => &mut self.marks.units[id],
-            Target::Import(id) => &mut self.marks.imports[id],
-        };
-        if std::mem::replace(mark, true) {
+        if !self.marks.kept.insert(target) {
             return;
         }
         match target {
             Target::Module(id) => self.queue.push(Target::Module(self.index.modules[id].krate)),
             Target::Unit(id) => {
                 let unit = &self.index.units[id];
-                self.say(unit.module, unit.words.iter().map(String::as_str).collect());
-                // A call and all that it makes stay or go together.
-                self.queue.extend(self.index.makers.get(&id).copied().map(Target::Unit));
-                if let Kind::Call { made } = &unit.kind {
-                    self.queue.extend(made.clone().map(Target::Unit));
-                }
+                self.say(unit.module, &unit.words);
             }
             Target::Import(id) => {
                 let found = &self.resolver.imports[id];
                 self.queue.extend(found.ends.iter().chain(&found.way));
-                found.modules().for_each(|id| self.marks.named[id] = true);
+                self.marks.named.extend(found.modules());
             }
         }
     }
 
-    /// Everything that these words may stand for in `module`, and all the words, macros included.
-    fn meanings(&self, module: usize, mut words: BTreeSet<&'a str>) -> (Found, BTreeSet<&'a str>) {
-        let mut found = Found { ends: [Target::Module(module)].into(), ..Found::default() };
-        loop {
-            let before = (found.ends.len(), words.len());
-            let scopes: BTreeSet<usize> =
-                found.modules().flat_map(|id| self.resolver.with_globs(id)).collect();
-            for word in &words {
-                scopes.iter().for_each(|&scope| self.resolver.word(scope, word, &mut found));
-                found.ends.extend(self.resolver.macros(module, word));
-            }
-            let macros = found
-                .units()
-                .map(|id| &self.index.units[id])
-                .filter(|unit| matches!(unit.kind, Kind::Macro { .. }));
-            words.extend(macros.flat_map(|unit| &unit.words).map(String::as_str));
-            if before == (found.ends.len(), words.len()) {
-                return (found, words);
-            }
-        }
-    }
-
-    fn say(&mut self, module: usize, words: BTreeSet<&'a str>) {
-        let (found, words) = self.meanings(module, words);
+    fn say(&mut self, module: usize, words: &'a BTreeSet<String>) {
+        let (found, words) = self.resolver.meanings(module, words);
         // A `use` inside a body may be a glob of any module that the body names.
         for id in found.modules().filter(|_| words.contains("use")) {
-            self.marks.named[id] = true;
+            self.marks.named.insert(id);
             self.in_scope.extend(self.resolver.with_globs(id));
         }
         self.in_scope.extend(self.resolver.with_globs(module));
@@ -128,44 +94,57 @@ impl<'a> Marker<'a> {
 
     /// Whether a trait that is in scope may be used through a method, without being named.
     fn is_called(&self, id: usize) -> bool {
-        matches!(&self.index.units[id].kind, Kind::Trait { members }
-            if members.as_ref().is_none_or(|names| names.iter().any(|name| self.said.contains(name.as_str()))))
+        match &self.index.units[id].kind {
+            Kind::Trait { members: Some(names) } => {
+                names.iter().any(|name| self.said.contains(name.as_str()))
+            }
+            Kind::Trait { members: None } => true,
+            Kind::Call { makes_trait, .. } => *makes_trait,
+            _ => false,
+        }
+    }
+
+    fn sees(&self, module: usize) -> bool {
+        self.marks.kept.contains(&Target::Module(module))
+    }
+
+    fn is_any_kept(&self, units: &[usize]) -> bool {
+        units.iter().any(|&id| self.marks.has_unit(id))
     }
 
     /// Whether a unit takes effect although nothing names it.
     fn is_implied(&self, id: usize) -> bool {
         let unit = &self.index.units[id];
-        let in_sight = self.marks.modules[unit.module];
-        let is_linked = self.marks.modules[self.index.modules[unit.module].krate];
-        match &unit.kind {
-            Kind::Exported => is_linked,
-            Kind::Opaque => {
-                let words = || {
-                    self.meanings(unit.module, unit.words.iter().map(String::as_str).collect()).1
-                };
-                in_sight || is_linked && words().contains("impl")
-            }
-            Kind::Trait { .. } => self.in_scope.contains(&unit.module) && self.is_called(id),
-            Kind::Impl { header, member } => {
-                let exists = |path: &Vec<String>| {
-                    let found = self.resolver.path(unit.module, path);
-                    let is_nominal = |id: usize| {
-                        matches!(self.index.units[id].kind, Kind::Type | Kind::Trait { .. })
-                    };
-                    found.units().next().is_none()
-                        || found.units().any(|id| self.marks.units[id] || !is_nominal(id))
-                };
-                // Inference can pick an argument of our own trait, if it has just one impl.
-                let is_foreign =
-                    |path: &Vec<String>| self.resolver.path(unit.module, path).ends.is_empty();
-                let arguments =
-                    header.arguments.iter().filter(|_| header.of_trait.iter().all(is_foreign));
-                is_linked
-                    && member.as_deref().is_none_or(|name| self.said.contains(name))
-                    && header.types.iter().chain(&header.of_trait).chain(arguments).all(exists)
-            }
-            Kind::Named | Kind::Type | Kind::Macro { .. } | Kind::Call { .. } => false,
+        if !self.sees(self.index.modules[unit.module].krate) {
+            return false;
         }
+        let matters = |condition: &Condition| condition.iter().all(|units| self.is_any_kept(units));
+        let inner = self.inner_impls[id].get_or_init(|| conditions(self.index, self.resolver, id));
+        if inner.iter().any(matters) {
+            return true;
+        }
+        match &unit.kind {
+            Kind::Opaque | Kind::Call { is_opaque: true, .. } => self.sees(unit.module),
+            Kind::Trait { .. } | Kind::Call { .. } => {
+                self.in_scope.contains(&unit.module) && self.is_called(id)
+            }
+            Kind::Impl { header, member } => {
+                let is_said = member.as_deref().is_none_or(|name| self.said.contains(name));
+                is_said && self.is_for_kept(unit.module, header)
+            }
+            Kind::Named | Kind::Alias | Kind::Type | Kind::Macro => false,
+        }
+    }
+
+    /// Whether the type and the trait of an `impl` are kept, as far as they are ours.
+    fn is_for_kept(&self, module: usize, header: &Header) -> bool {
+        let exists = |path: &Vec<String>| {
+            self.resolver.nominal(module, path).is_none_or(|units| self.is_any_kept(&units))
+        };
+        // Inference can pick an argument of our own trait, if it has just one impl.
+        let is_foreign = |path: &Vec<String>| self.resolver.path(module, path).ends.is_empty();
+        let arguments = header.arguments.iter().filter(|_| header.of_trait.iter().all(is_foreign));
+        header.types.iter().chain(&header.of_trait).chain(arguments).all(exists)
     }
 
     /// Whether an import takes effect although nothing says its name: a glob, or maybe a trait.
@@ -174,10 +153,12 @@ impl<'a> Marker<'a> {
         let found = &self.resolver.imports[id];
         let first = import.leaf.path.first();
         let last = import.leaf.path.last();
-        let may_be_foreign_trait = found.ends.is_empty()
+        // A call goes by names that it may not declare after all.
+        let is_call = |end: &Target| matches!(end, Target::Unit(id) if matches!(self.index.units[*id].kind, Kind::Call { .. }));
+        let may_be_foreign_trait = found.ends.iter().all(is_call)
             && last.is_some_and(|name| name.starts_with(char::is_uppercase))
             && first.is_some_and(|name| !name.starts_with(MARKER));
-        self.marks.modules[import.module]
+        self.sees(import.module)
             && (import.leaf.name.as_deref().is_none_or(|name| name == "_")
                 || may_be_foreign_trait
                 || self.in_scope.contains(&import.module)

@@ -108,7 +108,7 @@ fn the_check_goes_by_the_packages_own_configuration() {
         .arg("--manifest-path")
         .arg(project.path("Cargo.toml"));
     let said = String::from_utf8(from_outside.output().unwrap().stderr).unwrap();
-    assert!(said.contains("config.toml:2: overflow wraps"), "{said}");
+    assert!(said.contains("overflow wraps in `bot`"), "{said}");
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_fault_in_a_download_is_traced_to_the_users_manifest() {
 
 #[test]
 fn a_macro_that_never_ends_is_left_to_the_compiler() {
-    let main = "macro_rules! m { ($($t:tt)*) => { m!($($t)* $($t)*); } }\nm!(a);\nfn main() {}";
+    let main = "macro_rules! m { ($($t:tt)*) => { m!($($t)* $($t)*); } }\nfn main() { m!(a); }";
     assert!(stdout(project("", main, "").bundler().arg("--no-check")).contains("m!(a)"));
 }
 
@@ -138,8 +138,14 @@ fn a_cfg_among_the_rustflags_is_carried_over() {
     assert_eq!(says(stdout(project.bundler().env_remove("RUSTFLAGS"))), [true, false]);
     assert_eq!(says(stdout(project.bundler().env("RUSTFLAGS", "--cfg slow"))), [false, true]);
 
-    project.write(".cargo/config.toml", "build.rustflags = '-C overflow-checks=off'");
-    assert_refuses(&project, &[], 2, &["your rustflags turn overflow checks off"]);
+    for flags in
+        ["-C overflow-checks=off", "--codegen=overflow_checks=n", "-O", "-Cdebug-assertions=no"]
+    {
+        project.write(".cargo/config.toml", &format!("build.rustflags = '{flags}'"));
+        assert_refuses(&project, &[], 2, &["overflow wraps"]);
+    }
+    project.write(".cargo/config.toml", "build.rustflags = '-O -C overflow-checks'");
+    assert_eq!(says(stdout(&mut project.bundler())), [false, false]);
 }
 
 /// The script claims to be a Mac's compiler, with the judge's target and then without.

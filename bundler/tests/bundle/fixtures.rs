@@ -40,6 +40,7 @@ fixtures!(
     names,
     macros,
     made_by_macros,
+    given_to_macros,
     cfgs,
     tokens,
     required_crates,
