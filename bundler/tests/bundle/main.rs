@@ -4,3 +4,4 @@ mod command;
 mod drops;
 mod fixtures;
 mod project;
+mod rules;
