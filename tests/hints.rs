@@ -16,12 +16,10 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::OnceLock;
 
-use black_ice::ice::{
-    self, Direction, Distinct, Extent, Goal, Ground, Map, MapBuilder, Position, Rules,
-};
+use black_ice::ice::{self, Direction, Goal, Ground, Map, MapBuilder, Position, Rules};
 use black_ice::rush::{self, Board, Challenge, Metric};
 use black_ice::search::{Limit, Limits};
-use black_ice::{Hint, Tools};
+use black_ice::{Answers, Distinct, Extent, Hint, Tools};
 use chacha20::ChaCha8Rng;
 use pathfinding::prelude::bfs_reach;
 use plain_ice::{PlainMap, State, Variant};
@@ -137,11 +135,9 @@ fn class(plan: &[Step], distinct: Distinct) -> Vec<Step> {
     steps
 }
 
-fn list(map: &Map, distinct: Distinct, most: usize, threads: usize) -> ice::Answers {
-    let solver = ice::Solver::with_threads(threads.try_into().unwrap());
-    solver.solve_all(map, distinct, most.try_into().unwrap(), Limits::default(), &mut |_| {
-        Continue(())
-    })
+fn list(map: &Map, distinct: Distinct, most: usize, threads: usize) -> Answers<ice::Move> {
+    let solver = &mut ice::Solver::with_threads(threads.try_into().unwrap());
+    Tools::new(map).solver(solver).answers(distinct, most.try_into().unwrap())
 }
 
 #[test]
@@ -191,10 +187,7 @@ fn an_ice_hint_has_every_best_move_all_along_an_answer() {
     for (map, mut plans) in solved_maps(2500) {
         let mut position = Position::new(&map);
         for made in 0.. {
-            let hint =
-                ice::hint(&ice::Solver::default(), &position, Limits::default(), &mut |_| {
-                    Continue(())
-                });
+            let hint = Tools::new(&position.to_map()).hint();
             let Hint::Winnable { length, best } = hint else {
                 assert!(hint == Hint::Unsolvable && plans.is_empty(), "\n{map}");
                 break;
@@ -243,7 +236,7 @@ fn a_rush_hour_hint_has_every_best_move() {
         }
         let board = read(&grid);
         for (metric, slides) in [(Metric::Steps, false), (Metric::Slides, true)] {
-            let hint = rush::hint(&board, metric, Limits::default(), &mut |_| Continue(()));
+            let hint = Tools::new(&Challenge::new(board.clone(), metric)).hint();
             let Hint::Winnable { length, best } = hint else {
                 assert_eq!((hint, grid.shortest(slides)), (Hint::Unsolvable, None), "{board}");
                 continue;
@@ -271,18 +264,21 @@ fn a_rush_hour_hint_has_every_best_move() {
 fn a_hint_that_is_cut_short_does_not_pass_for_whole() {
     let board: Board = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB".parse().unwrap();
     let mut looks = 0;
-    rush::Solver::default().solve_watched(&board, Metric::Steps, Limits::default(), &mut |_| {
+    let game = Challenge::new(board, Metric::Steps);
+    let mut count = |_: &_| {
         looks += 1;
         Continue(())
-    });
-    let hint = rush::hint(&board, Metric::Steps, Limits::default(), &mut |_| {
+    };
+    let _ = Tools::new(&game).watch(&mut count).solve();
+    let mut until_solved = |_: &_| {
         looks -= 1;
         if looks < 0 {
             Break(())
         } else {
             Continue(())
         }
-    });
+    };
+    let hint = Tools::new(&game).watch(&mut until_solved).hint();
     assert_eq!(hint, Hint::Stopped { limit: Limit::Cancelled, lower_bound: 93 });
 }
 
@@ -291,13 +287,7 @@ fn a_list_that_does_not_fit_the_memory_keeps_its_first_answer() {
     let map: Map = include_str!("../examples/maps/ricochet.txt").parse().unwrap();
     let whole = list(&map, Distinct::Moves, 100, 1);
     let limits = Limits { deadline: None, memory: 12_000 };
-    let answers = ice::Solver::default().solve_all(
-        &map,
-        Distinct::Moves,
-        NonZeroUsize::MAX,
-        limits,
-        &mut |_| Continue(()),
-    );
+    let answers = Tools::new(&map).limits(limits).answers(Distinct::Moves, NonZeroUsize::MAX);
     let lower_bound = whole.plans[0].len() as u32;
     assert_eq!(answers.extent, Extent::Stopped { limit: Limit::Memory, lower_bound });
     assert_eq!(answers.plans.iter().map(Vec::len).collect::<Vec<_>>(), [lower_bound as usize]);

@@ -1,12 +1,12 @@
 //! The library as a GUI or a grader uses it, with no printed text in between.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Break;
 
-use black_ice::ice::{self, Ground, IllegalKind, Map, MapBuilder, MapErrorKind, Position, Robot};
-use black_ice::rush::{self, Board, BoardErrorKind, Direction, Metric, Move, Solver};
+use black_ice::ice::{Ground, IllegalKind, Map, MapBuilder, MapErrorKind, Position, Robot};
+use black_ice::rush::{self, Board, BoardErrorKind, Challenge, Direction, Metric, Move, Solver};
 use black_ice::search::{Limit, Limits, Outcome};
-use black_ice::Verdict;
+use black_ice::{Tools, Verdict};
 
 const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 const LONGEST: &str = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB";
@@ -47,7 +47,7 @@ fn a_rush_hour_solve_can_be_cancelled() {
     let board: Board = LONGEST.parse().unwrap();
     for metric in [Metric::Steps, Metric::Slides] {
         let report =
-            Solver::default().solve_watched(&board, metric, Limits::default(), &mut |_| Break(()));
+            Tools::new(&Challenge::new(board.clone(), metric)).watch(&mut |_| Break(())).solve();
         assert!(matches!(
             report.outcome,
             Outcome::Stopped { limit: Limit::Cancelled, lower_bound: 1..49 }
@@ -58,8 +58,7 @@ fn a_rush_hour_solve_can_be_cancelled() {
 #[test]
 fn a_plan_is_judged_in_either_metric() {
     let board: Board = BOARD.parse().unwrap();
-    let check =
-        |plan, metric| rush::check(&board, plan, metric, Limits::default(), &mut |_| Continue(()));
+    let check = |plan, metric| Tools::new(&Challenge::new(board.clone(), metric)).check(plan);
     let plan =
         [slide(1, Direction::Up, 2), slide(0, Direction::Right, 1), slide(0, Direction::Right, 3)];
     assert_eq!(check(Some(&plan), Metric::Slides), Verdict::Shortest { moves: 2 });
@@ -90,10 +89,7 @@ fn a_map_is_built_looked_at_played_and_judged() {
     assert_eq!(position.play("RL".parse().unwrap()).unwrap_err().kind(), IllegalKind::Water);
     position.play(plan[0]).unwrap();
     assert!(position.robots().eq([(Robot::R, (6, 1))]) && position.legal_moves().is_empty());
-    assert!(ice::check(&Default::default(), &map, Some(&plan), Limits::default(), &mut |_| {
-        Continue(())
-    })
-    .is_right());
+    assert!(Tools::new(&map).check(Some(&plan)).is_right());
 }
 
 #[test]

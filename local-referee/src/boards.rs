@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{ensure, Context};
 use black_ice::cli::{note, remark, Source};
-use black_ice::rush::{read_boards, Board, Entry, Finding, Metric, Move, Solver};
+use black_ice::rush::{Board, BoardReader, Challenge, Metric, Move, Solver};
 use black_ice::search::{Limits, Outcome};
+use black_ice::text::{Entry, Found, Notation};
 
 use crate::grid::Grid;
 
@@ -20,24 +21,31 @@ pub struct Setup {
     pub optimal: usize,
 }
 
-/// The name of the input, and its entries with their numbers.
+/// An entry, after the number of its game.
+type Numbered = (usize, Entry<Challenge>);
+
+/// The name of the input, and its entries.
 pub fn read(
     path: Option<&Path>,
     only: Option<NonZeroUsize>,
-) -> anyhow::Result<(String, Vec<(usize, Entry)>)> {
+) -> anyhow::Result<(String, Vec<Numbered>)> {
     let source = match path {
         Some(_) => Source::open(path)?,
         None => Source::of("the built-in suite", include_str!("suite.txt")),
     };
     let name = source.name.clone();
-    let entries = read_boards(source.lines()?, None).filter_map(|found| match found {
-        Ok(Finding::Entry(entry)) => Some(Ok(entry)),
-        Ok(Finding::Remark(line, text)) => {
-            note(remark(&name, line, &text));
-            None
-        }
-        Err(error) => Some(Err(error)),
-    });
+    let reader = BoardReader::default();
+    let entries =
+        Challenge::read_puzzles(&reader, Box::new(source.lines()?)).filter_map(
+            |found| match found {
+                Ok(Found::Entry(entry)) => Some(Ok(entry)),
+                Ok(Found::Remark(line, text)) => {
+                    note(remark(&name, line, &text));
+                    None
+                }
+                Err(error) => Some(Err(error)),
+            },
+        );
     let entries = entries.take(MOST_BOARDS + 1);
     let mut entries =
         (1..).zip(entries).map(|(n, entry)| Ok((n, entry?))).collect::<anyhow::Result<Vec<_>>>()?;
@@ -60,13 +68,17 @@ pub fn shortest_plan(board: &Board, solver: &mut Solver) -> Option<Vec<Move>> {
 }
 
 /// An error here is the file's fault.
-pub fn prepare(number: usize, entry: Entry, solver: &mut Solver) -> Result<Setup, String> {
+pub fn prepare(
+    number: usize,
+    entry: Entry<Challenge>,
+    solver: &mut Solver,
+) -> Result<Setup, String> {
     let fault = |cause: &str| format!("line {}: {cause}; the board is not played", entry.line);
-    let board = entry.board.as_ref().map_err(|error| fault(&error.to_string()))?;
+    let board = &entry.puzzle.as_ref().map_err(|error| fault(&error.message))?.board;
     let grid = Grid::new(board).map_err(fault)?;
     match shortest_plan(board, solver).map(|plan| plan.len()) {
         None => Err(fault("the board has no solution")),
         Some(0) => Err(fault("the board is already won")),
-        Some(optimal) => Ok(Setup { number, name: entry.name, grid, optimal }),
+        Some(optimal) => Ok(Setup { number, name: entry.text, grid, optimal }),
     }
 }

@@ -6,7 +6,8 @@ use std::io::{Seek, Write};
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
-use black_ice::rush::{read_answer, Answer, Board};
+use black_ice::rush::{Board, Challenge, Metric};
+use black_ice::text::reading::read_played;
 use serde_json::Value;
 
 const REFEREE: &str = env!("CARGO_BIN_EXE_local-referee");
@@ -56,9 +57,8 @@ fn our_bot_wins_the_suite_in_the_fewest_steps() {
                     && game["turns"] == game["optimal"]
             );
             let board: Board = game["board"].as_str().unwrap().parse().unwrap();
-            let Ok(Answer::Plan(plan)) = read_answer(&board, &game.to_string()) else {
-                panic!("no plan can be read from {game}")
-            };
+            let start = Challenge::new(board.clone(), Metric::Steps);
+            let plan = read_played(&start, &game.to_string()).unwrap();
             let end = plan.iter().fold(board, |mut board, &played| {
                 board.play(played).unwrap();
                 board

@@ -1,17 +1,12 @@
 //! Ice for the tools.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::sync::mpsc::Sender;
 
 use super::model::{Ground, Illegal, Map, Move, Position, Robot, IDEAS};
 use super::solver::{explore, obstacle, Solver};
 use crate::game::answers::Graph;
-use crate::game::{Distinct, Game, Hint, Ideas, Piece, Reach, Tools, Verdict};
-use crate::search::{Limit, Limits, Report, Stats, Watch};
-
-/// The shortest answers to a map.
-pub type Answers = crate::game::Answers<Move>;
+use crate::game::{Game, Ideas, Piece, Reach};
+use crate::search::{Limit, Limits, Report, Watch};
 
 impl Game for Map {
     type Move = Move;
@@ -98,44 +93,5 @@ impl Game for Map {
         watch: Watch,
     ) -> (Report<Move>, Option<Graph<Move>>) {
         solver.shortest_paths(self, limits, watch)
-    }
-}
-
-/// [`Tools::check`], with every option given.
-pub fn check(
-    solver: &Solver,
-    map: &Map,
-    plan: Option<&[Move]>,
-    limits: Limits,
-    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-) -> Verdict<Illegal> {
-    Tools::new(map).solver(&mut solver.clone()).limits(limits).watch(watch).check(plan)
-}
-
-/// [`Tools::hint`], with every option given.
-pub fn hint(
-    solver: &Solver,
-    position: &Position,
-    limits: Limits,
-    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-) -> Hint<Move> {
-    Tools::new(&position.to_map()).solver(&mut solver.clone()).limits(limits).watch(watch).hint()
-}
-
-impl Solver {
-    /// [`Tools::answers`], with every option given.
-    pub fn solve_all(
-        &self,
-        map: &Map,
-        distinct: Distinct,
-        most: NonZeroUsize,
-        limits: Limits,
-        watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-    ) -> Answers {
-        Tools::new(map)
-            .solver(&mut self.clone())
-            .limits(limits)
-            .watch(watch)
-            .answers(distinct, most)
     }
 }

@@ -19,11 +19,9 @@ mod generate;
 mod model;
 mod solver;
 
-pub use crate::game::{Distinct, Extent};
 #[cfg(feature = "formats")]
-pub use format::{picture, read_answer, read_played, write_answer, Format};
+pub use format::{picture, write_answer, Format};
 pub use format::{Legend, MapReader};
-pub use game::{check, hint, Answers};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe};
 #[doc(hidden)]
@@ -32,4 +30,4 @@ pub use model::{
     Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Mirror,
     Move, Pick, Position, Robot, Rules, Slant, Target, Trace,
 };
-pub use solver::{solve, solve_watched, Solver};
+pub use solver::{solve, Solver};

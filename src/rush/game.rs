@@ -1,13 +1,12 @@
 //! Rush Hour for the tools.
 
-use std::ops::ControlFlow;
 use std::sync::mpsc::Sender;
 
-use super::model::{Board, BoardError, Challenge, Metric, Move};
+use super::model::{BoardError, Challenge, Metric, Move};
 use super::solver::{explore, obstacle, Solver};
 use crate::game::answers::Graph;
-use crate::game::{Ending, Game, Hint, Piece, Reach, Tools, Verdict};
-use crate::search::{Limit, Limits, Report, Stats, Watch};
+use crate::game::{Ending, Game, Piece, Reach};
+use crate::search::{Limit, Limits, Report, Watch};
 
 impl Game for Challenge {
     type Move = Move;
@@ -106,29 +105,6 @@ impl Game for Challenge {
     ) -> (Report<Move>, Option<Graph<Move>>) {
         solver.shortest_paths(&self.board, self.metric, limits, watch)
     }
-}
-
-/// [`Tools::check`], with every option given.
-///
-/// Its moves are counted by [`plan_length`], so a plan that was written in one metric can be judged in either.
-pub fn check(
-    board: &Board,
-    plan: Option<&[Move]>,
-    metric: Metric,
-    limits: Limits,
-    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-) -> Verdict<BoardError> {
-    Tools::new(&Challenge::new(board.clone(), metric)).limits(limits).watch(watch).check(plan)
-}
-
-/// [`Tools::hint`], with every option given.
-pub fn hint(
-    board: &Board,
-    metric: Metric,
-    limits: Limits,
-    watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-) -> Hint<Move> {
-    Tools::new(&Challenge::new(board.clone(), metric)).limits(limits).watch(watch).hint()
 }
 
 /// The length of a plan. In steps, a move counts for its distance. In slides, moves that take one

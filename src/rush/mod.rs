@@ -29,11 +29,8 @@ pub use bot::run_bot;
 #[doc(hidden)]
 pub use format::draw;
 #[cfg(feature = "formats")]
-pub use format::{
-    cards, read_answer, read_boards, read_played, write_csv, write_move, Answer, BoardReader,
-    Entry, Finding,
-};
-pub use game::{check, hint, plan_length};
+pub use format::{cards, write_csv, write_move, BoardReader};
+pub use game::plan_length;
 #[cfg(feature = "generate")]
 #[doc(hidden)]
 pub use generate::Candidate;

@@ -15,7 +15,7 @@ pub type Lines<'a> = Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>;
 
 /// One puzzle of an input, or what stands in its place.
 #[derive(Clone)]
-pub struct Entry<G> {
+pub struct Entry<G, E = Fault> {
     /// Where it starts, or where its fault is.
     pub line: usize,
     /// The puzzle as text, or else the line that its fault's column is in.
@@ -27,11 +27,11 @@ pub struct Entry<G> {
     /// The other fields, if it came as a record.
     pub record: Option<Record>,
     /// The puzzle, or what is wrong with it.
-    pub puzzle: Result<G, Fault>,
+    pub puzzle: Result<G, E>,
 }
 
-impl<G> Entry<G> {
-    pub(crate) fn new(line: usize, text: String, puzzle: Result<G, Fault>) -> Self {
+impl<G, E> Entry<G, E> {
+    pub(crate) fn new(line: usize, text: String, puzzle: Result<G, E>) -> Self {
         Self { line, text, renaming: None, is_alone: false, record: None, puzzle }
     }
 }
@@ -57,9 +57,9 @@ impl<G: Notation> Entry<G> {
 }
 
 /// What a reader finds.
-pub enum Found<G> {
+pub enum Found<G, E = Fault> {
     /// A puzzle, good or bad.
-    Entry(Entry<G>),
+    Entry(Entry<G, E>),
     /// Something on this line was guessed, or passed over although it could have been meant.
     Remark(usize, String),
 }

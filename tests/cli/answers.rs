@@ -1,33 +1,31 @@
 //! Answers as people and language models write them.
 
-use black_ice::ice::{self, Map};
-use black_ice::rush::{self, write_move, Answer, Board, Metric};
+use black_ice::ice::Map;
+use black_ice::rush::{Challenge, Metric};
+use black_ice::text::claim::Claim;
+use black_ice::text::reading::{read_answer, read_played};
+use black_ice::text::Notation;
 
 use crate::ice::example;
 
 /// The moves that a text is read as, or `?` if it is refused.
+fn reading<G: Notation>(game: &G, text: &str, spell: impl Fn(&[G::Move]) -> String) -> String {
+    match read_answer(game, text) {
+        Ok(Claim::Plan(script)) => script.into_plan().map_or("?".into(), |plan| spell(&plan)),
+        Ok(Claim::Length(length)) => format!("Length({length})"),
+        Ok(Claim::Unsolvable) => "none".into(),
+        Err(_) => "?".into(),
+    }
+}
+
 fn on_ice(map: &str, text: &str) -> String {
     let map: Map = map.parse().unwrap();
-    let spell = |plan: Vec<ice::Move>| {
-        plan.iter().map(|played| played.to_string() + " ").collect::<String>()
-    };
-    ice::read_answer(&map, text)
-        .map_or("?".into(), |plan| plan.map_or("none".into(), spell))
-        .trim()
-        .into()
+    reading(&map, text, |plan| Vec::from_iter(plan.iter().map(ToString::to_string)).join(" "))
 }
 
 fn on_board(board: &str, text: &str) -> String {
-    let board: Board = board.parse().unwrap();
-    match rush::read_answer(&board, text) {
-        Ok(Answer::Plan(plan)) => plan
-            .iter()
-            .map(|&played| write_move(&board, played, Metric::Slides))
-            .collect::<Vec<_>>()
-            .join(", "),
-        Ok(other) => format!("{other:?}"),
-        Err(_) => "?".into(),
-    }
+    let game = Challenge::new(board.parse().unwrap(), Metric::Slides);
+    reading(&game, text, |plan| game.spell_all(plan).join(", "))
 }
 
 #[test]
@@ -158,7 +156,7 @@ fn a_number_that_may_be_a_count_or_a_distance_is_refused_and_no_line_is_dropped(
         ("A right 2 left", "?"),
         ("2 moves\nB DOWN\n2 moves\nA RIGHT", "?"),
         ("It is wrong to say that there is no solution\nB DOWN 1", "?"),
-        ("There is no solution.", "Unsolvable"),
+        ("There is no solution.", "none"),
         ("\\boxed{B DOWN 1, A RIGHT", "?"),
         (r#"[{"car": "B", "direction": "down", "cost": 3}]"#, "?"),
     ] {
@@ -172,8 +170,8 @@ fn a_number_that_may_be_a_count_or_a_distance_is_refused_and_no_line_is_dropped(
 #[test]
 fn letters_that_allow_two_plans_are_refused_with_both() {
     let map: Map = "########\n#RadeG #\n########".parse().unwrap();
-    let why = ice::read_answer(&map, "a right\nup").unwrap_err().to_string();
+    let why = read_played(&map, "a right\nup").unwrap_err().to_string();
     assert!(why.contains("`aU`") && why.contains("`RU`"), "{why}");
-    assert!(ice::read_answer(&map, "R U L D").is_err());
+    assert!(read_played(&map, "R U L D").is_err());
     assert_eq!(on_ice("####\n#RG#\n####", "RU RL"), "?");
 }

@@ -7,11 +7,12 @@ mod plain;
 use std::collections::HashMap;
 
 use black_ice::cli::Source;
-use black_ice::ice::{read_answer, solve, write_answer, Format, Map, MapReader, Position};
-use black_ice::rush::{self, read_boards, Answer, Board, Entry, Finding, Metric, Solver};
+use black_ice::ice::{solve, write_answer, Format, Map, MapReader, Position};
+use black_ice::rush::{Board, BoardReader, Challenge, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use black_ice::text::pack::read_pack;
-use black_ice::text::Found;
+use black_ice::text::reading::read_played;
+use black_ice::text::{Entry, Found, Notation};
 use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -54,8 +55,11 @@ fn boards() {
     let mut accepted = 0;
     let mut lengths = HashMap::new();
     for bytes in samples.iter().flat_map(|sample| damaged(sample, 2000)) {
-        for found in read_boards(Source::of("", bytes).lines().unwrap(), None) {
-            let Ok(Finding::Entry(Entry { board: Ok(board), .. })) = found else { continue };
+        let lines = Box::new(Source::of("", bytes).lines().unwrap());
+        for found in Challenge::read_puzzles(&BoardReader::default(), lines) {
+            let Ok(Found::Entry(Entry { puzzle: Ok(Challenge { board, .. }), .. })) = found else {
+                continue;
+            };
             assert_eq!(
                 board.to_labelled_line().parse().as_ref(),
                 Ok(&board),
@@ -116,7 +120,7 @@ fn maps_and_answers() {
         let Outcome::Solved(best) = solve(&map, Limits::default()).outcome else { panic!() };
         for format in [Format::of(&map), Format::Runs, Format::Json] {
             for text in damaged(&write_answer(&map, Some(&best), format), 2000).map(text_of) {
-                let Ok(Some(plan)) = read_answer(&map, &text) else { continue };
+                let Ok(plan) = read_played(&map, &text) else { continue };
                 let mut position = Position::new(&map);
                 let wins =
                     plan.iter().all(|&played| position.play(played).is_ok()) && position.is_won();
@@ -144,13 +148,13 @@ fn packs_and_answers_to_boards() {
     }
     assert!(good > 3000, "{good}");
 
-    let board: Board = BOARD.parse().unwrap();
+    let game = Challenge::new(BOARD.parse().unwrap(), Metric::Steps);
     let mut plans = 0;
     for sample in
         ["1. B down 1\n2) A+4 # done\n", "car,move\nB,-2\nA,4\n", r#"[["B", "up", 2], "AR4"]"#]
     {
         for text in damaged(sample, 2000).map(|bytes| Source::of("", bytes).text().unwrap()) {
-            let Ok(Answer::Plan(plan)) = rush::read_answer(&board, &text) else { continue };
+            let Ok(plan) = read_played(&game, &text) else { continue };
             assert!(plan.iter().all(|played| played.vehicle < 2 && played.distance > 0), "{text}");
             plans += 1;
         }

@@ -30,6 +30,4 @@ pub use answer::{write_answer, Format};
 pub use legend::Legend;
 pub use map::MapReader;
 #[cfg(feature = "formats")]
-pub use notation::{read_answer, read_played};
-#[cfg(feature = "formats")]
 pub use picture::picture;

@@ -12,11 +12,10 @@ use crate::game::Point;
 use crate::ice::model::{
     Direction, Map, MapError, MapErrorKind, Move, Pick, Position, Robot, Target, MOST_ROBOTS,
 };
-use crate::text::claim::{Claim, Script};
 use crate::text::picture::Diagram;
 use crate::text::rules::Rulebook;
 use crate::text::{
-    excerpt, is_a_way, is_fence, plural, reading, Entry, Fault, FaultKind, Found, Lines, Notation,
+    excerpt, is_a_way, is_fence, plural, Entry, Fault, FaultKind, Found, Lines, Notation,
     Vocabulary, Way,
 };
 
@@ -213,27 +212,4 @@ fn entry(reader: &MapReader, block @ Block { above, text }: &Block) -> Entry<Map
 pub(super) fn to_fault(MapError { place, message, kind }: MapError) -> Fault {
     let kind = if kind == MapErrorKind::Target { FaultKind::NoneChosen } else { FaultKind::Other };
     Fault { message, kind, line: place.map(|place| place.0), column: place.map(|place| place.1) }
-}
-
-fn to_error(Fault { message, line, column, .. }: Fault) -> MapError {
-    MapError { place: line.zip(column), ..MapError::syntax(message) }
-}
-
-/// Reads an answer in any format; `None` is the claim that there is no solution.
-///
-/// # Errors
-///
-/// If the text is in none of the formats. Whether its moves are legal is not looked at.
-pub fn read_answer(map: &Map, text: &str) -> Result<Option<Vec<Move>>, MapError> {
-    let script = reading::read_answer(map, text).and_then(Claim::into_script);
-    script.and_then(|script| script.map(Script::into_plan).transpose()).map_err(to_error)
-}
-
-/// Reads the moves of a game so far, in any format of an answer. There may be none.
-///
-/// # Errors
-///
-/// If the text is in none of the formats. Whether its moves are legal is not looked at.
-pub fn read_played(map: &Map, text: &str) -> Result<Vec<Move>, MapError> {
-    reading::read_played(map, text).map_err(to_error)
 }

@@ -128,11 +128,6 @@ impl Map {
         self.rules
     }
 
-    /// Changes the rules.
-    pub fn set_rules(&mut self, rules: Rules) {
-        self.rules = rules;
-    }
-
     #[inline]
     pub(crate) fn is_walled(&self, cell: usize, direction: Direction) -> bool {
         self.walls.get(cell).is_some_and(|walls| walls >> direction as u8 & 1 == 1)

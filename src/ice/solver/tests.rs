@@ -21,7 +21,7 @@ use super::pieces::Pieces;
 use super::reachable::Reachable;
 use super::scalar::ScalarGame;
 use super::slide_table::{Cell, SlideTable};
-use super::solve::{solve, solve_watched, Solver, Stage};
+use super::solve::{solve, Solver, Stage};
 use super::vector::VectorGame;
 use crate::game::shorten::shorten;
 use crate::ice::{Direction, Goal, Ground, Map, Position, Rules};
@@ -464,7 +464,7 @@ fn the_work_before_a_search_can_be_cancelled() {
     };
     for map in [room(150, "    B     "), room(300, " ")] {
         let mut calls = Vec::new();
-        let report = solve_watched(&map, Limits::default(), &mut |stats| {
+        let report = Solver::default().solve_watched(&map, Limits::default(), &mut |stats| {
             calls.push(stats.expanded);
             Break(())
         });

@@ -29,8 +29,6 @@ pub use draw::draw;
 #[cfg(feature = "generate")]
 pub(crate) use line::letters;
 #[cfg(feature = "formats")]
-pub use notation::{read_answer, read_played, Answer, BoardReader};
+pub use notation::BoardReader;
 #[cfg(feature = "formats")]
 pub use plan::{write_csv, write_move};
-#[cfg(feature = "formats")]
-pub use read::{read_boards, Entry, Finding};

@@ -2,19 +2,15 @@
 
 use std::io;
 
-use indexmap::IndexMap;
-use serde::Serialize;
-
 use super::plan::write_move;
-use super::read::{read_boards, rewrite, Finding, VOCABULARY};
+use super::read::{read_boards, rewrite, VOCABULARY};
 use super::{cards, draw, rules};
 use crate::game::Point;
-use crate::rush::model::{Board, BoardError, Challenge, Direction, Metric, Move};
-use crate::text::claim::Claim;
+use crate::rush::model::{Board, Challenge, Direction, Metric, Move};
 use crate::text::picture::Diagram;
 use crate::text::rules::Rulebook;
 use crate::text::{
-    excerpt, is_a_way, plural, reading, Entry, Fault, Found, Lines, Notation, Record, Vocabulary,
+    excerpt, is_a_way, plural, Entry, Fault, Found, Lines, Notation, Record, Vocabulary,
 };
 
 is_a_way!(Direction);
@@ -64,20 +60,15 @@ impl Notation for Challenge {
         &BoardReader { metric, size }: &'a Self::Reader,
         lines: Lines<'a>,
     ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
-        read_boards(lines, size).map(move |finding| {
-            Ok(match finding? {
-                Finding::Remark(line, text) => Found::Remark(line, text),
-                Finding::Entry(entry) => {
-                    let renaming = match &entry.board {
-                        Ok(board) if !entry.is_verbatim => renaming(board).map(Box::new),
-                        _ => None,
-                    };
-                    let puzzle =
-                        entry.board.map(|board| Self::new(board, metric.unwrap_or(Metric::Steps)));
-                    let puzzle = puzzle.map_err(|error| Fault::new(error).on(entry.line));
-                    Found::Entry(Entry { renaming, ..Entry::new(entry.line, entry.name, puzzle) })
-                }
-            })
+        let metric = metric.unwrap_or(Metric::Steps);
+        read_boards(lines, size).map(move |found| {
+            let Entry { line, text, renaming, puzzle, .. } = match found? {
+                Found::Remark(line, text) => return Ok(Found::Remark(line, text)),
+                Found::Entry(entry) => entry,
+            };
+            let puzzle = puzzle.map(|board| Self::new(board, metric));
+            let puzzle = puzzle.map_err(|error| Fault::new(error).on(line));
+            Ok(Found::Entry(Entry { renaming, ..Entry::new(line, text, puzzle) }))
         })
     }
 
@@ -171,56 +162,4 @@ fn metric_called(name: &str) -> Option<Metric> {
     [Metric::Steps, Metric::Slides]
         .into_iter()
         .find(|metric| name.trim_end_matches('s') == metric.unit())
-}
-
-/// What tells the vehicles of a board in line notation from its own labels, if those differ.
-fn renaming(board: &Board) -> Option<Record> {
-    #[derive(Serialize)]
-    struct Renaming<'a> {
-        labelled_board: String,
-        letters: IndexMap<&'a str, char>,
-    }
-    let labels = board.vehicles().iter().map(|vehicle| vehicle.label.as_str());
-    let letters: IndexMap<&str, char> = labels.zip(board.line_letters()?).collect();
-    let is_renamed = letters.iter().any(|(label, &letter)| label.parse() != Ok(letter));
-    is_renamed.then(|| Record::of(Renaming { labelled_board: board.to_labelled_line(), letters }))
-}
-
-/// What someone says of a board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Answer {
-    /// These moves win.
-    Plan(Vec<Move>),
-    /// The shortest plan has so many moves.
-    Length(usize),
-    /// There is no solution.
-    Unsolvable,
-}
-
-/// Reads whatever `rush-hour solve` prints for one board, and moves such as `B UP 2`, `B,-2` or `B-2`.
-///
-/// # Errors
-///
-/// If the text is in none of those forms, or names a vehicle that the board has not. Whether its
-/// moves are legal is not looked at.
-pub fn read_answer(board: &Board, text: &str) -> Result<Answer, BoardError> {
-    let claim = reading::read_answer(&Challenge::new(board.clone(), Metric::Steps), text);
-    Ok(match claim.map_err(to_error)? {
-        Claim::Plan(script) => Answer::Plan(script.into_plan().map_err(to_error)?),
-        Claim::Length(length) => Answer::Length(length),
-        Claim::Unsolvable => Answer::Unsolvable,
-    })
-}
-
-/// Reads the moves of a game so far, in any form of a plan. There may be none.
-///
-/// # Errors
-///
-/// As [`read_answer`], and if the text is an answer without moves, such as a length.
-pub fn read_played(board: &Board, text: &str) -> Result<Vec<Move>, BoardError> {
-    reading::read_played(&Challenge::new(board.clone(), Metric::Steps), text).map_err(to_error)
-}
-
-fn to_error(fault: Fault) -> BoardError {
-    BoardError::syntax(fault.to_string())
 }

@@ -8,14 +8,13 @@ use super::large::{self, Effort, Schedule};
 use super::six::{Position, Slide, Slides, StepId, StepTable, Steps};
 use crate::game::answers::Graph;
 use crate::rush::model::{Board, Metric, Move};
-use crate::search::{Limits, Outcome, Report, Searcher, Stats, Watch};
+use crate::search::{Limits, Outcome, Report, Searcher, Watch};
 
 /// Solves boards. Keep one for a batch: it reuses its buffers.
 #[derive(Default)]
 pub struct Solver {
     steps: Searcher<Position, StepId>,
     slides: Searcher<Position, Slide>,
-    unproved: Option<Vec<Move>>,
     effort: Effort,
 }
 
@@ -44,12 +43,12 @@ impl Solver {
     }
 
     /// As [`solve`](Self::solve), and calls `watch` now and then. It may cancel.
-    pub fn solve_watched(
+    pub(crate) fn solve_watched(
         &mut self,
         board: &Board,
         metric: Metric,
         limits: Limits,
-        watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+        watch: Watch,
     ) -> Report<Move> {
         let stretch = |vehicle: &_| board.stretch(vehicle);
         let report = match metric {
@@ -65,7 +64,7 @@ impl Solver {
                 report.map(|slide| puzzle.0.to_move(slide.first, slide.distance))
             }
         };
-        self.unproved = report.best.clone().inspect(|plan| replay(board, plan));
+        report.best.iter().for_each(|plan| replay(board, plan));
         if let Outcome::Solved(plan) = &report.outcome {
             replay(board, plan);
         }
@@ -118,11 +117,6 @@ impl Solver {
             }
         }
         report
-    }
-
-    /// The [`best`](Report::best) of the last report.
-    pub fn unproved_plan(&self) -> Option<&[Move]> {
-        self.unproved.as_deref()
     }
 }
 

@@ -27,7 +27,7 @@ use std::str::FromStr;
 
 use super::codingame::parse_count;
 use crate::rush::model::{Board, BoardError};
-use crate::text::excerpt;
+use crate::text::{excerpt, Found};
 use context::{Context, Parsed};
 pub(super) use fields::VOCABULARY;
 use fields::{could_be_board, could_be_vehicle, fields, is_setting};
@@ -35,7 +35,6 @@ use header::Header;
 use kind::{Item, Kind};
 use lines::Lines;
 use report::Report;
-pub use report::{Entry, Finding};
 pub(super) use rewrite::rewrite;
 use settings::{Settings, KNOWN};
 use sniff::{sniff, Block};
@@ -44,10 +43,10 @@ use sniff::{sniff, Block};
 /// that do not state theirs.
 ///
 /// An `Err` is the last item: the lines cannot be read, are past a limit, or are in no notation.
-pub fn read_boards<'a>(
+pub(super) fn read_boards<'a>(
     lines: impl IntoIterator<Item = io::Result<String>, IntoIter: Send + 'a>,
     size: Option<(u8, u8)>,
-) -> impl Iterator<Item = io::Result<Finding>> + Send + 'a {
+) -> impl Iterator<Item = io::Result<Found<Board, BoardError>>> + Send + 'a {
     let mut reader = Reader {
         lines: Lines::new(frame::unframed(lines.into_iter())),
         context: Context { size, remarks: Vec::new() },
@@ -62,13 +61,13 @@ pub fn read_boards<'a>(
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Reads exactly one board, in any notation. [`read_boards`] also tells what it has guessed.
+    /// Reads exactly one board, in any notation.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let mut boards =
             read_boards(text.lines().map(|line| Ok(line.into())), None).filter_map(|found| {
                 match found {
-                    Ok(Finding::Entry(entry)) => Some(entry.board),
-                    Ok(Finding::Remark(..)) => None,
+                    Ok(Found::Entry(entry)) => Some(entry.puzzle),
+                    Ok(Found::Remark(..)) => None,
                     Err(error) => Some(Err(BoardError::syntax(error.to_string()))),
                 }
             });
@@ -92,7 +91,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn next(&mut self) -> Option<io::Result<Finding>> {
+    fn next(&mut self) -> Option<io::Result<Found<Board, BoardError>>> {
         while !self.is_over && !self.report.is_ready() {
             self.is_over = self.report.has_given_up() || self.lines.peek(0).is_none();
             if self.is_over {

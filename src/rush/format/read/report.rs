@@ -3,42 +3,21 @@
 use std::collections::VecDeque;
 use std::io;
 
+use indexmap::IndexMap;
+
 use super::context::Parsed;
 use super::kind::Item;
 use crate::rush::model::{Board, BoardError};
-use crate::text::excerpt;
+use crate::text::{excerpt, Entry, Found, Record};
 
 /// An endless input of nonsense must end too.
 const MOST_FAULTS: usize = 10_000;
 const NOTATIONS: &str = "the notations are a line of cells, a grid, CodinGame's vehicle lines, a course \
     CSV with the header car,orientation,col,row,length, Princeton's jams, and ITB's grids with P and K";
 
-/// One board of the input, or what stands in its place.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// Where it starts, or where its fault is.
-    pub line: usize,
-    /// The board as given if it was one line, and otherwise in line notation.
-    pub name: String,
-    /// Whether `name` has the labels of the input, and so of `board`.
-    pub is_verbatim: bool,
-    /// The board, or what is wrong with it.
-    pub board: Result<Board, BoardError>,
-}
-
-/// What [`read_boards`](super::read_boards) finds.
-#[derive(Clone, Debug)]
-pub enum Finding {
-    /// A board, good or bad.
-    Entry(Entry),
-    /// Something on this line was guessed, or passed over although it could be part of a board.
-    Remark(usize, String),
-}
-
 #[derive(Default)]
 pub(super) struct Report {
-    found: VecDeque<Finding>,
+    found: VecDeque<Found<Board, BoardError>>,
     entries: usize,
     /// How many entries in a row were no board.
     faults: usize,
@@ -84,7 +63,7 @@ impl Report {
     }
 
     pub fn remark(&mut self, remarks: impl Iterator<Item = (usize, String)>) {
-        self.found.extend(remarks.map(|(line, text)| Finding::Remark(line, text)));
+        self.found.extend(remarks.map(|(line, text)| Found::Remark(line, text)));
     }
 
     pub fn add(&mut self, line: usize, verbatim: Option<String>, parsed: Parsed) {
@@ -94,13 +73,17 @@ impl Report {
         self.foreign.take_if(|_| parsed.is_ok());
         let line = parsed.as_ref().map_or_else(|fault| fault.0, |_| line);
         let board = parsed.map_err(|fault| fault.1);
-        let is_verbatim = verbatim.is_some();
-        let name = verbatim.or_else(|| board.as_ref().ok().map(Board::to_line)).unwrap_or_default();
-        self.found.push_back(Finding::Entry(Entry { line, name, is_verbatim, board }));
+        let renaming = board.as_ref().ok().filter(|_| verbatim.is_none()).and_then(renaming);
+        let text = verbatim.or_else(|| board.as_ref().ok().map(Board::to_line)).unwrap_or_default();
+        let entry = Entry { renaming: renaming.map(Box::new), ..Entry::new(line, text, board) };
+        self.found.push_back(Found::Entry(entry));
     }
 
     /// The next finding, or else why the input ended, of which `failure` is the first cause.
-    pub fn next(&mut self, failure: &mut Option<io::Error>) -> Option<io::Result<Finding>> {
+    pub fn next(
+        &mut self,
+        failure: &mut Option<io::Error>,
+    ) -> Option<io::Result<Found<Board, BoardError>>> {
         let gave_up =
             self.has_given_up().then(|| format!("gave up after {MOST_FAULTS} bad boards in a row"));
         let foreign = self.foreign.take().filter(|_| failure.is_none()).map(|first| {
@@ -120,4 +103,17 @@ impl Report {
                 .map(Err)
         })
     }
+}
+
+/// What tells the vehicles of a board in line notation from its own labels, if those differ.
+fn renaming(board: &Board) -> Option<Record> {
+    #[derive(serde::Serialize)]
+    struct Renaming<'a> {
+        labelled_board: String,
+        letters: IndexMap<&'a str, char>,
+    }
+    let labels = board.vehicles().iter().map(|vehicle| vehicle.label.as_str());
+    let letters: IndexMap<&str, char> = labels.zip(board.line_letters()?).collect();
+    let is_renamed = letters.iter().any(|(label, &letter)| label.parse() != Ok(letter));
+    is_renamed.then(|| Record::of(Renaming { labelled_board: board.to_labelled_line(), letters }))
 }
