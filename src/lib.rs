@@ -5,6 +5,7 @@ mod bitboard;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod direction;
 mod exit;
 #[doc(hidden)]
 pub mod game;
@@ -15,6 +16,7 @@ mod sort;
 #[doc(hidden)]
 pub mod text;
 
+pub use direction::Direction;
 #[doc(inline)]
 pub use game::{
     Analysis, Answers, Distinct, Extent, Game, Hint, IllegalMove, Piece, PlainRules, Reach, Tools,

@@ -213,13 +213,16 @@ fn an_ice_hint_has_every_best_move_all_along_an_answer() {
     assert!(checked > 500, "only {checked} positions had a choice");
 }
 
+fn way(direction: Direction) -> (i32, i32) {
+    let (x, y) = direction.offset();
+    (x as i32, y as i32)
+}
+
 fn read(grid: &plain_rush::Grid) -> Board {
     let rows: Vec<_> =
         grid.cells.chunks(grid.width as usize).map(String::from_utf8_lossy).collect();
-    let exit = plain_rush::WAYS.iter().position(|&way| way == grid.exit).unwrap();
-    format!("{} red=A exit={}", rows.join("/"), rush::Direction::ALL[exit])
-        .parse::<Board>()
-        .unwrap()
+    let exit = Direction::ALL.into_iter().find(|&exit| way(exit) == grid.exit).unwrap();
+    format!("{} red=A exit={}", rows.join("/"), exit.word()).parse::<Board>().unwrap()
 }
 
 #[test]
@@ -343,7 +346,7 @@ fn each_different_shortest_plan_of_a_board_is_listed_once() {
                 .answers(Distinct::Moves, NonZeroUsize::MAX);
             let class = |plan: &Vec<rush::Move>| {
                 let step = |played: &rush::Move| {
-                    let cells = [-1, 1, -grid.width, grid.width][played.direction as usize]
+                    let cells = [-grid.width, grid.width, -1, 1][played.direction as usize]
                         * i32::from(played.distance);
                     (board.vehicles()[played.vehicle].label.as_bytes()[0], cells)
                 };

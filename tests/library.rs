@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::Break;
 
 use black_ice::ice::{Ground, IllegalKind, Map, MapBuilder, MapErrorKind, Position, Robot};
-use black_ice::rush::{self, Board, BoardErrorKind, Challenge, Direction, Metric, Move, Solver};
-use black_ice::search::{Limit, Limits, Outcome};
+use black_ice::rush::{Board, BoardErrorKind, Challenge, Direction, Metric, Move};
+use black_ice::search::{Limit, Outcome};
 use black_ice::{Tools, Verdict};
 
 const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";

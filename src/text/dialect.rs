@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::claim::Script;
 use super::fault::Fault;
-use super::way::Way;
+use crate::direction::Direction;
 use crate::game::Game;
 
 /// How moves say which piece makes them.
@@ -49,7 +49,7 @@ pub trait Dialect: Game {
     fn missing_piece(&self, word: &str) -> Option<Missing>;
 
     /// The move of a piece. Without a way, `cells` is positive for right and down.
-    fn make_move(&self, piece: usize, way: Option<Way>, cells: i64) -> Option<Self::Move>;
+    fn make_move(&self, piece: usize, way: Option<Direction>, cells: i64) -> Option<Self::Move>;
 
     /// Says what a move looks like, to someone who wrote something else.
     fn expected(&self) -> String;

@@ -32,13 +32,9 @@ pub mod rules;
 pub mod sheet;
 mod title;
 mod verdict;
-#[cfg(feature = "formats")]
-mod way;
 mod wording;
 
 pub use title::Vocabulary;
-#[cfg(feature = "formats")]
-pub(crate) use way::is_a_way;
 pub(crate) use wording::is_fence;
 pub use wording::plural;
 #[cfg(feature = "formats")]
@@ -49,5 +45,4 @@ pub use {
     ink::Ink,
     notation::{Entry, Found, Lines, Notation},
     record::Record,
-    way::Way,
 };

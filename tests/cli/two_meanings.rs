@@ -6,7 +6,8 @@ use black_ice::rush::{Axis, Challenge, Metric};
 use black_ice::text::claim::Claim;
 use black_ice::text::dialect::Dialect;
 use black_ice::text::reading::read_answer;
-use black_ice::text::{Notation, Way};
+use black_ice::text::Notation;
+use black_ice::Direction;
 use chacha20::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -94,8 +95,8 @@ const FRAMES: [&str; 14] = [
 ];
 
 /// A piece's number and name, and the ways that it can go.
-type Piece = (usize, String, &'static [Way]);
-type Plan<'a> = Vec<(&'a Piece, Way, usize)>;
+type Piece = (usize, String, &'static [Direction]);
+type Plan<'a> = Vec<(&'a Piece, Direction, usize)>;
 
 struct Style {
     spelling: [&'static str; 4],
@@ -193,7 +194,7 @@ fn try_on<G: Notation>(game: &G, pieces: &[Piece], count: usize, rng: &mut ChaCh
         }
         let frame = FRAMES.choose(rng).unwrap();
         let text = frame.replace('%', &style.write(&other)).replace('@', &style.write(&plan));
-        let make = |&(piece, way, cells): &(&Piece, Way, usize)| {
+        let make = |&(piece, way, cells): &(&Piece, Direction, usize)| {
             game.make_move(piece.0, Some(way), cells as i64).unwrap()
         };
         let meant = Vec::from_iter(plan.iter().map(make));
@@ -238,13 +239,15 @@ fn an_answer_is_read_as_it_was_meant_or_not_at_all() {
     for text in maps {
         let map: Map = text.parse().unwrap();
         let pieces = map.robots().map(|(robot, _)| map.name(robot));
-        let pieces = pieces.map(|name| (map.piece_called(&name).unwrap(), name, &Way::ALL[..]));
+        let pieces =
+            pieces.map(|name| (map.piece_called(&name).unwrap(), name, &Direction::ALL[..]));
         let readable = try_on(&map, &Vec::from_iter(pieces), each, rng);
         assert!(readable > each / 5, "only {readable} of {each} are read on {text}");
     }
     for text in boards {
         let game = Challenge::new(text.parse().unwrap(), Metric::Slides);
-        let ways = |axis| if axis == Axis::Vertical { &Way::ALL[..2] } else { &Way::ALL[2..] };
+        let ways =
+            |axis| if axis == Axis::Vertical { &Direction::ALL[..2] } else { &Direction::ALL[2..] };
         let vehicles = game.board.vehicles().iter().enumerate();
         let pieces =
             vehicles.map(|(index, vehicle)| (index, vehicle.label.clone(), ways(vehicle.axis)));

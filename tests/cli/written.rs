@@ -4,7 +4,8 @@ use black_ice::ice::Map;
 use black_ice::rush::{Challenge, Metric};
 use black_ice::text::claim::Claim;
 use black_ice::text::reading::read_answer;
-use black_ice::text::{Notation, Way};
+use black_ice::text::Notation;
+use black_ice::Direction;
 use chacha20::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -15,7 +16,7 @@ struct Part {
     number: usize,
     piece: usize,
     name: String,
-    way: Way,
+    way: Direction,
     cells: usize,
 }
 
@@ -209,7 +210,7 @@ fn a_boards_plans_are_read_as_written_and_stray_words_never_change_them() {
             let plan = Vec::from_iter((1..=rng.random_range(1..6)).map(|number| {
                 let piece = rng.random_range(0..labels.len());
                 let (name, is_horizontal) = labels[piece].clone();
-                let way = Way::ALL[2 * usize::from(is_horizontal) + rng.random_range(0..2)];
+                let way = Direction::ALL[2 * usize::from(is_horizontal) + rng.random_range(0..2)];
                 Part { number, piece, name, way, cells: rng.random_range(1..5) }
             }));
             check(&game, &plan, form, &mut rng);
@@ -228,7 +229,13 @@ fn a_maps_plans_are_read_as_written_and_stray_words_never_change_them() {
             let plan = Vec::from_iter((1..=rng.random_range(1..6)).map(|number| {
                 let name = robots.choose(&mut rng).unwrap().clone();
                 let piece = black_ice::text::dialect::Dialect::piece_called(&map, &name).unwrap();
-                Part { number, piece, name, way: *Way::ALL.choose(&mut rng).unwrap(), cells: 1 }
+                Part {
+                    number,
+                    piece,
+                    name,
+                    way: *Direction::ALL.choose(&mut rng).unwrap(),
+                    cells: 1,
+                }
             }));
             check(&map, &plan, form, &mut rng);
         }

@@ -11,7 +11,7 @@ use black_ice::{Distinct, Game, Hint, Piece, PlainRules, Tools};
 use chacha20::ChaCha8Rng;
 use rand::SeedableRng;
 
-use crate::plain_rush::{grid, random_board, WAYS};
+use crate::plain_rush::{grid, random_board};
 use crate::solved_maps;
 
 const MOST_POSITIONS: usize = 200;
@@ -172,7 +172,7 @@ fn the_best_answer_so_far_wins_on_a_plain_grid_and_brackets_the_length() {
         let letters = game.board.line_letters().unwrap();
         let mut position = grid(&game.board.to_line());
         for played in best.iter().flat_map(|played| vec![played; played.distance.into()]) {
-            let way = WAYS[played.direction as usize];
+            let way = crate::way(played.direction);
             position = position.step(letters[played.vehicle] as u8, way).expect("a legal step");
         }
         assert!(position.is_won());

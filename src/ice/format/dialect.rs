@@ -2,11 +2,12 @@
 
 use super::notation::to_fault;
 use super::route;
+use crate::direction::Direction;
 use crate::ice::model::{Map, Move, Robot};
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing, Naming, Plain};
 use crate::text::reading::without_comments;
-use crate::text::{Fault, Way};
+use crate::text::Fault;
 
 /// What robots with names are usually called. Any other word that is not on the map is just a word.
 const COLOURS: [&str; 12] = [
@@ -50,8 +51,8 @@ impl Dialect for Map {
         is_name.then(|| Missing::Unknown(format!("the map has no robot {word}")))
     }
 
-    fn make_move(&self, piece: usize, way: Option<Way>, _: i64) -> Option<Move> {
-        Some(Move { robot: Robot(piece.try_into().ok()?), direction: way?.into() })
+    fn make_move(&self, piece: usize, way: Option<Direction>, _: i64) -> Option<Move> {
+        Some(Move { robot: Robot(piece.try_into().ok()?), direction: way? })
     }
 
     fn expected(&self) -> String {

@@ -10,16 +10,13 @@ use super::symbols::symbols;
 use super::{facts, picture, rules};
 use crate::game::Point;
 use crate::ice::model::{
-    Direction, Map, MapError, MapErrorKind, Move, Pick, Position, Robot, Target, MOST_ROBOTS,
+    Map, MapError, MapErrorKind, Move, Pick, Position, Robot, Target, MOST_ROBOTS,
 };
 use crate::text::picture::Diagram;
 use crate::text::rules::Rulebook;
 use crate::text::{
-    excerpt, is_a_way, is_fence, plural, Entry, Fault, FaultKind, Found, Lines, Notation,
-    Vocabulary, Way,
+    excerpt, is_fence, plural, Entry, Fault, FaultKind, Found, Lines, Notation, Vocabulary,
 };
-
-is_a_way!(Direction);
 
 impl Notation for Map {
     type Reader = MapReader;
@@ -88,7 +85,7 @@ impl Notation for Map {
     }
 
     fn tell(&self, played: Move) -> String {
-        let way = Way::from(played.direction).word();
+        let way = played.direction.word();
         if self.has_helpers() {
             format!("{} {way}", self.name(played.robot))
         } else {

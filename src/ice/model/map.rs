@@ -199,7 +199,7 @@ impl Map {
         if self.names.is_empty() {
             played.to_string()
         } else {
-            format!("{} {}", self.name(played.robot), played.direction)
+            format!("{} {}", self.name(played.robot), played.direction.letter())
         }
     }
 }

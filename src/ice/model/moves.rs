@@ -1,9 +1,10 @@
-//! Robots, directions and moves, and the letters that name them.
+//! Robots and moves, and the letters that name them.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::error::MapError;
+pub use crate::direction::Direction;
 
 /// `R` and nine helpers.
 pub(crate) const MOST_ROBOTS: usize = 10;
@@ -12,43 +13,8 @@ pub(crate) const MOST_ROBOTS: usize = 10;
 pub(crate) type Axes = u8;
 pub(crate) const BOTH_AXES: Axes = 0b11;
 
-/// A direction on the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// `U`
-    Up,
-    /// `D`
-    Down,
-    /// `L`
-    Left,
-    /// `R`
-    Right,
-}
-
 impl Direction {
-    /// All four.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    /// `U`, `D`, `L` or `R`.
-    pub fn letter(self) -> char {
-        b"UDLR"[self as usize] as char
-    }
-
-    /// The direction with this letter.
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
-    }
-
-    /// The change in `(x, y)` of one cell this way.
-    pub fn offset(self) -> (isize, isize) {
-        [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
-    }
-
-    pub(crate) fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-
-    pub(crate) fn axis(self) -> Axes {
+    pub(crate) fn axes(self) -> Axes {
         1 << (self as u8 / 2)
     }
 }
@@ -114,12 +80,6 @@ impl FromStr for Move {
 }
 
 impl fmt::Display for Robot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.letter().fmt(f)
-    }
-}
-
-impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letter().fmt(f)
     }

@@ -208,7 +208,7 @@ impl<'a> Position<'a> {
         let (mut start, mut here, mut direction) = (origin, origin, first);
         while self.blocker(here, direction, robot).is_none() {
             here = map.ahead(here, direction);
-            travelled |= direction.axis();
+            travelled |= direction.axes();
             let may_win = map.rules.has_turned(travelled);
             match map.ground[here] {
                 Ground::Goal if may_win && map.rules.goal_catches(robot.index()) => break,

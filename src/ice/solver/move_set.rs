@@ -101,7 +101,7 @@ pub(super) fn jump(
                 steps = steps.min(gap_to(place));
             }
         }
-        owed &= !direction.axis();
+        owed &= !direction.axes();
         let may_win = owed == 0 && slides.rules.goal_catches(index);
         if may_win && gap_to(&slides.place(slides.goal)) < steps {
             break slides.goal;

@@ -16,7 +16,7 @@ pub(super) fn owed(map: &Map) -> [Axes; MOST_ROBOTS] {
     std::array::from_fn(|robot| {
         let is_bound = map.rules.must_turn && robot < map.rules.contenders();
         let Some(start) = map.robots[robot].filter(|_| is_bound) else { return 0 };
-        let axes = [Direction::Up, Direction::Left].map(Direction::axis).into_iter();
+        let axes = [Direction::Up, Direction::Left].map(Direction::axes).into_iter();
         axes.filter(|&axis| map.travelled[robot] & axis == 0 && can_avoid(map, start, axis)).sum()
     })
 }
@@ -28,7 +28,7 @@ fn can_avoid(map: &Map, start: usize, axis: Axes) -> bool {
     while let Some(cell) = stack.pop() {
         if map.ground[cell].is_floor() && reached.insert(cell) {
             let ways = Direction::ALL.into_iter();
-            let ways = ways.filter(|&way| way.axis() != axis && !map.is_walled(cell, way));
+            let ways = ways.filter(|&way| way.axes() != axis && !map.is_walled(cell, way));
             stack.extend(ways.map(|way| map.ahead(cell, way)));
             stack.extend(map.door(cell).map(|door| door.twin));
         }

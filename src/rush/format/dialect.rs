@@ -5,7 +5,7 @@ use crate::rush::model::{Board, Challenge, Direction, Move};
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing, Naming, Plain};
 use crate::text::reading::{could_change_plan, spelt_way, without_comments};
-use crate::text::{Fault, Notation, Way};
+use crate::text::{Fault, Notation};
 
 impl Dialect for Challenge {
     fn naming(&self) -> Naming {
@@ -35,10 +35,10 @@ impl Dialect for Challenge {
         is_label.then(|| Missing::Unknown(format!("the board has no vehicle {word:?}")))
     }
 
-    fn make_move(&self, vehicle: usize, way: Option<Way>, cells: i64) -> Option<Move> {
+    fn make_move(&self, vehicle: usize, way: Option<Direction>, cells: i64) -> Option<Move> {
         let along = || Direction::along(self.board.vehicles()[vehicle].axis, cells > 0);
         let distance = cells.unsigned_abs().try_into().ok().filter(|&distance| distance > 0)?;
-        Some(Move { vehicle, direction: way.map_or_else(along, Direction::from), distance })
+        Some(Move { vehicle, direction: way.unwrap_or_else(along), distance })
     }
 
     fn expected(&self) -> String {

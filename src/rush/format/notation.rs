@@ -6,14 +6,10 @@ use super::plan::write_move;
 use super::read::{read_boards, rewrite, VOCABULARY};
 use super::{cards, draw, rules};
 use crate::game::Point;
-use crate::rush::model::{Board, Challenge, Direction, Metric, Move};
+use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::text::picture::Diagram;
 use crate::text::rules::Rulebook;
-use crate::text::{
-    excerpt, is_a_way, plural, Entry, Fault, Found, Lines, Notation, Record, Vocabulary,
-};
-
-is_a_way!(Direction);
+use crate::text::{excerpt, plural, Entry, Fault, Found, Lines, Notation, Record, Vocabulary};
 
 /// What the text of a board does not say of it.
 #[doc(hidden)]

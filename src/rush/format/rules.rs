@@ -1,15 +1,15 @@
 //! The rules of Rush Hour in words.
 
+use crate::direction::Direction;
 use crate::rush::model::{Axis, Challenge, Layout, Metric, Vehicle};
 use crate::text::rules::{Rulebook, Symbol};
-use crate::text::Way;
 
 pub(super) const ANSWER_FORM: &str = "Write each move as the vehicle's label, then UP, DOWN, LEFT \
     or RIGHT, then the number of cells, with spaces between the three.";
 
 pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook {
     let wall = board.walls().next().map(|(x, y)| (x.into(), y.into()));
-    let way_out = Way::from(board.layout().exit);
+    let way_out = board.layout().exit;
     let rules = [
         "Drive the red car to the exit. It wins as soon as it touches the edge there.",
         "A vehicle moves only along its own length, forwards or backwards. It never turns.",
@@ -33,10 +33,10 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
     let [x, y, ..] = outline(&red[0]);
     let Layout { width, height, .. } = board.layout();
     let (arrow, [x, y]) = match way_out {
-        Way::Up => ("^", [x, -1]),
-        Way::Down => ("v", [x, height.into()]),
-        Way::Left => ("<", [-1, y]),
-        Way::Right => (">", [width.into(), y]),
+        Direction::Up => ("^", [x, -1]),
+        Direction::Down => ("v", [x, height.into()]),
+        Direction::Left => ("<", [-1, y]),
+        Direction::Right => (">", [width.into(), y]),
     };
     let exit = Symbol { example: Some([x, y, 1, 1]), ..Symbol::new(arrow, "the exit", None) };
     let mut key = Vec::from_iter(vehicles(red, "the red car"));

@@ -55,7 +55,7 @@ impl Board {
                 format!("the grid is {width}x{height}, over the limit of 16x16"),
             ));
         }
-        if red.axis != exit.axis() {
+        if red.axis != exit.to_axis() {
             let name = red.label.escape_debug();
             let fault = format!(
                 "the red car {name} cannot go {exit} to the exit: are rows and columns swapped?"
@@ -200,7 +200,7 @@ impl Board {
         };
         let (_, mut offset) = vehicle.lane_and_offset();
         for _ in 0..distance {
-            if vehicle.axis != direction.axis() {
+            if vehicle.axis != direction.to_axis() {
                 return Err(blame(Kind::Sideways, vehicle, "cannot move sideways"));
             }
             offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
@@ -236,7 +236,7 @@ impl Board {
 
     /// How many cells a vehicle can go in a direction.
     fn room(&self, vehicle: &Vehicle, direction: Direction) -> u8 {
-        if vehicle.axis != direction.axis() {
+        if vehicle.axis != direction.to_axis() {
             return 0;
         }
         let (_, offset) = vehicle.lane_and_offset();

@@ -1,7 +1,8 @@
 //! Vehicles as the input gives them, and their moves.
 
-use std::fmt;
 use std::hint::select_unpredictable;
+
+pub use crate::direction::Direction;
 
 /// The line along which a vehicle moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,25 +13,9 @@ pub enum Axis {
     Vertical,
 }
 
-/// A direction, displayed as CodinGame spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// Towards x = 0.
-    Left,
-    /// Away from x = 0.
-    Right,
-    /// Towards y = 0.
-    Up,
-    /// Away from y = 0.
-    Down,
-}
-
 impl Direction {
-    /// All four.
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
-
     /// The axis of the vehicles that can go this way.
-    pub fn axis(self) -> Axis {
+    pub fn to_axis(self) -> Axis {
         match self {
             Self::Left | Self::Right => Axis::Horizontal,
             Self::Up | Self::Down => Axis::Vertical,
@@ -39,18 +24,12 @@ impl Direction {
 
     /// The direction along `axis` in which offsets grow, or the opposite one.
     pub(crate) fn along(axis: Axis, forward: bool) -> Self {
-        Self::ALL[axis as usize * 2 + forward as usize]
+        [[Self::Left, Self::Right], [Self::Up, Self::Down]][axis as usize][forward as usize]
     }
 
     /// Whether a vehicle's offset along its lane grows this way.
     pub(crate) fn is_forward(self) -> bool {
         matches!(self, Self::Right | Self::Down)
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["LEFT", "RIGHT", "UP", "DOWN"][*self as usize])
     }
 }
 

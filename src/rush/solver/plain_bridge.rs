@@ -4,7 +4,12 @@
 pub mod plain;
 
 use crate::rush::model::{Axis, Board, Direction, Layout, Move, Vehicle};
-use plain::{Grid, WAYS};
+use plain::Grid;
+
+fn way(direction: Direction) -> (i32, i32) {
+    let (x, y) = direction.offset();
+    (x as i32, y as i32)
+}
 
 pub fn parse(grid: &Grid) -> Board {
     let width = grid.width as usize;
@@ -18,7 +23,7 @@ pub fn parse(grid: &Grid) -> Board {
         Some(Vehicle { label: char::from(letter).into(), x, y, length: cells.len() as u8, axis })
     });
     let mut vehicles: Vec<Vehicle> = vehicles.collect();
-    let exit = Direction::ALL[WAYS.iter().position(|&way| way == grid.exit).unwrap()];
+    let exit = Direction::ALL.into_iter().find(|&exit| way(exit) == grid.exit).unwrap();
     let layout = Layout { width: width as u8, height: (grid.cells.len() / width) as u8, exit };
     Board::with_layout(layout, vehicles.remove(0), vehicles, &cells_of(b'x').collect::<Vec<_>>())
         .unwrap()
@@ -28,6 +33,6 @@ pub fn replay(grid: &Grid, board: &Board, plan: &[Move]) -> Grid {
     let steps = plan.iter().flat_map(|played| std::iter::repeat_n(played, played.distance.into()));
     steps.fold(grid.clone(), |grid, played| {
         let letter = board.vehicles()[played.vehicle].label.as_bytes()[0];
-        grid.step(letter, WAYS[played.direction as usize]).expect("a legal step")
+        grid.step(letter, way(played.direction)).expect("a legal step")
     })
 }

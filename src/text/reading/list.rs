@@ -8,12 +8,12 @@ use serde_json::value::RawValue;
 use serde_json::Value;
 
 use super::readings;
+use crate::direction::Direction;
 use crate::text::claim::Script;
 use crate::text::dialect::{Naming, Plain};
 use crate::text::fault::Fault;
 use crate::text::notation::Notation;
 use crate::text::record::bad_json;
-use crate::text::way::Way;
 use crate::text::wording::excerpt;
 
 const PIECES: [&str; 9] =
@@ -131,7 +131,8 @@ fn text_of(value: &Value) -> Cow<'_, str> {
 fn as_we_write<G: Notation>(game: &G, item: &str) -> Option<G::Move> {
     let item = item.replace(' ', "");
     let piece = game.piece_called(item.get(..item.len().checked_sub(1)?)?)?;
-    let mut moves = Way::ALL.into_iter().filter_map(|way| game.make_move(piece, Some(way), 1));
+    let mut moves =
+        Direction::ALL.into_iter().filter_map(|way| game.make_move(piece, Some(way), 1));
     moves.find(|&played| game.spell(played).replace(' ', "") == item)
 }
 

@@ -2,7 +2,7 @@
 //!
 //! No word is dropped. Only spaces and decoration are: quotes, emphasis, bullets, arrows and the mark of a heading.
 
-use crate::text::way::Way;
+use crate::direction::Direction;
 use crate::text::wording::is_block_edge;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub(super) enum Kind {
     /// A small word, with the jobs that it can do.
     Small(&'static [Job]),
     /// A direction that is spelt out.
-    Way(Way),
+    Way(Direction),
     /// `2`.
     Figure(u32),
     /// `two`.
@@ -109,7 +109,7 @@ impl<'a> Token<'a> {
     }
 
     /// The directions of a token that has a spelling.
-    pub fn ways(self) -> impl Iterator<Item = Way> + 'a {
+    pub fn ways(self) -> impl Iterator<Item = Direction> + 'a {
         let (spelt, letters) = match self.kind {
             Kind::Way(way) => (Some(way), ""),
             _ => (None, self.text),
@@ -141,10 +141,10 @@ fn kind_of_word(word: &str) -> Kind {
     lower.copy_from_slice(word.as_bytes());
     lower.make_ascii_lowercase();
     match &*lower {
-        b"up" | b"north" => Kind::Way(Way::Up),
-        b"down" | b"south" => Kind::Way(Way::Down),
-        b"left" | b"west" => Kind::Way(Way::Left),
-        b"right" | b"east" => Kind::Way(Way::Right),
+        b"up" | b"north" => Kind::Way(Direction::Up),
+        b"down" | b"south" => Kind::Way(Direction::Down),
+        b"left" | b"west" => Kind::Way(Direction::Left),
+        b"right" | b"east" => Kind::Way(Direction::Right),
         b"answer" | b"solution" | b"final" => Kind::Small(&[Title]),
         b"and" | b"then" => Kind::Small(&[Link]),
         b"go" | b"goes" => Kind::Small(&[Verb]),
@@ -167,7 +167,7 @@ fn kind_of_word(word: &str) -> Kind {
 }
 
 /// The direction that a word spells out.
-pub(crate) fn spelt_way(word: &str) -> Option<Way> {
+pub(crate) fn spelt_way(word: &str) -> Option<Direction> {
     match kind_of_word(word) {
         Kind::Way(way) => Some(way),
         _ => None,
@@ -177,9 +177,9 @@ pub(crate) fn spelt_way(word: &str) -> Option<Way> {
 /// The letters for up, down, left and right, and those of the compass.
 pub(super) const ALPHABETS: [&[u8; 4]; 2] = [b"udlr", b"nswe"];
 
-pub(super) fn way_in(alphabet: &[u8; 4], letter: u8) -> Option<Way> {
+pub(super) fn way_in(alphabet: &[u8; 4], letter: u8) -> Option<Direction> {
     let index = alphabet.iter().position(|&known| known == letter.to_ascii_lowercase())?;
-    Some(Way::ALL[index])
+    Some(Direction::ALL[index])
 }
 
 /// The first character of a word, and the rest.

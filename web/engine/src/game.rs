@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use black_ice::search::Limits;
 use black_ice::text::reading::read_played;
-use black_ice::text::{Notation, Way};
+use black_ice::text::Notation;
+use black_ice::Direction;
 use black_ice::Game as _;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -36,7 +37,7 @@ pub enum Level {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Move {
     pub piece: usize,
-    pub way: Way,
+    pub way: Direction,
     pub distance: u8,
     /// As answers spell it. A move that the page makes up has none.
     #[serde(default)]

@@ -114,11 +114,11 @@ impl Game for Ice {
     }
 
     fn translate(played: &Move) -> Result<ice::Move> {
-        Ok(ice::Move { robot: robot(played.piece)?, direction: played.way.into() })
+        Ok(ice::Move { robot: robot(played.piece)?, direction: played.way })
     }
 
     fn describe(map: &Map, played: ice::Move) -> Move {
-        let way = played.direction.into();
+        let way = played.direction;
         Move { piece: number(played.robot), way, distance: 1, text: map.spell(played) }
     }
 

@@ -6,7 +6,7 @@ use black_ice::ice::{
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Point, Result};
-use black_ice::text::Way;
+use black_ice::Direction;
 
 /// Past this, a cell is a few pixels wide, and drawing would hold up the page.
 const LONGEST_SIDE: usize = 256;
@@ -28,7 +28,7 @@ pub struct Scene {
     /// By rows: one of `GROUNDS`, or a door's digit.
     ground: Vec<Vec<char>>,
     /// Each is a cell, and the side of it that has a thin wall.
-    walls: Vec<(Point, Way)>,
+    walls: Vec<(Point, Direction)>,
     boxes: Vec<Point>,
     robots: Vec<Piece>,
     #[serde(default)]
@@ -109,7 +109,7 @@ impl Scene {
             (0..height).map(|y| (0..width).map(|x| symbol((x, y))).collect()).collect();
         map.doors().for_each(|(digit, (x, y))| ground[y][x] = char::from(b'0' + digit));
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        let sides = cells.flat_map(|at| [(at, Way::Right), (at, Way::Down)]);
+        let sides = cells.flat_map(|at| [(at, Direction::Right), (at, Direction::Down)]);
         let piece = |(robot, at)| Piece { piece: number(robot), name: map.name(robot), at };
         let mirrors = map.mirrors().iter().map(|mirror| Mirror {
             at: mirror.at,
@@ -122,7 +122,7 @@ impl Scene {
             width,
             height,
             ground,
-            walls: sides.filter(|&(at, way)| map.has_wall(at, way.into())).collect(),
+            walls: sides.filter(|&(at, way)| map.has_wall(at, way)).collect(),
             boxes: map.boxes().collect(),
             robots: map.robots().map(piece).collect(),
             mirrors: mirrors.collect(),
@@ -160,7 +160,7 @@ impl Scene {
             }
         }
         for &(at, way) in &self.walls {
-            builder.wall(at, way.into());
+            builder.wall(at, way);
         }
         for &at in &self.boxes {
             builder.add_box(at);

@@ -6,7 +6,7 @@ use black_ice::rush::{
     self, write_move, Axis, Board, BoardReader, Challenge, Generator, Layout, Metric, Vehicle,
 };
 use black_ice::search::Limits;
-use black_ice::text::Way;
+use black_ice::Direction;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, GameName, Level, Move, Progress, Reading, Result};
@@ -29,7 +29,7 @@ pub struct Rush;
 pub struct Scene {
     width: u8,
     height: u8,
-    exit: Way,
+    exit: Direction,
     /// A move's piece is an index into these.
     cars: Vec<Car>,
     walls: Vec<(u8, u8)>,
@@ -91,7 +91,7 @@ impl Game for Rush {
         };
         let red = scene.cars.iter().position(|car| car.red).ok_or("the board has no red car")?;
         let mut vehicles: Vec<Vehicle> = scene.cars.iter().map(vehicle).collect();
-        let layout = Layout { width: scene.width, height: scene.height, exit: scene.exit.into() };
+        let layout = Layout { width: scene.width, height: scene.height, exit: scene.exit };
         Ok(write(&Board::with_layout(layout, vehicles.remove(red), vehicles, &scene.walls)?))
     }
 
@@ -119,17 +119,17 @@ impl Game for Rush {
             Car { label, x, y, length, horizontal: axis == Axis::Horizontal, red: index == 0 }
         };
         let cars = board.vehicles().iter().enumerate().map(car).collect();
-        Scene { width, height, exit: exit.into(), cars, walls: board.walls().collect() }
+        Scene { width, height, exit, cars, walls: board.walls().collect() }
     }
 
     fn translate(&Move { piece, way, distance, .. }: &Move) -> Result<rush::Move> {
-        Ok(rush::Move { vehicle: piece, direction: way.into(), distance })
+        Ok(rush::Move { vehicle: piece, direction: way, distance })
     }
 
     fn describe(puzzle: &Challenge, played: rush::Move) -> Move {
         Move {
             piece: played.vehicle,
-            way: played.direction.into(),
+            way: played.direction,
             distance: played.distance,
             text: write_move(&puzzle.board, played, Metric::Slides),
         }

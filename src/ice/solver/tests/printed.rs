@@ -96,7 +96,7 @@ fn the_rules_are_the_plain_rules_and_every_position_reads_back() {
                         assert_eq!(
                             next.map(pieces),
                             expected.clone().map(pieces),
-                            "{robot}{direction}\n{map}"
+                            "{robot} {direction}\n{map}"
                         );
                     }
                 }

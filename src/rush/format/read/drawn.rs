@@ -36,7 +36,7 @@ impl Drawing<'_> {
         if self.is_vehicle("x") && (red.is_err() || self.settings.red.as_deref() == Some("x")) {
             letters.push("x");
             (vehicles, walls) = self.pieces(&letters)?;
-            let is_red = vehicles.iter().any(|x| x.label == "x" && x.axis == layout.exit.axis());
+            let is_red = vehicles.iter().any(|x| x.label == "x" && x.axis == layout.exit.to_axis());
             red = red.or_else(|fault| {
                 if is_red && !self.symbols.contains(&"o") {
                     Ok(("x".into(), true))

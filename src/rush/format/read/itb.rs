@@ -78,7 +78,7 @@ fn board(
     }
     let is_level = rows.iter().filter(|row| row.contains(&"P")).count() == 1;
     if rows.concat().contains(&"P")
-        && exit.is_some_and(|exit| (exit.axis() == Axis::Horizontal) != is_level)
+        && exit.is_some_and(|exit| (exit.to_axis() == Axis::Horizontal) != is_level)
     {
         return Err(BoardError::syntax(OUT_OF_LINE.into()));
     }

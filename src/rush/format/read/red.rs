@@ -20,7 +20,7 @@ pub(super) fn find(
     is_line: bool,
 ) -> Result<(String, bool), BoardError> {
     let called = |label: &str| vehicles.iter().find(|vehicle| vehicle.label == label);
-    let faces_exit = |vehicle: &Vehicle| vehicle.axis == layout.exit.axis();
+    let faces_exit = |vehicle: &Vehicle| vehicle.axis == layout.exit.to_axis();
     let is_classic = layout == Layout::CLASSIC;
     let is_on_row =
         |vehicle: &&Vehicle| is_classic && (vehicle.axis, vehicle.y) == (Axis::Horizontal, RED_ROW);

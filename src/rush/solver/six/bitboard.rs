@@ -99,7 +99,7 @@ pub struct Openings {
 impl Openings {
     /// The leading cells of the legal steps that are in the mask for their direction.
     #[inline(always)]
-    pub fn among(&self, [left, right, up, down]: [u64; 4]) -> u64 {
+    pub fn among(&self, [up, down, left, right]: [u64; 4]) -> u64 {
         let across = self.backward & left | self.forward & right;
         across & !self.vertical | (self.backward & up | self.forward & down) & self.vertical
     }
@@ -151,6 +151,6 @@ impl StepId {
     }
 
     pub fn direction(self) -> Direction {
-        Direction::ALL[self.0 as usize % 4]
+        [Direction::Left, Direction::Right, Direction::Up, Direction::Down][self.0 as usize % 4]
     }
 }
