@@ -36,7 +36,7 @@ pub fn read(
     let name = source.name.clone();
     let reader = BoardReader::default();
     let entries =
-        Challenge::read_puzzles(&reader, Box::new(source.lines()?)).filter_map(
+        Challenge::read_puzzles(&reader, Box::new(source.lines())).filter_map(
             |found| match found {
                 Ok(Found::Entry(entry)) => Some(Ok(entry)),
                 Ok(Found::Remark(line, text)) => {

@@ -85,7 +85,7 @@ pub(super) fn open_pack<'a, F: Frontend>(
     reader: &'a ReaderOf<F>,
     argument: &Path,
 ) -> anyhow::Result<(String, Pack<'a, F::Game>)> {
-    read_source::<F>(reader, source::<F::Game>(argument)?)
+    Ok(read_source::<F>(reader, source::<F::Game>(argument)?))
 }
 
 /// The file that an argument names, or the puzzle or record that it is.
@@ -100,10 +100,10 @@ pub(super) fn source<G: Notation>(argument: &Path) -> anyhow::Result<Source> {
 pub(super) fn read_source<'a, F: Frontend>(
     reader: &'a ReaderOf<F>,
     source: Source,
-) -> anyhow::Result<(String, Pack<'a, F::Game>)> {
+) -> (String, Pack<'a, F::Game>) {
     let name = source.name.clone();
-    let lines = source.pack_lines(F::Game::LONGEST_LINE, longest_record::<F::Game>())?;
-    Ok((name, read_pack(reader, Box::new(lines))))
+    let lines = source.pack_lines(F::Game::LONGEST_LINE, longest_record::<F::Game>());
+    (name, read_pack(reader, Box::new(lines)))
 }
 
 /// Points at a fault on `row`, and gives the error that says so.

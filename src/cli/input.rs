@@ -1,4 +1,4 @@
-//! Text as people save it: UTF-8, UTF-16 or Latin-1, with or without a BOM, with any line ending.
+//! Text as people save it: UTF-8, or UTF-16 with its BOM, with any line ending.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -14,6 +14,8 @@ pub(super) const LONGEST_INPUT: usize = 64 << 20;
 const LONGEST_LINE: usize = 64 << 10;
 /// The rest of an overlong record is passed over, but an endless one must end the input.
 const LONGEST_SKIP: usize = 256 << 20;
+
+const NOT_TEXT: &str = "is not UTF-8; save the file as UTF-8, or as UTF-16 with a BOM";
 
 /// A named input.
 pub struct Source {
@@ -51,14 +53,15 @@ impl Source {
 
     /// All the text, with `\n` between lines.
     pub fn text(self) -> anyhow::Result<String> {
+        let name = self.name.clone();
         let mut bytes = Vec::new();
-        decoder(&self.bytes()?[..])?.read_to_end(&mut bytes)?;
-        let text = to_text(bytes);
+        decoder(&self.bytes()?[..]).read_to_end(&mut bytes)?;
+        let text = to_text(bytes).with_context(|| format!("cannot read {name}: it {NOT_TEXT}"))?;
         Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
     }
 
     /// The lines, one at a time. The first error is the last item.
-    pub fn lines(self) -> anyhow::Result<impl Iterator<Item = io::Result<String>> + Send> {
+    pub fn lines(self) -> impl Iterator<Item = io::Result<String>> + Send {
         self.lines_within(LONGEST_LINE)
     }
 
@@ -66,9 +69,8 @@ impl Source {
     pub(super) fn lines_within(
         self,
         longest: usize,
-    ) -> anyhow::Result<impl Iterator<Item = io::Result<String>> + Send> {
-        let reader = decoder(self.reader).with_context(|| format!("cannot read {}", self.name))?;
-        Ok(Lines::new(reader, longest, None).named(self.name))
+    ) -> impl Iterator<Item = io::Result<String>> + Send {
+        Lines::new(decoder(self.reader), longest, None).named(self.name)
     }
 
     /// The lines of a pack, where a JSON array gives a line for each record. A record over its limit
@@ -77,9 +79,9 @@ impl Source {
         self,
         longest: usize,
         longest_record: usize,
-    ) -> anyhow::Result<impl Iterator<Item = io::Result<String>> + Send> {
-        let reader = decoder(self.reader).with_context(|| format!("cannot read {}", self.name))?;
-        Ok(Lines::new(Unwrapped::new(reader), longest, Some(longest_record)).named(self.name))
+    ) -> impl Iterator<Item = io::Result<String>> + Send {
+        Lines::new(Unwrapped::new(decoder(self.reader)), longest, Some(longest_record))
+            .named(self.name)
     }
 }
 
@@ -95,21 +97,13 @@ fn refuse_own_output(name: &str, input: io::Result<Handle>) -> anyhow::Result<()
 }
 
 /// Strips a BOM and turns UTF-16 into UTF-8.
-fn decoder<R: Read>(mut reader: R) -> io::Result<impl Read> {
-    let mut head = Vec::new();
-    reader.by_ref().take(2).read_to_end(&mut head)?;
-    // Our inputs start with ASCII, so a zero byte gives away UTF-16 that has no BOM.
-    let bom: &[u8] = match head[..] {
-        [1..=255, 0] => b"\xff\xfe",
-        [0, 1..=255] => b"\xfe\xff",
-        _ => b"",
-    };
-    let bytes = Cursor::new([bom, &head].concat()).chain(reader);
-    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+fn decoder(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
-fn to_text(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|e| e.as_bytes().iter().map(|&b| b as char).collect())
+/// No text has a zero byte. UTF-16 without its BOM would otherwise pass for UTF-8.
+fn to_text(bytes: Vec<u8>) -> Option<String> {
+    String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
 }
 
 struct Lines<R> {
@@ -167,8 +161,13 @@ impl<R: Read> Lines<R> {
                 None if full_length > self.longest => return Err(self.too_long(self.longest)),
                 None => {}
             }
+            // A record that is cut off will be refused, and may end in half a character.
+            if complete && full_length > bytes.len() {
+                return Ok(Some(String::from_utf8_lossy(&bytes).into()));
+            }
             if complete {
-                return Ok(Some(to_text(bytes)));
+                let fault = || io::Error::other(format!("line {} {NOT_TEXT}", self.number));
+                return to_text(bytes).ok_or_else(fault).map(Some);
             }
         }
     }

@@ -166,7 +166,7 @@ fn id(record: Option<&Record>) -> Option<String> {
 fn read_answers<G: Notation>(source: Source, field: Option<&str>) -> anyhow::Result<Answers> {
     let name = source.name.clone();
     let (is_records, mut lines) =
-        starts_with_record(Box::new(source.lines_within(LONGEST_INPUT)?), |_| false);
+        starts_with_record(Box::new(source.lines_within(LONGEST_INPUT)), |_| false);
     if is_records {
         let mut records = record_lines::<G>(lines);
         let head: Vec<_> = records.by_ref().take(2).collect::<Result<_, _>>()?;

@@ -129,9 +129,7 @@ fn rewrite_record<G: Notation>(text: &str, record: &Record, game: &G, next: &G) 
 }
 
 fn is_read_as<G: Notation>(reader: &G::Reader, text: &str, game: &G) -> bool {
-    let Ok(lines) = Source::of("", text).pack_lines(G::LONGEST_LINE, G::LONGEST_ANSWER) else {
-        return false;
-    };
+    let lines = Source::of("", text).pack_lines(G::LONGEST_LINE, G::LONGEST_ANSWER);
     let read = only(read_pack::<G>(reader, Box::new(lines)), &mut Vec::new())
         .and_then(|entry| entry.puzzle);
     read.is_ok_and(|read| read.write_whole() == game.write_whole())

@@ -87,7 +87,7 @@ impl<F: Frontend> Solve<F> {
         let reader = self.flags.reader();
         let (source, original) =
             self.round.keep_input(source::<F::Game>(&self.input)?, &self.input)?;
-        let (name, pack) = read_source::<F>(&reader, source)?;
+        let (name, pack) = read_source::<F>(&reader, source);
         let printer = Printer::<F>::new(self.format, self.show, self.all, self.anytime);
         let mut batch = Batch::new::<F::Game>(name);
         batch.has_other_output = self.is_drawn() || self.round.after.is_some();

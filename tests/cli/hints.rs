@@ -49,7 +49,7 @@ fn the_json_lists_every_best_move() {
 #[test]
 fn the_moves_so_far_are_read_as_people_save_them() {
     // The last three forms have a title, which only a header can tell from a damaged move.
-    for played in encodings("a:R\nR:U\n").into_iter().take(11) {
+    for played in encodings("a:R\nR:U\n").into_iter().take(10) {
         assert_eq!(ice(&[], played).stdout, "1 move left\n");
     }
     let spreadsheets =

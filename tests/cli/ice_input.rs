@@ -4,11 +4,23 @@ use crate::ice::{check, example};
 use crate::run::{encodings, run, ICE};
 
 #[test]
+fn no_other_encoding_is_guessed() {
+    let map = example("part1-a");
+    let latin1 = |text: &str| [text.as_bytes(), b"\xa0"].concat();
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for encode in [&latin1 as &dyn Fn(&str) -> Vec<u8>, &utf16] {
+        let remedy = ["is not UTF-8; save the file as UTF-8"];
+        assert_eq!(run(ICE, &[], encode(map.trim_end())).warns(2, &remedy).stdout, "");
+        check(&map, encode("R:UL"), &[]).warns(2, &["line 1", remedy[0]]);
+        run(ICE, &["hint", &map, "--played", "-"], encode("U")).warns(2, &remedy);
+    }
+}
+
+#[test]
 fn pasted_maps_and_answers_read_the_same() {
     for map in ["part1-a", "part2-rest-on-door", "part3-box"].map(example) {
         let clean = run(ICE, &[], &map).exits(0);
-        let latin1 = map.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect();
-        let ice = [map.replace(' ', ".").into(), map.replace(' ', "\u{a0}").into(), latin1];
+        let ice = [map.replace(' ', ".").into(), map.replace(' ', "\u{a0}").into()];
         for bytes in encodings(&map).into_iter().chain(ice) {
             assert_eq!(run(ICE, &[], &bytes), clean, "{}", String::from_utf8_lossy(&bytes));
         }

@@ -55,7 +55,7 @@ fn boards() {
     let mut accepted = 0;
     let mut lengths = HashMap::new();
     for bytes in samples.iter().flat_map(|sample| damaged(sample, 2000)) {
-        let lines = Box::new(Source::of("", bytes).lines().unwrap());
+        let lines = Box::new(Source::of("", bytes).lines());
         for found in Challenge::read_puzzles(&BoardReader::default(), lines) {
             let Ok(Found::Entry(Entry { puzzle: Ok(Challenge { board, .. }), .. })) = found else {
                 continue;
@@ -100,7 +100,7 @@ fn the_protocol() {
 
 #[test]
 fn maps_and_answers() {
-    let text_of = |bytes| Source::of("", bytes).text().unwrap();
+    let text_of = |bytes| Source::of("", bytes).text().unwrap_or_default();
     let mut accepted = [0, 0];
     for sample in ["part1-a", "part2-rest-on-door", "part3-corridor", "lunar-lockout"].map(example)
     {
@@ -140,7 +140,7 @@ fn packs_and_answers_to_boards() {
     let reader = MapReader::default();
     let mut good = 0;
     for bytes in damaged(&pack, 2000).chain(damaged(&format!("{records}\n{records}\n"), 2000)) {
-        let lines = Box::new(Source::of("", bytes).lines().unwrap());
+        let lines = Box::new(Source::of("", bytes).lines());
         let entries = read_pack::<Map>(&reader, lines).flatten();
         good += entries
             .filter(|found| matches!(found, Found::Entry(entry) if entry.puzzle.is_ok()))
@@ -153,7 +153,9 @@ fn packs_and_answers_to_boards() {
     for sample in
         ["1. B down 1\n2) A+4 # done\n", "car,move\nB,-2\nA,4\n", r#"[["B", "up", 2], "AR4"]"#]
     {
-        for text in damaged(sample, 2000).map(|bytes| Source::of("", bytes).text().unwrap()) {
+        for text in
+            damaged(sample, 2000).map(|bytes| Source::of("", bytes).text().unwrap_or_default())
+        {
             let Ok(plan) = read_played(&game, &text) else { continue };
             assert!(plan.iter().all(|played| played.vehicle < 2 && played.distance > 0), "{text}");
             plans += 1;

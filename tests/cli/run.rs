@@ -71,7 +71,6 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{text}").into(),
         utf16(&format!("\u{feff}{dos}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         text.trim_end().into(),
         format!("\n \n{text}\n\n").into(),
         text.replace('\n', "  \n").into(),
