@@ -9,9 +9,11 @@ use indicatif::ProgressBar;
 use super::frontend::{Frontend, SolverOf};
 use super::ordered::map_in_order;
 use super::output::{closed_for, print_under};
+use super::played::after_own_moves;
 use super::terminal::{diagnose, note, printable, progress, remark};
 use super::watch::is_interrupted;
 use crate::exit::Exit;
+use crate::game::Game;
 use crate::search::break_if;
 use crate::text::pack::Pack;
 use crate::text::{Entry, Fault, Found, Notation};
@@ -90,7 +92,7 @@ impl Batch {
         mut deliver: impl FnMut(&Self, &Entry<F::Game>, Result<(&F::Game, R), &Fault>) -> anyhow::Result<Exit>
             + Send,
     ) -> anyhow::Result<Exit> {
-        let pack = pack.map(|found| found.map(|found| (found, ())));
+        let pack = pack.map(|found| found.map(|found| (after_own_moves(found, Game::after), ())));
         let work = |entry: &Entry<F::Game>, (), solver: &mut SolverOf<F>| match &entry.puzzle {
             Ok(game) => work(game, solver).map_err(|fault| fault.on(entry.line)),
             Err(fault) => Err(fault.clone()),

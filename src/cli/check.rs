@@ -8,6 +8,7 @@ use super::batch::Batch;
 use super::case::{Case, Clerk};
 use super::frontend::{open_pack, report, row_of, Frontend, MoveOf, SolverOf};
 use super::pairing::pair;
+use super::played::after_own_moves;
 use super::score::Score;
 use super::terminal::{note, printable};
 use super::totals::Totals;
@@ -72,7 +73,7 @@ impl<F: Frontend> Check<F> {
                 Found::Entry(entry) => Some(clerk.prepare(entry, answer)?),
                 Found::Remark(..) => None,
             };
-            Ok((found, case))
+            Ok((after_own_moves(found, Game::after), case))
         });
         let mut batch = Batch::new::<F::Game>(name);
         let mut totals = Totals::default();

@@ -1,15 +1,16 @@
 //! The subcommand `hint`, which says what to play next.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use clap::ValueEnum;
 
 use super::args::{Budget, Threads};
 use super::batch::{Batch, ErrorFields};
-use super::frontend::{open_pack, report, row_of, Frontend, MoveOf, SolverOf};
-use super::input::{is_stdin, Source};
+use super::frontend::{open_pack, Frontend, MoveOf, SolverOf};
+use super::input::is_stdin;
 use super::pairing::next_entry;
+use super::played::{after_own_moves, after_played};
 use super::printer::ProofFields;
 use super::terminal::printable;
 use super::watch::{explain, watched};
@@ -17,7 +18,6 @@ use crate::exit::Exit;
 use crate::game::{Game, Hint, Tools};
 use crate::search::{Outcome, Report};
 use crate::text::pack::Pack;
-use crate::text::reading::read_played;
 use crate::text::{plural, Entry, Fault, Found, Notation, Record};
 
 const OWN_FIELDS: [&str; 4] = ["length", "best", "proved", "lower_bound"];
@@ -90,7 +90,7 @@ impl<F: Frontend> Hinting<F> {
         let reader = self.flags.reader();
         let (name, pack) = open_pack::<F>(&reader, &self.input)?;
         let pack = self.with_played_file(&name, pack)?;
-        let pack = pack.map(|found| found.map(|found| (after_own_moves(found), ())));
+        let pack = pack.map(|found| found.map(|found| (after_own_moves(found, Game::resume), ())));
         let work = |entry: &Entry<F::Game>, (), solver: &mut SolverOf<F>| {
             entry.puzzle.as_ref().map(|game| self.advise(game, solver)).map_err(Fault::clone)
         };
@@ -251,33 +251,4 @@ impl<F: Frontend> Hinting<F> {
         }
         record
     }
-}
-
-/// A record's puzzle after the moves in its `played`.
-fn after_own_moves<G: Notation>(found: Found<G>) -> Found<G> {
-    let Found::Entry(mut entry) = found else { return found };
-    let played = entry.record.as_ref().and_then(|record| record.text("played"));
-    if let (Ok(game), Some(played)) = (&entry.puzzle, played.filter(|played| played != "null")) {
-        let after = read_played(game, &played).map_err(|fault| fault.to_string());
-        let after = after.and_then(|plan| resume(game, &plan));
-        entry.puzzle =
-            after.map_err(|why| Fault::new(format!("in `played`, {why}")).on(entry.line));
-    }
-    Found::Entry(entry)
-}
-
-fn resume<G: Notation>(game: &G, plan: &[G::Move]) -> Result<G, String> {
-    game.resume(plan).map_err(|(index, why)| {
-        format!("move {} ({}) is illegal: {why}", index + 1, game.spell(plan[index]))
-    })
-}
-
-/// The puzzle after the moves in a file.
-pub(super) fn after_played<G: Notation>(game: &G, path: &Path) -> anyhow::Result<G> {
-    let source = Source::open(Some(path))?;
-    let name = source.name.clone();
-    let text = source.text()?;
-    let plan =
-        read_played(game, &text).map_err(|fault| report(&name, row_of(&text, &fault), &fault))?;
-    resume(game, &plan).map_err(|why| anyhow!("--played: {why}"))
 }

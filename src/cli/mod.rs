@@ -15,6 +15,7 @@ mod input;
 mod ordered;
 mod output;
 mod pairing;
+mod played;
 mod printer;
 mod prompt;
 mod round;

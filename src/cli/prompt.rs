@@ -34,6 +34,7 @@ impl<F: Frontend> Prompt<F> {
                 let mut record = entry.start_record(result.is_ok(), &["prompt"]);
                 match result {
                     Ok((game, prompt)) => {
+                        let game = entry.start.as_deref().unwrap_or(game);
                         if !stands_alone(&entry.text, game) {
                             record.set(F::Game::NOUN, game.write_whole());
                         } else if entry.is_alone {

@@ -6,9 +6,9 @@ use anyhow::{ensure, Context};
 use serde_json::Value;
 
 use super::files::{check_output, write_file};
-use super::hint::after_played;
 use super::input::{is_stdin, Source};
 use super::output::{is_same_file, protect};
+use super::played::after_played;
 use super::terminal::note;
 use crate::text::pack::{only, read_pack, rows};
 use crate::text::{Entry, Notation, Record};
@@ -92,6 +92,8 @@ impl Round {
         }
         let next = next.new_round();
         let rewritten = original.text.as_ref().and_then(|text| match &entry.record {
+            // Its `played` would be made again, from the new position.
+            Some(_) if entry.start.is_some() => None,
             Some(record) => rewrite_record(text, record, game, &next),
             None => game.rewrite(text, &next),
         });

@@ -26,13 +26,15 @@ pub struct Entry<G, E = Fault> {
     pub is_alone: bool,
     /// The other fields, if it came as a record.
     pub record: Option<Record>,
+    /// The puzzle of that text, if the record's `played` has taken `puzzle` on from there.
+    pub start: Option<Box<G>>,
     /// The puzzle, or what is wrong with it.
     pub puzzle: Result<G, E>,
 }
 
 impl<G, E> Entry<G, E> {
     pub(crate) fn new(line: usize, text: String, puzzle: Result<G, E>) -> Self {
-        Self { line, text, renaming: None, is_alone: false, record: None, puzzle }
+        Self { line, text, renaming: None, is_alone: false, record: None, start: None, puzzle }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{json, Value};
 
+use crate::packs::objects;
 use crate::run::{run, ICE, RUSH_HOUR};
 use crate::scoring::{lines, records, BOARD};
 
@@ -210,5 +211,34 @@ fn the_red_car_wins_at_the_exit_and_may_drive_out() {
             (&json!(verdict), &json!(length)),
             "{answer}"
         );
+    }
+}
+
+#[test]
+fn every_subcommand_starts_from_the_moves_that_were_played() {
+    let board = r#"{"board": "ooooooooooooAAoBoooooBoooooooooooooo", "played": ["B DOWN"]}"#;
+    let map = r#######"{"map": "#####\n#R  #\n#  G#\n#####", "played": "R"}"#######;
+    for (program, record, left) in [(RUSH_HOUR, board, 4), (ICE, map, 1)] {
+        let json = |subcommand, input: &str| {
+            objects(&run(program, &[subcommand, "--format", "json"], input).exits(0).stdout)
+                .remove(0)
+        };
+        for subcommand in ["solve", "hint", "analyse"] {
+            assert_eq!(json(subcommand, record)["length"], left, "{subcommand}");
+        }
+        let solved = json("solve", record);
+        assert_eq!(json("check", &solved.to_string())["shortest"], left);
+
+        let ask =
+            |input: &str| objects(&run(program, &["prompt"], input).exits(0).stdout).remove(0);
+        let mut asked = ask(record);
+        assert_ne!(asked["prompt"], ask(&record.replace("played", "other"))["prompt"]);
+        asked["answer"] = solved["moves"].clone();
+        assert_eq!(json("check", &asked.to_string())["verdict"], "shortest");
+    }
+    run(RUSH_HOUR, &["solve"], board).prints(0, &["B.....B........ red=A: 4 steps"]);
+    for subcommand in ["solve", "hint", "analyse", "prompt"] {
+        run(RUSH_HOUR, &[subcommand], board.replace("B DOWN", "A LEFT"))
+            .warns(2, &["in `played`, move 1 (A LEFT) is illegal"]);
     }
 }

@@ -9,6 +9,9 @@ use black_ice::rush::{draw, Challenge};
 /// The board for the heading. Programs read a classic one there as 36 letters with `A` red, so it
 /// stays that way unless a move's label would then be another vehicle's.
 fn heading(solution: &Solution<Challenge>, show: bool) -> String {
+    if solution.entry.start.is_some() {
+        return printable(&solution.game.board.to_labelled_line());
+    }
     if solution.entry.renaming.is_none() {
         return printable(&solution.entry.text);
     }

@@ -1,0 +1,44 @@
+//! The moves so far: a record's `played`, or the file of `--played`.
+
+use std::path::Path;
+
+use anyhow::anyhow;
+
+use super::frontend::{report, row_of};
+use super::input::Source;
+use crate::game::Game;
+use crate::text::reading::read_played;
+use crate::text::{Fault, Found, Notation};
+
+/// How they are made: [`Game::after`] starts afresh where they end, and [`Game::resume`] goes on.
+type Play<G> = fn(&G, &[<G as Game>::Move]) -> Result<G, (usize, <G as Game>::Illegal)>;
+
+/// Takes a record's puzzle on to the end of the moves in its `played`.
+pub(super) fn after_own_moves<G: Notation>(found: Found<G>, play: Play<G>) -> Found<G> {
+    let Found::Entry(mut entry) = found else { return found };
+    let played = entry.record.as_ref().and_then(|record| record.text("played"));
+    if let (Ok(game), Some(played)) = (&entry.puzzle, played.filter(|played| played != "null")) {
+        let plan = read_played(game, &played).map_err(|fault| fault.to_string());
+        let after = plan.and_then(|plan| make(game, &plan, play));
+        entry.start = Some(Box::new(game.clone()));
+        entry.puzzle =
+            after.map_err(|why| Fault::new(format!("in `played`, {why}")).on(entry.line));
+    }
+    Found::Entry(entry)
+}
+
+/// The puzzle after the moves in a file.
+pub(super) fn after_played<G: Notation>(game: &G, path: &Path) -> anyhow::Result<G> {
+    let source = Source::open(Some(path))?;
+    let name = source.name.clone();
+    let text = source.text()?;
+    let plan =
+        read_played(game, &text).map_err(|fault| report(&name, row_of(&text, &fault), &fault))?;
+    make(game, &plan, G::resume).map_err(|why| anyhow!("--played: {why}"))
+}
+
+fn make<G: Notation>(game: &G, plan: &[G::Move], play: Play<G>) -> Result<G, String> {
+    play(game, plan).map_err(|(index, why)| {
+        format!("move {} ({}) is illegal: {why}", index + 1, game.spell(plan[index]))
+    })
+}
