@@ -114,7 +114,7 @@ impl<'a, G: Notation> Clerk<'a, G> {
         // `prompt` writes a puzzle so that it needs none of the flags that the pack may need.
         [self.reader, &G::Reader::default()].into_iter().any(|reader| {
             let read = read_one::<G>(reader, &text, &mut Vec::new()).and_then(|entry| entry.puzzle);
-            read.is_ok_and(|other| other.write_whole() == game.write_whole())
+            read.is_ok_and(|other| other.write() == game.write())
         })
     }
 

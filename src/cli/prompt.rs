@@ -36,7 +36,7 @@ impl<F: Frontend> Prompt<F> {
                     Ok((game, prompt)) => {
                         let game = entry.start.as_deref().unwrap_or(game);
                         if !stands_alone(&entry.text, game) {
-                            record.set(F::Game::NOUN, game.write_whole());
+                            record.set(F::Game::NOUN, game.write());
                         } else if entry.is_alone {
                             record.set(F::Game::NOUN, &entry.text);
                         }
@@ -56,9 +56,7 @@ impl<F: Frontend> Prompt<F> {
 /// Whether `check` reads a text as this puzzle, without the flags that were given here.
 fn stands_alone<G: Notation>(text: &str, game: &G) -> bool {
     let again = read_one::<G>(&G::Reader::default(), text, &mut Vec::new());
-    again
-        .and_then(|entry| entry.puzzle)
-        .is_ok_and(|again| again.write_whole() == game.write_whole())
+    again.and_then(|entry| entry.puzzle).is_ok_and(|again| again.write() == game.write())
 }
 
 /// Asks for a shortest answer, in a form that `check` reads. It gives nothing of the answer away.

@@ -104,7 +104,7 @@ impl Round {
                     !original.is_overwritten,
                     "--after cannot change only the position in this input, which is left as it is: name another file"
                 );
-                Ok(Some(next.write_whole().trim_end().to_owned() + "\n"))
+                Ok(Some(next.write().trim_end().to_owned() + "\n"))
             }
         }
     }
@@ -134,5 +134,5 @@ fn is_read_as<G: Notation>(reader: &G::Reader, text: &str, game: &G) -> bool {
     let lines = Source::of("", text).pack_lines(G::LONGEST_LINE, G::LONGEST_ANSWER);
     let read = only(read_pack::<G>(reader, Box::new(lines)), &mut Vec::new())
         .and_then(|entry| entry.puzzle);
-    read.is_ok_and(|read| read.write_whole() == game.write_whole())
+    read.is_ok_and(|read| read.write() == game.write())
 }

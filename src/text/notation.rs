@@ -126,7 +126,7 @@ pub trait Notation: Dialect {
     fn stamp(&self, _record: &mut Record) {}
 
     /// The puzzle as a text that needs no flag, with its own names for its pieces.
-    fn write_whole(&self) -> String;
+    fn write(&self) -> String;
 
     /// The text of this puzzle with the pieces where `next` has them, as the start of a new round.
     /// All else stays as it is. The caller must check that it reads as `next` does.

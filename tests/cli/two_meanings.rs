@@ -211,12 +211,7 @@ fn try_on<G: Notation>(game: &G, pieces: &[Piece], count: usize, rng: &mut ChaCh
     }
     misread.sort_by_key(String::len);
     let shortest = misread[..misread.len().min(12)].join("\n");
-    assert!(
-        misread.is_empty(),
-        "{} are misread on\n{}\n{shortest}",
-        misread.len(),
-        game.write_whole()
-    );
+    assert!(misread.is_empty(), "{} are misread on\n{}\n{shortest}", misread.len(), game.write());
     readable
 }
 

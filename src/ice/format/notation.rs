@@ -59,7 +59,7 @@ impl Notation for Map {
         found.flatten()
     }
 
-    fn write_whole(&self) -> String {
+    fn write(&self) -> String {
         self.to_string()
     }
 

@@ -104,7 +104,7 @@ impl Notation for Challenge {
         }
     }
 
-    fn write_whole(&self) -> String {
+    fn write(&self) -> String {
         self.board.to_labelled_line()
     }
 
