@@ -153,7 +153,7 @@ fn no_files_import_each_other_in_a_circle() {
         "bundler/src",
         "web/engine/src",
     ];
-    for folder in folders.into_iter().filter(|folder| Path::new(folder).exists()) {
+    for folder in folders {
         let mut imports = imports(folder);
         imports.retain(|(from, _)| from.first().is_none_or(|top| top != "bin"));
         let circles = circles(&imports);

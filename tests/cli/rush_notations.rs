@@ -10,6 +10,8 @@ fn reads(input: &str, expected: &str, remark: &str) {
     let ran = lengths(input);
     let said = if remark.is_empty() { ran.stderr.is_empty() } else { ran.stderr.contains(remark) };
     assert!(ran.stdout.split_whitespace().eq(expected.split(' ')) && said, "{input}\n{ran:#?}");
+    let code_of = |word| ["none", "error"].iter().position(|&it| it == word).map_or(0, |at| at + 1);
+    ran.exits(expected.split(' ').map(code_of).max().unwrap() as i32);
 }
 
 #[test]
