@@ -10,7 +10,7 @@ mod tilt;
 use std::time::Instant;
 
 use black_ice::search::Outcome;
-use black_ice::{PlainRules, Tools};
+use black_ice::{Notation, PlainRules, Tools};
 use pathfinding::prelude::bfs;
 
 const ROUNDS: usize = 31;
@@ -57,6 +57,6 @@ fn compare<R: PlainRules>(name: &str, text: &str, parse: fn(&str) -> Result<R, S
 
 fn main() {
     println!("puzzle    size   our ms   bfs ms  ratio");
-    compare("Klotski", include_str!("../examples/puzzles/klotski.txt"), klotski::parse);
-    compare("Tilt", include_str!("../examples/puzzles/tilt.txt"), tilt::parse);
+    compare("Klotski", include_str!("../examples/puzzles/klotski.txt"), klotski::Tray::read);
+    compare("Tilt", include_str!("../examples/puzzles/tilt.txt"), tilt::Board::read);
 }

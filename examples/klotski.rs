@@ -4,12 +4,10 @@
 //! echo BAAC/BAAC/DEEF/DGHF/I..J | cargo run --example klotski
 //! ```
 //!
-//! Each line of input is a tray, with its rows joined by `/`. `--lengths` prints only the fewest moves.
+//! Each line of input is a tray, with its rows joined by `/`. The move `I b5` takes the top left
+//! cell of block `I` to column b of row 5. `--help` lists the subcommands.
 
-use std::error::Error;
-
-use black_ice::search::Outcome;
-use black_ice::{Distinct, PlainRules, Tools};
+use black_ice::{Notation, PlainRules, Shared};
 
 const WIDTH: usize = 4;
 const CELLS: usize = 20;
@@ -25,10 +23,11 @@ const SHAPES: [Cells; 4] = [0b1, 0b11, 0b1_0001, 0b11_0011];
 /// The cells of the 2x2 block when the puzzle is won.
 const EXIT: Cells = SHAPES[3] << 13;
 
-/// The cells of each block, in the order of their letters.
+/// The cells of each block, and its letter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tray {
     blocks: Vec<Cells>,
+    letters: Shared<Vec<char>>,
 }
 
 /// A block goes any distance, round corners too, until its top left cell is on `to`.
@@ -105,71 +104,66 @@ impl PlainRules for Tray {
     }
 }
 
-/// The tray in a text such as `BAAC/BAAC/DEEF/DGHF/I..J`.
-pub fn parse(text: &str) -> Result<Tray, String> {
-    let cells: Vec<char> = text.split('/').flat_map(str::chars).collect();
-    if cells.len() != CELLS || text.split('/').any(|row| row.chars().count() != WIDTH) {
-        return Err("a tray is 5 rows of 4 cells, joined by `/`".into());
-    }
-    let mut letters = cells.clone();
-    letters.retain(|&letter| letter != '.');
-    letters.sort_unstable();
-    letters.dedup();
+impl Notation for Tray {
+    type Reader = ();
+    const NOUN: &str = "tray";
 
-    let mut blocks = Vec::new();
-    for letter in letters {
-        let block: Cells = (0..CELLS).filter(|&at| cells[at] == letter).map(|at| 1 << at).sum();
-        let wraps_round = block & LEFT_COLUMN != 0 && block & RIGHT_COLUMN != 0;
-        if !letter.is_alphabetic() || !SHAPES.contains(&shape(block)) || wraps_round {
-            return Err(format!(
-                "{letter:?} is no block: that is a letter on 1x1, 2x1, 1x2 or 2x2 cells"
-            ));
+    /// Whatever follows the tray on its line, such as its length, is passed over.
+    fn read(line: &str) -> Result<Self, String> {
+        let text = line.split_whitespace().next().unwrap_or_default();
+        let cells: Vec<char> = text.split('/').flat_map(str::chars).collect();
+        if cells.len() != CELLS || text.split('/').any(|row| row.chars().count() != WIDTH) {
+            return Err("a tray is 5 rows of 4 cells, joined by `/`".into());
         }
-        blocks.push(block);
-    }
-    if blocks.iter().filter(|&&block| shape(block) == shape(EXIT)).count() != 1 {
-        return Err("a tray has exactly one 2x2 block".into());
-    }
-    Ok(Tray { blocks })
-}
+        let mut letters = cells.clone();
+        letters.retain(|&letter| letter != '.');
+        letters.sort_unstable();
+        letters.dedup();
 
-fn length(tray: &Tray) -> Result<String, String> {
-    match Tools::new(tray).solve().outcome {
-        Outcome::Solved(plan) => Ok(plan.len().to_string()),
-        Outcome::Unsolvable => Ok("none".into()),
-        Outcome::Stopped { limit, .. } => Err(format!("stopped at a limit: {limit:?}")),
-    }
-}
-
-fn show_the_tools(tray: &Tray) -> Result<(), Box<dyn Error>> {
-    println!("The fewest moves: {}", length(tray)?);
-    println!("Hint: {:?}", Tools::new(tray).hint());
-
-    let answers = Tools::new(tray).answers(Distinct::Moves, 10.try_into()?);
-    println!("Shortest answers listed: {} ({:?})", answers.plans.len(), answers.extent);
-    if let Some(plan) = answers.plans.first() {
-        println!("The first of them {}", Tools::new(tray).check(Some(plan)));
-        println!("Its first half {}", Tools::new(tray).check(Some(&plan[..plan.len() / 2])));
-    }
-
-    if let Some(reach) = Tools::new(tray).analyse().reach {
-        println!("Positions: {}, of which dead ends: {}", reach.positions, reach.dead_ends);
-    }
-    Ok(())
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let only_lengths = std::env::args().any(|argument| argument == "--lengths");
-    for (number, line) in (1..).zip(std::io::stdin().lines()) {
-        let line = line?;
-        let Some(text) = line.split_whitespace().next() else { continue };
-        let tray = parse(text).map_err(|fault| format!("line {number}: {fault}"))?;
-        if only_lengths {
-            println!("{}", length(&tray)?);
-        } else {
-            println!("{text}");
-            show_the_tools(&tray)?;
+        let mut blocks = Vec::new();
+        for &letter in &letters {
+            let block: Cells = (0..CELLS).filter(|&at| cells[at] == letter).map(|at| 1 << at).sum();
+            let wraps_round = block & LEFT_COLUMN != 0 && block & RIGHT_COLUMN != 0;
+            if !letter.is_alphabetic() || !SHAPES.contains(&shape(block)) || wraps_round {
+                let block = "a letter on 1x1, 2x1, 1x2 or 2x2 cells";
+                return Err(format!("{letter:?} is no block: that is {block}"));
+            }
+            blocks.push(block);
         }
+        if blocks.iter().filter(|&&block| shape(block) == shape(EXIT)).count() != 1 {
+            return Err("a tray has exactly one 2x2 block".into());
+        }
+        Ok(Self { blocks, letters: Shared::new(letters) })
     }
-    Ok(())
+
+    fn write(&self) -> String {
+        let block_at = |at| self.blocks.iter().position(|block| block >> at & 1 == 1);
+        let letter_at = |at| block_at(at).map_or('.', |block| self.letters[block]);
+        let cells: Vec<char> = (0..CELLS).map(letter_at).collect();
+        cells.chunks(WIDTH).map(String::from_iter).collect::<Vec<_>>().join("/")
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, String> {
+        let expected = "expected a block's letter and a cell, as in `I b5`";
+        let (letter, cell) = text.split_once(' ').ok_or(expected)?;
+        let block = self.letters.iter().position(|&own| letter.parse() == Ok(own));
+        let to = (0..CELLS as u32).find(|&at| cell_name(at).eq_ignore_ascii_case(cell.trim()));
+        Ok(Move { block: block.ok_or(expected)?, to: to.ok_or(expected)? })
+    }
+
+    fn spell(&self, Move { block, to }: Move) -> String {
+        format!("{} {}", self.letters[block], cell_name(to))
+    }
+
+    fn mover(&self, played: Move) -> String {
+        self.letters[played.block].into()
+    }
+}
+
+fn cell_name(at: u32) -> String {
+    format!("{}{}", ['a', 'b', 'c', 'd'][at as usize % WIDTH], at as usize / WIDTH + 1)
+}
+
+fn main() -> std::process::ExitCode {
+    black_ice::run::<Tray>()
 }

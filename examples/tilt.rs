@@ -4,12 +4,10 @@
 //! echo '#.b../...../..O../g..../..b#.' | cargo run --example tilt
 //! ```
 //!
-//! Each line of input is a board, with its rows joined by `/`. `--lengths` prints only the fewest moves.
+//! Each line of input is a board, with its rows joined by `/`. A move is the side that goes down:
+//! `up`, `down`, `left` or `right`. `--help` lists the subcommands.
 
-use std::error::Error;
-
-use black_ice::search::Outcome;
-use black_ice::{Piece, PlainRules, Tools};
+use black_ice::{Direction, Notation, Piece, PlainRules};
 
 const SIDE: usize = 5;
 
@@ -17,26 +15,13 @@ const SIDE: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board([u8; SIDE * SIDE]);
 
-/// The side of the board that goes down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tilt {
-    /// The top row.
-    Up,
-    /// The bottom row.
-    Down,
-    /// The first column.
-    Left,
-    /// The last column.
-    Right,
-}
-
 /// The cell of a row or column that is at this `height` above the low side.
-fn cell(tilt: Tilt, line: usize, height: usize) -> usize {
+fn cell(tilt: Direction, line: usize, height: usize) -> usize {
     match tilt {
-        Tilt::Up => height * SIDE + line,
-        Tilt::Down => (SIDE - 1 - height) * SIDE + line,
-        Tilt::Left => line * SIDE + height,
-        Tilt::Right => line * SIDE + SIDE - 1 - height,
+        Direction::Up => height * SIDE + line,
+        Direction::Down => (SIDE - 1 - height) * SIDE + line,
+        Direction::Left => line * SIDE + height,
+        Direction::Right => line * SIDE + SIDE - 1 - height,
     }
 }
 
@@ -47,15 +32,15 @@ impl Board {
 }
 
 impl PlainRules for Board {
-    type Move = Tilt;
+    type Move = Direction;
 
-    fn moves(&self) -> Vec<Tilt> {
-        let mut tilts = vec![Tilt::Up, Tilt::Down, Tilt::Left, Tilt::Right];
+    fn moves(&self) -> Vec<Direction> {
+        let mut tilts = Direction::ALL.to_vec();
         tilts.retain(|&tilt| self.play(tilt).count(b'b') == self.count(b'b'));
         tilts
     }
 
-    fn play(&self, tilt: Tilt) -> Self {
+    fn play(&self, tilt: Direction) -> Self {
         let mut cells = self.0;
         for line in 0..SIDE {
             // The lowest disc goes first, so that the others can come to rest on it.
@@ -94,53 +79,36 @@ impl PlainRules for Board {
     }
 }
 
-/// The board in a text such as `#.b../...../..O../g..../..b#.`.
-pub fn parse(text: &str) -> Result<Board, String> {
-    if let Some(symbol) = text.chars().find(|&symbol| !".#Ogb/".contains(symbol)) {
-        return Err(format!("{symbol:?} is none of . # O g b"));
-    }
-    match text.replace('/', "").as_bytes().try_into() {
-        Ok(cells) if text.split('/').all(|row| row.len() == SIDE) => Ok(Board(cells)),
-        _ => Err("a board is 5 rows of 5 cells, joined by `/`".into()),
-    }
-}
+impl Notation for Board {
+    type Reader = ();
+    const NOUN: &str = "board";
 
-fn length(board: &Board) -> Result<String, String> {
-    match Tools::new(board).solve().outcome {
-        Outcome::Solved(plan) => Ok(plan.len().to_string()),
-        Outcome::Unsolvable => Ok("none".into()),
-        Outcome::Stopped { limit, .. } => Err(format!("stopped at a limit: {limit:?}")),
-    }
-}
-
-fn show_the_tools(board: &Board) {
-    println!("Hint: {:?}", Tools::new(board).hint());
-    println!("Up, Left: {}", Tools::new(board).check(Some(&[Tilt::Up, Tilt::Left])));
-
-    let analysis = Tools::new(board).analyse();
-    println!("Answer: {:?}", analysis.outcome);
-    println!("It is unique: {:?}", analysis.unique);
-    for piece in analysis.idle.unwrap_or_default() {
-        println!("Idle: {}", piece.name);
-    }
-    if let Some(reach) = analysis.reach {
-        println!("Positions: {}, of which dead ends: {}", reach.positions, reach.dead_ends);
-        println!("The quickest way into one: {:?}", reach.trap);
-    }
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let only_lengths = std::env::args().any(|argument| argument == "--lengths");
-    for (number, line) in (1..).zip(std::io::stdin().lines()) {
-        let line = line?;
-        let Some(text) = line.split_whitespace().next() else { continue };
-        let board = parse(text).map_err(|fault| format!("line {number}: {fault}"))?;
-        if only_lengths {
-            println!("{}", length(&board)?);
-        } else {
-            println!("{text}");
-            show_the_tools(&board);
+    /// Whatever follows the board on its line, such as its length, is passed over.
+    fn read(line: &str) -> Result<Self, String> {
+        let text = line.split_whitespace().next().unwrap_or_default();
+        if let Some(symbol) = text.chars().find(|&symbol| !".#Ogb/".contains(symbol)) {
+            return Err(format!("{symbol:?} is none of . # O g b"));
+        }
+        match text.replace('/', "").as_bytes().try_into() {
+            Ok(cells) if text.split('/').all(|row| row.len() == SIDE) => Ok(Self(cells)),
+            _ => Err("a board is 5 rows of 5 cells, joined by `/`".into()),
         }
     }
-    Ok(())
+
+    fn write(&self) -> String {
+        self.0.chunks(SIDE).map(String::from_utf8_lossy).collect::<Vec<_>>().join("/")
+    }
+
+    fn read_move(&self, text: &str) -> Result<Direction, String> {
+        let tilt = Direction::ALL.into_iter().find(|tilt| tilt.word().eq_ignore_ascii_case(text));
+        tilt.ok_or("expected up, down, left or right".into())
+    }
+
+    fn spell(&self, tilt: Direction) -> String {
+        tilt.word().into()
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    black_ice::run::<Board>()
 }

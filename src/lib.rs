@@ -16,9 +16,15 @@ mod sort;
 #[doc(hidden)]
 pub mod text;
 
+#[cfg(feature = "cli")]
+#[doc(inline)]
+pub use cli::run;
 pub use direction::Direction;
 #[doc(inline)]
 pub use game::{
-    Analysis, Answers, Distinct, Extent, Game, Hint, IllegalMove, Piece, PlainRules, Reach, Tools,
-    Verdict,
+    Analysis, Answers, Distinct, Extent, Game, Hint, IllegalMove, Piece, PlainRules, Reach, Shared,
+    Tools, Verdict,
 };
+#[cfg(feature = "formats")]
+#[doc(inline)]
+pub use text::Notation;

@@ -7,15 +7,19 @@ mod eight_puzzle;
 #[path = "../examples/klotski.rs"]
 mod klotski;
 #[expect(dead_code, reason = "its own main is not run")]
+#[path = "../examples/sokoban.rs"]
+mod sokoban;
+#[expect(dead_code, reason = "its own main is not run")]
 #[path = "../examples/tilt.rs"]
 mod tilt;
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
 use black_ice::search::{Coverage, Limit, Limits, Outcome, Report, Stats, Violation};
-use black_ice::{Distinct, Extent, Game, Hint, IllegalMove, PlainRules, Tools, Verdict};
+use black_ice::{Distinct, Extent, Game, Hint, IllegalMove, Notation, PlainRules, Tools, Verdict};
 use pathfinding::prelude::{bfs, bfs_reach};
 
 const KLOTSKI: &str = include_str!("../examples/puzzles/klotski.txt");
@@ -48,15 +52,28 @@ fn distance<R: PlainRules>(start: &R) -> Option<usize> {
 
 #[test]
 fn the_examples_give_every_listed_length_and_keep_their_promises() {
-    let trays = listed(KLOTSKI, klotski::parse);
+    let trays = listed(KLOTSKI, klotski::Tray::read);
     for (tray, expected) in &trays {
         assert_eq!(length(tray, Limits::default()).0, *expected, "{tray:?}");
     }
     assert_eq!(Tools::new(&trays[0].0).verify(100_000), Ok(Coverage::Whole));
-    for (board, expected) in listed(TILT, tilt::parse) {
+    for (board, expected) in listed(TILT, tilt::Board::read) {
         assert_eq!(length(&board, Limits::default()).0, expected, "{board:?}");
         assert_eq!(Tools::new(&board).verify(100_000), Ok(Coverage::Whole));
     }
+}
+
+#[test]
+fn sokoban_agrees_with_breadth_first_search_and_hashes_no_level() {
+    let levels = include_str!("../examples/puzzles/sokoban.txt").split("\n\n");
+    for start in levels.map(|text| sokoban::Position::read(text).unwrap()) {
+        assert_eq!(length(&start, Limits::default()).0, distance(&start), "{}", start.write());
+        assert!(Tools::new(&start).verify(20_000).is_ok());
+        assert_eq!(sokoban::Position::read(&start.write()), Ok(start));
+    }
+    let [one, other] = ["#@$ .#", "#@$. #"].map(|text| sokoban::Position::read(text).unwrap());
+    let hasher = RandomState::new();
+    assert!(one != other && hasher.hash_one(&one) == hasher.hash_one(&other));
 }
 
 #[test]
@@ -81,16 +98,16 @@ fn the_examples_refuse_what_is_no_puzzle() {
         "B..C/BAAC/DEEF/DGHF/I..J",
         "BAAC/BAAC/D..E/E..F/I..J",
     ] {
-        assert!(klotski::parse(text).is_err(), "{text}");
+        assert!(klotski::Tray::read(text).is_err(), "{text}");
     }
     for text in ["", "....../..../..O../...../.....", "..é../...../..O../...../....."] {
-        assert!(tilt::parse(text).is_err(), "{text}");
+        assert!(tilt::Board::read(text).is_err(), "{text}");
     }
 }
 
 #[test]
 fn hints_lists_and_analyses_agree_with_breadth_first_search() {
-    for (board, expected) in listed(TILT, tilt::parse) {
+    for (board, expected) in listed(TILT, tilt::Board::read) {
         let is_best = |&tilt: &_| distance(&board.play(tilt)).map(|rest| rest + 1) == expected;
         let best = board.moves().into_iter().filter(is_best).collect();
         let hint = expected.map_or(Hint::Unsolvable, |length| Hint::Winnable { length, best });
@@ -123,7 +140,7 @@ fn hints_lists_and_analyses_agree_with_breadth_first_search() {
 
 #[test]
 fn every_tool_speaks_of_the_actual_blocks_although_they_are_interchangeable() {
-    let (tray, length) = listed(KLOTSKI, klotski::parse).pop().unwrap();
+    let (tray, length) = listed(KLOTSKI, klotski::Tray::read).pop().unwrap();
     let answers = Tools::new(&tray).answers(Distinct::Moves, 20.try_into().unwrap());
     let Hint::Winnable { best, .. } = Tools::new(&tray).hint() else { panic!("it has a solution") };
     assert!(!answers.plans.is_empty());
@@ -244,7 +261,7 @@ fn an_uneven_bound_and_a_spent_memory_change_no_length() {
 
 #[test]
 fn a_search_can_be_watched_cancelled_and_late() {
-    let (tray, _) = listed(KLOTSKI, klotski::parse).remove(0);
+    let (tray, _) = listed(KLOTSKI, klotski::Tray::read).remove(0);
     let mut watch = |stats: &Stats| if stats.bound < 30 { Continue(()) } else { Break(()) };
     let cancelled = Tools::new(&tray).watch(&mut watch).solve().outcome;
     assert!(matches!(cancelled, Outcome::Stopped { limit: Limit::Cancelled, lower_bound: 30..81 }));

@@ -14,9 +14,9 @@ use super::watch::{cause, watched};
 use crate::exit::Exit;
 use crate::game::{Analysis, Tools};
 use crate::search::Outcome;
-use crate::text::analysis::{drawing, findings, headline, Fields};
+use crate::text::analysis::{findings, headline, Fields};
 use crate::text::picture::{gallery, marks};
-use crate::text::{Entry, Fault, Notation};
+use crate::text::{Entry, Fault};
 
 const MOST_PICTURES: usize = 1000;
 const OWN_FIELDS: [&str; 8] =
@@ -32,10 +32,10 @@ pub struct Analyse<F: Frontend> {
     #[arg(long, value_enum, default_value = "text")]
     format: Plain,
     /// Mark the cells that play can reach, those from which it cannot win, and the pieces that do not matter (on stderr, if the format is json)
-    #[arg(long)]
+    #[arg(long, hide = F::ART.is_none())]
     show: bool,
     /// Draw each puzzle with those marks
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide = F::ART.is_none())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     budget: Budget,
@@ -51,6 +51,10 @@ type Analysed<M> = (Analysis<M>, Option<String>);
 impl<F: Frontend> Analyse<F> {
     /// Runs it.
     pub fn run(self) -> anyhow::Result<Exit> {
+        ensure!(
+            F::ART.is_some() || !self.show && self.svg.is_none(),
+            "this puzzle has no pictures"
+        );
         protect(Some(&self.input), self.svg.as_deref())?;
         let reader = self.flags.reader();
         let (name, pack) = open_pack::<F>(&reader, &self.input)?;
@@ -68,10 +72,10 @@ impl<F: Frontend> Analyse<F> {
                 };
                 let headline = format!("{}: {}", title(batch), headline(game, &analysis, obstacle));
                 self.print(batch, entry, game, &headline, &analysis)?;
-                if self.svg.is_some() {
+                if let (Some(_), Some(art)) = (&self.svg, F::ART) {
                     let has_room = pictures.len() < MOST_PICTURES;
                     ensure!(has_room, "--svg is over its limit of {MOST_PICTURES} pictures");
-                    pictures.push((headline, game.diagram().marked(&marks(&analysis))));
+                    pictures.push((headline, (art.diagram)(game).marked(&marks(&analysis))));
                 }
                 if let Some(limit) = analysis.limit {
                     batch.note_on(entry, cause(limit));
@@ -104,7 +108,7 @@ impl<F: Frontend> Analyse<F> {
         headline: &str,
         analysis: &Analysis<MoveOf<F>>,
     ) -> anyhow::Result<()> {
-        let drawing = self.show.then(|| drawing(game, analysis));
+        let drawing = F::ART.filter(|_| self.show).map(|art| (art.drawing)(game, analysis));
         if self.format == Plain::Json {
             let mut record = entry.start_record(true, &[]);
             record.add(Fields::new(game, analysis));

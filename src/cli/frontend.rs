@@ -7,8 +7,12 @@ use anyhow::anyhow;
 
 use super::input::Source;
 use super::terminal::{diagnose, note, Reported};
-use crate::game::Game;
+use crate::game::{Analysis, Game};
+use crate::text::analysis::drawing;
+use crate::text::dialect::Dialect;
 use crate::text::pack::{longest_record, read_pack, Pack};
+use crate::text::picture::Diagram;
+use crate::text::sheet::{sheet, Numbered, Sheet};
 use crate::text::{Entry, Fault, Notation, Record};
 
 /// The move of a frontend's game.
@@ -49,6 +53,22 @@ pub struct Layout<G> {
     pub names_lines: bool,
 }
 
+/// How a game is drawn.
+pub struct Art<G: Game> {
+    pub(super) picture: fn(&[Solved<G>]) -> String,
+    pub(super) most_pictures: usize,
+    pub(super) sheet: fn(&[Numbered<G>]) -> Sheet,
+    pub(super) diagram: fn(&G) -> Diagram,
+    pub(super) drawing: fn(&G, &Analysis<G::Move>) -> String,
+}
+
+impl<G: Dialect> Art<G> {
+    /// `picture` makes the SVG of `solve`, of up to so many puzzles.
+    pub const fn new(picture: fn(&[Solved<G>]) -> String, most_pictures: usize) -> Self {
+        Self { picture, most_pictures, sheet, diagram: G::diagram, drawing }
+    }
+}
+
 /// The flags that say how a game's puzzles are read and played. A format of `None` is the default one.
 pub trait Frontend: clap::Args + Sync {
     /// The game.
@@ -57,8 +77,8 @@ pub trait Frontend: clap::Args + Sync {
     type Format: Copy + PartialEq + clap::ValueEnum + Send + Sync + 'static;
     /// The two that every game has.
     const LENGTH_AND_JSON: [Self::Format; 2];
-    /// The most puzzles in one `--svg`.
-    const MOST_PICTURES: usize;
+    /// `None` for a puzzle without pictures.
+    const ART: Option<Art<Self::Game>>;
 
     /// What reads puzzles as these flags say.
     fn reader(&self) -> ReaderOf<Self>;
@@ -75,9 +95,6 @@ pub trait Frontend: clap::Args + Sync {
         format: Option<Self::Format>,
         show: bool,
     ) -> impl Iterator<Item = String> + 'a;
-
-    /// An SVG of one puzzle or more.
-    fn picture(puzzles: &[Solved<Self::Game>]) -> String;
 }
 
 /// The name of an input, and what is found in it.

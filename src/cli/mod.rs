@@ -17,6 +17,7 @@ mod output;
 mod pairing;
 mod played;
 mod printer;
+mod program;
 mod prompt;
 mod round;
 mod score;
@@ -26,32 +27,20 @@ mod terminal;
 mod totals;
 mod watch;
 
-use std::process::ExitCode;
-
 pub use crate::exit::Exit;
 pub use crate::text::plural;
 pub use analyse::Analyse;
 pub use args::{jobs, size, Budget, Plain};
 pub use check::Check;
 pub use files::{check_output, write_file};
-pub use frontend::{Frontend, Layout, Solution, Solved};
+pub use frontend::{Art, Frontend, Layout, Solution, Solved};
 pub use generate::{Draw, Failure, Generate, GeneratorFlags};
 pub use hint::Hinting;
 pub use input::Source;
 pub use ordered::map_in_order;
 pub use output::{closed_for, print, print_under, protect};
+pub use program::{finish, run};
 pub use prompt::Prompt;
 pub use signals::{on_pause, on_signal};
 pub use solve::Solve;
 pub use terminal::{note, paint, printable, progress, remark};
-
-/// Turns a command's result into its exit code, and its error into a message.
-pub fn finish(result: anyhow::Result<Exit>) -> ExitCode {
-    let report = |error: anyhow::Error| {
-        if !error.is::<terminal::Reported>() {
-            note(format_args!("error: {}", printable(&format!("{error:#}"))));
-        }
-        Exit::BadInput
-    };
-    result.unwrap_or_else(report).into()
-}

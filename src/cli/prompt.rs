@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::batch::{Batch, ErrorFields};
 use super::frontend::{open_pack, Frontend};
 use crate::exit::Exit;
-use crate::text::pack::read_one;
+use crate::text::dialect::Dialect;
 use crate::text::rules::Rulebook;
 use crate::text::Notation;
 
@@ -20,7 +20,7 @@ pub struct Prompt<F: Frontend> {
     flags: F,
 }
 
-impl<F: Frontend> Prompt<F> {
+impl<F: Frontend<Game: Dialect>> Prompt<F> {
     /// Runs it.
     pub fn run(self) -> anyhow::Result<Exit> {
         let reader = self.flags.reader();
@@ -55,12 +55,11 @@ impl<F: Frontend> Prompt<F> {
 
 /// Whether `check` reads a text as this puzzle, without the flags that were given here.
 fn stands_alone<G: Notation>(text: &str, game: &G) -> bool {
-    let again = read_one::<G>(&G::Reader::default(), text, &mut Vec::new());
-    again.and_then(|entry| entry.puzzle).is_ok_and(|again| again.write() == game.write())
+    G::read(text).is_ok_and(|again| again.write() == game.write())
 }
 
 /// Asks for a shortest answer, in a form that `check` reads. It gives nothing of the answer away.
-fn prompt<G: Notation>(game: &G) -> String {
+fn prompt<G: Dialect>(game: &G) -> String {
     let Rulebook { rules, key } = game.rulebook();
     let rules: String = rules.iter().map(|rule| format!("- {rule}\n")).collect();
     let key: String =

@@ -18,7 +18,7 @@ use super::watch::{describe, watched};
 use crate::exit::Exit;
 use crate::game::{Answers, Distinct, Game, Tools};
 use crate::search::{Report, Stats};
-use crate::text::sheet::{sheet, Numbered, Sheet};
+use crate::text::sheet::{Numbered, Sheet};
 use crate::text::{plural, Entry, Notation};
 
 const MOST_ON_SHEET: usize = 1000;
@@ -56,10 +56,11 @@ pub struct Solve<F: Frontend> {
     #[arg(long)]
     show: bool,
     /// Draw each puzzle with its answer
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide = F::ART.is_none())]
     svg: Option<PathBuf>,
     /// Write a page to print: the puzzles with their lengths, and then the answers
     #[arg(long, value_name = "FILE.html", conflicts_with_all = ["all", "anytime"])]
+    #[arg(hide = F::ART.is_none())]
     sheet: Option<PathBuf>,
     #[command(flatten)]
     round: Round,
@@ -126,6 +127,7 @@ impl<F: Frontend> Solve<F> {
 
     /// Refuses, before any work is done, a file that cannot or must not be written.
     fn check_outputs(&self) -> anyhow::Result<()> {
+        ensure!(F::ART.is_some() || !self.is_drawn(), "this puzzle has no pictures");
         protect(Some(&self.input), self.svg.as_deref())?;
         protect(Some(&self.input), self.sheet.as_deref())?;
         let outputs =
@@ -187,9 +189,9 @@ impl<F: Frontend> Solve<F> {
         if let Some(original) = &kept.original {
             kept.next_round = self.round.next(&self.flags.reader(), original, entry, made)?;
         }
-        if self.is_drawn() && made.is_some() {
+        if let Some(art) = F::ART.filter(|_| self.is_drawn() && made.is_some()) {
             let (flag, most) = match self.svg {
-                Some(_) => ("--svg", F::MOST_PICTURES),
+                Some(_) => ("--svg", art.most_pictures),
                 None => ("--sheet", MOST_ON_SHEET),
             };
             let limit = plural(most, F::Game::NOUN);
@@ -201,11 +203,9 @@ impl<F: Frontend> Solve<F> {
     }
 
     fn write_pictures(&self, Kept { pictures, numbers, .. }: &Kept<F::Game>) -> anyhow::Result<()> {
-        if pictures.is_empty() {
-            return Ok(());
-        }
+        let Some(art) = F::ART.filter(|_| !pictures.is_empty()) else { return Ok(()) };
         if let Some(path) = &self.svg {
-            write_file(path, &F::picture(pictures))?;
+            write_file(path, &(art.picture)(pictures))?;
         }
         if let Some(path) = &self.sheet {
             let puzzles = numbers.iter().zip(pictures);
@@ -214,7 +214,7 @@ impl<F: Frontend> Solve<F> {
                 game,
                 plan: plan.as_deref(),
             });
-            let Sheet { html, too_large } = sheet(&Vec::from_iter(puzzles));
+            let Sheet { html, too_large } = (art.sheet)(&Vec::from_iter(puzzles));
             for number in too_large {
                 note(format_args!(
                     "note: puzzle {number} is too large for a page, so its labels are under 8 pt"

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::dialect::Dialect;
 use super::notation::Notation;
 use super::picture::symbols;
 use super::wording::plural;
@@ -50,7 +51,7 @@ impl<'a> Fields<'a> {
 }
 
 /// The puzzle with the marks of its analysis, and their key.
-pub fn drawing<G: Notation>(game: &G, analysis: &Analysis<G::Move>) -> String {
+pub fn drawing<G: Dialect>(game: &G, analysis: &Analysis<G::Move>) -> String {
     let symbols = symbols(analysis);
     format!("\n{}{KEY}\n", game.draw_marked(&|at| symbols.get(&at).copied()))
 }

@@ -51,3 +51,12 @@ impl<M> Claim<M> {
         }
     }
 }
+
+/// Where the text of an answer comes from.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// Whether the moves are only the start of an answer.
+    pub(super) may_stop_short: bool,
+    /// How many records lie round the text.
+    pub(super) depth: usize,
+}

@@ -23,6 +23,8 @@ pub mod pack;
 #[cfg(feature = "formats")]
 pub mod picture;
 #[cfg(feature = "formats")]
+mod plain;
+#[cfg(feature = "formats")]
 pub mod reading;
 #[cfg(feature = "formats")]
 mod record;

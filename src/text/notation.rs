@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::dialect::Dialect;
+use super::claim::{Claim, Context};
 use super::fault::Fault;
-use super::picture::Diagram;
+use super::plain;
 use super::record::Record;
-use super::rules::Rulebook;
 use super::title::Vocabulary;
-use crate::game::Point;
+use super::wording::plural;
+use crate::game::Game;
 
 /// A stream of lines. An error is its last item.
 pub type Lines<'a> = Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>;
@@ -82,36 +82,80 @@ impl<G> Found<G> {
     }
 }
 
-/// A game as text.
-pub trait Notation: Dialect {
-    /// What a text does not say of itself.
+/// How a puzzle and a move are read and written. That is all that [`run`](crate::run) needs beside the rules.
+///
+/// The first six members are enough, and its example has them. The others are for richer notations.
+pub trait Notation: Game {
+    /// What a text does not say of itself, and flags must. That is `()` unless you have flags of your own.
     type Reader: Default + Send + Sync;
     /// What a puzzle is called. It is also the field of a record that holds one.
     const NOUN: &str;
-    /// All the names that such a field may have.
-    const FIELDS: &[&str];
+
+    /// Reads one puzzle.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with the text. The commands add its place.
+    fn read(text: &str) -> Result<Self, String>;
+
+    /// The puzzle as a text that [`read`](Self::read) takes.
+    fn write(&self) -> String;
+
+    /// Reads one move of a game that starts here. It need not be legal.
+    ///
+    /// # Errors
+    ///
+    /// What a move looks like, if the text is none.
+    fn read_move(&self, text: &str) -> Result<Self::Move, String>;
+
+    /// A move of a game that starts here, as [`read_move`](Self::read_move) takes it. It has no comma.
+    fn spell(&self, played: Self::Move) -> String;
+
+    /// Whether a puzzle takes several lines, and ends at an empty one. If not, each line is a puzzle.
+    const SPANS_LINES: bool = false;
+    /// All the names that a record's field with the puzzle may have.
+    const FIELDS: &[&str] = &[Self::NOUN];
     /// The field in which `solve` repeats a puzzle in the names of its moves, if it has renamed the pieces.
     const LABELLED: &str = "labelled_board";
     /// What stands between two cells of a row.
-    const CELL_GAP: &str;
+    const CELL_GAP: &str = "";
     /// What tells a setting from a title.
-    const VOCABULARY: Vocabulary;
+    const VOCABULARY: Vocabulary = Vocabulary { keys: &[], values: &[], flags: &[] };
     /// The most bytes in a line of input.
-    const LONGEST_LINE: usize;
+    const LONGEST_LINE: usize = 64 << 10;
     /// The most bytes in an answer.
-    const LONGEST_ANSWER: usize;
+    const LONGEST_ANSWER: usize = 4 << 20;
 
     /// Whether a command's argument, which names no file, is meant as a puzzle.
-    fn is_puzzle_itself(argument: &str) -> bool;
+    fn is_puzzle_itself(argument: &str) -> bool {
+        Self::read(argument).is_ok()
+    }
 
     /// The puzzles in the game's own notations, in constant memory. An error is the last item.
     fn read_puzzles<'a>(
-        reader: &'a Self::Reader,
+        _reader: &'a Self::Reader,
         lines: Lines<'a>,
-    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a;
+    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
+        plain::blocks(lines, Self::SPANS_LINES).map(|block| {
+            let (line, text) = block?;
+            let puzzle = Self::read(&text).map_err(|why| Fault::new(why).on(line));
+            Ok(Found::Entry(Entry::new(line, text, puzzle)))
+        })
+    }
+
+    /// What an answer claims, unless it is a record. `None` if it says nothing.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or can in two ways.
+    fn read_claim(&self, text: &str, _: Context) -> Result<Option<Claim<Self::Move>>, Fault> {
+        plain::claim(text, &|text| self.read_move(text))
+    }
 
     /// What a record's field adds to the text of its puzzle, if it is a setting.
-    fn with_setting(text: &str, name: &str, value: &str) -> Option<String>;
+    fn with_setting(_text: &str, _name: &str, _value: &str) -> Option<String> {
+        None
+    }
 
     /// Takes on what a record says of how moves are counted. It gives a remark if a flag overrules that.
     ///
@@ -125,28 +169,26 @@ pub trait Notation: Dialect {
     /// Adds the fields that [`obey`](Self::obey) reads to a record.
     fn stamp(&self, _record: &mut Record) {}
 
-    /// The puzzle as a text that needs no flag, with its own names for its pieces.
-    fn write(&self) -> String;
-
     /// The text of this puzzle with the pieces where `next` has them, as the start of a new round.
     /// All else stays as it is. The caller must check that it reads as `next` does.
-    fn rewrite(&self, text: &str, next: &Self) -> Option<String>;
+    fn rewrite(&self, text: &str, next: &Self) -> Option<String> {
+        Some(text.replacen(&self.write(), &next.write(), 1))
+    }
 
     /// The start of a new round with the pieces where they are.
     fn new_round(&self) -> Self {
         self.clone()
     }
 
-    /// A move as answers spell it.
-    fn spell(&self, played: Self::Move) -> String;
-
-    /// Each of these moves, spelt so.
+    /// Each of these moves, spelt.
     fn spell_all(&self, plan: &[Self::Move]) -> Vec<String> {
         plan.iter().map(|&played| self.spell(played)).collect()
     }
 
     /// The name of the piece that it is made with.
-    fn mover(&self, played: Self::Move) -> String;
+    fn mover(&self, played: Self::Move) -> String {
+        self.spell(played)
+    }
 
     /// A move as a sheet tells it to a player.
     fn tell(&self, played: Self::Move) -> String {
@@ -154,26 +196,12 @@ pub trait Notation: Dialect {
     }
 
     /// Says that so many legal moves do not win.
-    fn unfinished(&self, moves: usize) -> String;
-
-    /// What a player is to do, in a sentence.
-    fn task(&self) -> String;
-
-    /// The rules that this puzzle uses, and a key to it.
-    fn rulebook(&self) -> Rulebook;
-
-    /// The puzzle as rows of text, in the symbols of that key.
-    fn grid(&self) -> String;
-
-    /// How to write a move, in a sentence.
-    fn answer_form(&self) -> String;
-
-    /// The puzzle without its answer, legible in black and white.
-    fn diagram(&self) -> Diagram;
-
-    /// The puzzle as text, where a cell may have a mark beside what it holds.
-    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String;
+    fn unfinished(&self, moves: usize) -> String {
+        format!("does not win: it ends after {}", plural(moves, "move"))
+    }
 
     /// What one move is called.
-    fn unit(&self) -> &'static str;
+    fn unit(&self) -> &'static str {
+        "move"
+    }
 }

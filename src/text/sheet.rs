@@ -5,10 +5,11 @@ use std::fmt::Write;
 
 use indexmap::IndexMap;
 
-use super::notation::Notation;
+use super::dialect::Dialect;
 use super::picture::Diagram;
 use super::rules::Rulebook;
 use super::wording::plural;
+use crate::game::Game;
 
 // Lengths are in millimetres, and must agree with `sheet.css`.
 const PAGE: [f32; 2] = [182.0, 250.0];
@@ -24,7 +25,7 @@ const SMALLEST_LABEL: f32 = 2.83;
 const GRIDS: [[usize; 2]; 6] = [[2, 3], [2, 2], [1, 3], [2, 1], [1, 2], [1, 1]];
 
 /// A puzzle for a sheet.
-pub struct Numbered<'a, G: Notation> {
+pub struct Numbered<'a, G: Game> {
     /// Its place in its pack, from 1.
     pub number: usize,
     /// The puzzle.
@@ -49,7 +50,7 @@ struct Figure {
 }
 
 /// Lays out puzzles, as many to a page as stay legible.
-pub fn sheet<G: Notation>(puzzles: &[Numbered<G>]) -> Sheet {
+pub fn sheet<G: Dialect>(puzzles: &[Numbered<G>]) -> Sheet {
     let mut html = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n<style>\n{}</style>\n",
         plural(puzzles.len(), "puzzle"),
@@ -80,11 +81,11 @@ fn escaped(text: &str) -> String {
     svg::node::Text::new(text).to_string()
 }
 
-fn length<G: Notation>(puzzle: &Numbered<G>) -> String {
+fn length<G: Dialect>(puzzle: &Numbered<G>) -> String {
     puzzle.plan.map_or("No solution".into(), |plan| plural(plan.len(), puzzle.game.unit()))
 }
 
-fn figure<G: Notation>(puzzle @ &Numbered { number, game, .. }: &Numbered<G>) -> Figure {
+fn figure<G: Dialect>(puzzle @ &Numbered { number, game, .. }: &Numbered<G>) -> Figure {
     let caption =
         format!("<b>{number}.</b> {}<small>{}</small>", length(puzzle), escaped(&game.task()));
     Figure { number, caption, diagram: game.diagram(), rulebook: game.rulebook() }

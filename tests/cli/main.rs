@@ -18,6 +18,7 @@ mod misreads;
 mod mutation;
 #[cfg(unix)]
 mod outputs;
+mod own;
 mod packs;
 mod records;
 mod ricochet;

@@ -6,7 +6,6 @@ use black_ice::rush::{Axis, Challenge, Metric};
 use black_ice::text::claim::Claim;
 use black_ice::text::dialect::Dialect;
 use black_ice::text::reading::read_answer;
-use black_ice::text::Notation;
 use black_ice::Direction;
 use chacha20::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -165,7 +164,7 @@ impl Style {
 }
 
 /// Writes and reads so many plans, and gives how many were readable.
-fn try_on<G: Notation>(game: &G, pieces: &[Piece], count: usize, rng: &mut ChaCha8Rng) -> usize {
+fn try_on<G: Dialect>(game: &G, pieces: &[Piece], count: usize, rng: &mut ChaCha8Rng) -> usize {
     let has_distances = G::NOUN == "board";
     let mut readable = 0;
     let mut misread = Vec::new();

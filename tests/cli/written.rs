@@ -3,6 +3,7 @@
 use black_ice::ice::Map;
 use black_ice::rush::{Challenge, Metric};
 use black_ice::text::claim::Claim;
+use black_ice::text::dialect::Dialect;
 use black_ice::text::reading::read_answer;
 use black_ice::text::Notation;
 use black_ice::Direction;
@@ -165,7 +166,7 @@ fn could_have_two_meanings(plan: &[Part], text: &str, answer: &str, gap: &str) -
         || [" ", " -> "].contains(&gap)
 }
 
-fn check<G: Notation>(game: &G, plan: &[Part], (write, gaps): Form, rng: &mut ChaCha8Rng) {
+fn check<G: Dialect>(game: &G, plan: &[Part], (write, gaps): Form, rng: &mut ChaCha8Rng) {
     let make = |part: &Part| game.make_move(part.piece, Some(part.way), part.cells as i64).unwrap();
     let meant: Vec<_> = plan.iter().map(make).collect();
     let gap = gaps.choose(rng).unwrap();
@@ -228,7 +229,7 @@ fn a_maps_plans_are_read_as_written_and_stray_words_never_change_them() {
         for &form in forms.iter().cycle().take(600) {
             let plan = Vec::from_iter((1..=rng.random_range(1..6)).map(|number| {
                 let name = robots.choose(&mut rng).unwrap().clone();
-                let piece = black_ice::text::dialect::Dialect::piece_called(&map, &name).unwrap();
+                let piece = map.piece_called(&name).unwrap();
                 Part {
                     number,
                     piece,

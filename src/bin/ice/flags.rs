@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use black_ice::cli::{Frontend, Layout, Solution, Solved};
+use black_ice::cli::{Art, Frontend, Layout, Solution, Solved};
 use black_ice::ice::{
     picture, write_answer, Format, Goal, Ground, Legend, Map, MapReader, Overrides, Pick, Position,
     Solver,
@@ -73,7 +73,7 @@ impl Frontend for Variant {
     type Game = Map;
     type Format = FormatName;
     const LENGTH_AND_JSON: [FormatName; 2] = [FormatName::Length, FormatName::Json];
-    const MOST_PICTURES: usize = 1;
+    const ART: Option<Art<Map>> = Some(Art::new(svg, 1));
 
     fn reader(&self) -> MapReader {
         let reader = MapReader::default().legend(self.legend.clone().unwrap_or_default());
@@ -116,8 +116,8 @@ impl Frontend for Variant {
             });
         [write_answer(map, plan, format)].into_iter().chain(start).chain(frames)
     }
+}
 
-    fn picture(puzzles: &[Solved<Map>]) -> String {
-        picture(&puzzles[0].0, puzzles[0].1.as_deref().unwrap_or_default())
-    }
+fn svg(puzzles: &[Solved<Map>]) -> String {
+    picture(&puzzles[0].0, puzzles[0].1.as_deref().unwrap_or_default())
 }

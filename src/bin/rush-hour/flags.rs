@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use black_ice::cli::{self, Frontend, Layout, Solution, Solved};
+use black_ice::cli::{self, Art, Frontend, Layout, Solution, Solved};
 use black_ice::rush::{cards, write_csv, BoardReader, Challenge, Metric, Solver};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -52,7 +52,7 @@ impl Frontend for Reading {
     type Game = Challenge;
     type Format = Format;
     const LENGTH_AND_JSON: [Format; 2] = [Format::Length, Format::Json];
-    const MOST_PICTURES: usize = 1000;
+    const ART: Option<Art<Challenge>> = Some(Art::new(svg, 1000));
 
     fn reader(&self) -> BoardReader {
         BoardReader { metric: self.counting.metric, size: self.size }
@@ -83,10 +83,10 @@ impl Frontend for Reading {
             _ => report::text(solution, show),
         })
     }
+}
 
-    fn picture(puzzles: &[Solved<Challenge>]) -> String {
-        let boards: Vec<_> =
-            puzzles.iter().map(|(game, plan)| (game.board.clone(), plan.clone())).collect();
-        cards(&boards, puzzles[0].0.metric)
-    }
+fn svg(puzzles: &[Solved<Challenge>]) -> String {
+    let boards: Vec<_> =
+        puzzles.iter().map(|(game, plan)| (game.board.clone(), plan.clone())).collect();
+    cards(&boards, puzzles[0].0.metric)
 }

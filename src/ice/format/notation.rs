@@ -3,29 +3,37 @@
 use std::io;
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
+use super::facts;
 use super::map::MapReader;
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
-use super::symbols::symbols;
-use super::{facts, picture, rules};
-use crate::game::Point;
-use crate::ice::model::{
-    Map, MapError, MapErrorKind, Move, Pick, Position, Robot, Target, MOST_ROBOTS,
-};
-use crate::text::picture::Diagram;
-use crate::text::rules::Rulebook;
+use crate::ice::model::{Map, MapError, MapErrorKind, Move, Pick, Robot, Target, MOST_ROBOTS};
+use crate::text::claim::{Claim, Context};
+use crate::text::pack::read_one;
 use crate::text::{
-    excerpt, is_fence, plural, Entry, Fault, FaultKind, Found, Lines, Notation, Vocabulary,
+    excerpt, is_fence, plural, reading, Entry, Fault, FaultKind, Found, Lines, Notation, Vocabulary,
 };
 
 impl Notation for Map {
     type Reader = MapReader;
     const NOUN: &str = "map";
     const FIELDS: &[&str] = &["map", "facts"];
-    const CELL_GAP: &str = "";
     const VOCABULARY: Vocabulary = VOCABULARY;
     const LONGEST_LINE: usize = LONGEST_MAP;
     const LONGEST_ANSWER: usize = LONGEST_MAP;
+
+    fn read(text: &str) -> Result<Self, String> {
+        let entry = read_one::<Self>(&MapReader::default(), text, &mut Vec::new());
+        entry.and_then(|entry| entry.puzzle).map_err(|fault| fault.to_string())
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, String> {
+        reading::one_move(self, text)
+    }
+
+    fn read_claim(&self, text: &str, context: Context) -> Result<Option<Claim<Move>>, Fault> {
+        reading::in_words(self, text, context)
+    }
 
     fn is_puzzle_itself(argument: &str) -> bool {
         argument.contains('\n')
@@ -100,62 +108,6 @@ impl Notation for Map {
         };
         let how = if self.rules.must_turn { " with a turn on its way" } else { "" };
         format!("does not win: after {}, {who} reached G{how}", plural(moves, "move"))
-    }
-
-    fn task(&self) -> String {
-        let who = if self.rules.any_robot { "any robot".into() } else { self.name(Robot::R) };
-        format!("Slide {who} to G. {}", picture::variants(self))
-    }
-
-    fn rulebook(&self) -> Rulebook {
-        rules::rulebook(self)
-    }
-
-    fn grid(&self) -> String {
-        rules::grid(self)
-    }
-
-    fn answer_form(&self) -> String {
-        rules::answer_form(self)
-    }
-
-    fn diagram(&self) -> Diagram {
-        picture::diagram(self)
-    }
-
-    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
-        if self.has_grid_cells() {
-            let cells = symbols(&Position::new(self)).into_iter().enumerate();
-            let end = |cell| if (cell + 1) % self.width == 0 { "\n" } else { "" };
-            return cells
-                .map(|(cell, symbol)| {
-                    format!(
-                        "{}{}{}",
-                        char::from(symbol),
-                        mark(self.point(cell)).unwrap_or(' '),
-                        end(cell)
-                    )
-                })
-                .collect();
-        }
-        // A drawn map has a row of cells on every other line, and each cell's second place is the mark's.
-        let drawn = self.to_string();
-        let lines = drawn.lines().enumerate().map(|(line, text)| {
-            let mark = |column: usize| {
-                (line % 2 == 1 && line / 2 + 2 < self.height() && column % 3 == 2)
-                    .then(|| mark((column / 3 + 1, line / 2 + 1)))?
-            };
-            text.chars()
-                .enumerate()
-                .map(|(column, symbol)| mark(column).unwrap_or(symbol))
-                .collect::<String>()
-                + "\n"
-        });
-        lines.collect()
-    }
-
-    fn unit(&self) -> &'static str {
-        "move"
     }
 }
 

@@ -4,12 +4,9 @@ use std::io;
 
 use super::plan::write_move;
 use super::read::{read_boards, rewrite, VOCABULARY};
-use super::{cards, draw, rules};
-use crate::game::Point;
 use crate::rush::model::{Board, Challenge, Metric, Move};
-use crate::text::picture::Diagram;
-use crate::text::rules::Rulebook;
-use crate::text::{excerpt, plural, Entry, Fault, Found, Lines, Notation, Record, Vocabulary};
+use crate::text::claim::{Claim, Context};
+use crate::text::{excerpt, reading, Entry, Fault, Found, Lines, Notation, Record, Vocabulary};
 
 /// What the text of a board does not say of it.
 #[doc(hidden)]
@@ -32,11 +29,20 @@ fn is_rows_not_path(word: &str) -> bool {
 impl Notation for Challenge {
     type Reader = BoardReader;
     const NOUN: &str = "board";
-    const FIELDS: &[&str] = &["board"];
     const CELL_GAP: &str = " ";
     const VOCABULARY: Vocabulary = VOCABULARY;
-    const LONGEST_LINE: usize = 64 << 10;
-    const LONGEST_ANSWER: usize = 4 << 20;
+
+    fn read(text: &str) -> Result<Self, String> {
+        text.parse().map(|board| Self::new(board, Metric::Steps)).map_err(|why| why.to_string())
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, String> {
+        reading::one_move(self, text)
+    }
+
+    fn read_claim(&self, text: &str, context: Context) -> Result<Option<Claim<Move>>, Fault> {
+        reading::in_words(self, text, context)
+    }
 
     fn is_puzzle_itself(argument: &str) -> bool {
         /// Most of a 6x6 line, so that a damaged board is not taken for a missing file.
@@ -118,34 +124,6 @@ impl Notation for Challenge {
 
     fn mover(&self, played: Move) -> String {
         self.board.vehicles()[played.vehicle].label.clone()
-    }
-
-    fn unfinished(&self, moves: usize) -> String {
-        format!("does not win: it ends after {}", plural(moves, "move"))
-    }
-
-    fn task(&self) -> String {
-        format!("Drive {} to the arrow.", self.board.vehicles()[0].label)
-    }
-
-    fn rulebook(&self) -> Rulebook {
-        rules::rulebook(self)
-    }
-
-    fn grid(&self) -> String {
-        draw::draw(&self.board, |_, cell| cell.into())
-    }
-
-    fn answer_form(&self) -> String {
-        rules::ANSWER_FORM.into()
-    }
-
-    fn diagram(&self) -> Diagram {
-        cards::diagram(&self.board)
-    }
-
-    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
-        draw::draw_marked(&self.board, mark)
     }
 
     fn unit(&self) -> &'static str {

@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::readings::at;
 use super::remark::{before_comment, could_change_plan, without_closing_remarks};
 use super::tokens::tokens;
+use crate::text::dialect::Dialect;
 use crate::text::fault::Fault;
-use crate::text::notation::Notation;
 use crate::text::wording::is_block_edge;
 
 const NOUNS: [&str; 2] = ["answer", "solution"];
@@ -59,7 +59,7 @@ fn tags<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = (Range<usize>,
 }
 
 /// Where the answer is.
-pub(super) fn find<G: Notation>(game: &G, text: &str) -> Result<Range<usize>, Fault> {
+pub(super) fn find<G: Dialect>(game: &G, text: &str) -> Result<Range<usize>, Fault> {
     if let Some(inside) = between_tags(text)? {
         return Ok(inside);
     }

@@ -11,8 +11,6 @@
 //! The rules for who moves are in `name`, and those for which way and how far in `motion`.
 
 use super::cursor::Cursor;
-use super::motion::is_in_small_letters;
-use super::name::is_list_of_directions;
 use super::state::{Last, Phrase, Stage, State};
 use super::tokens::{Job, Kind, Spelling};
 use crate::text::dialect::{Dialect, Naming};
@@ -29,14 +27,7 @@ pub(super) struct Grammar<'g, G> {
     pub is_in_small_letters: bool,
 }
 
-impl<'g, G: Dialect> Grammar<'g, G> {
-    /// The grammar for this answer to this puzzle.
-    pub fn new(game: &'g G, text: &str) -> Self {
-        let is_list_of_directions = is_list_of_directions(game, text);
-        let is_in_small_letters = is_in_small_letters(game, text);
-        Self { game, naming: game.naming(), is_list_of_directions, is_in_small_letters }
-    }
-
+impl<G: Dialect> Grammar<'_, G> {
     pub fn has_distances(&self) -> bool {
         self.naming == Naming::Labels
     }

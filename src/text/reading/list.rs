@@ -10,9 +10,8 @@ use serde_json::Value;
 use super::readings;
 use crate::direction::Direction;
 use crate::text::claim::Script;
-use crate::text::dialect::{Naming, Plain};
+use crate::text::dialect::{Dialect, Naming, Plain};
 use crate::text::fault::Fault;
-use crate::text::notation::Notation;
 use crate::text::record::bad_json;
 use crate::text::wording::excerpt;
 
@@ -29,7 +28,7 @@ pub(crate) fn is_header(names: &[&str]) -> bool {
 }
 
 /// The moves of a list so far.
-pub(crate) struct List<'a, G: Notation> {
+pub(crate) struct List<'a, G: Dialect> {
     game: &'a G,
     pub script: Script<G::Move>,
     items: u64,
@@ -37,7 +36,7 @@ pub(crate) struct List<'a, G: Notation> {
     first_number: Option<u64>,
 }
 
-impl<'a, G: Notation> List<'a, G> {
+impl<'a, G: Dialect> List<'a, G> {
     pub fn new(game: &'a G) -> Self {
         Self { game, script: Script::default(), items: 0, first_number: None }
     }
@@ -128,7 +127,7 @@ fn text_of(value: &Value) -> Cow<'_, str> {
 }
 
 /// In a list, `RU` and `R U` are one move, even where they could be two in a text.
-fn as_we_write<G: Notation>(game: &G, item: &str) -> Option<G::Move> {
+fn as_we_write<G: Dialect>(game: &G, item: &str) -> Option<G::Move> {
     let item = item.replace(' ', "");
     let piece = game.piece_called(item.get(..item.len().checked_sub(1)?)?)?;
     let mut moves =
@@ -137,7 +136,7 @@ fn as_we_write<G: Notation>(game: &G, item: &str) -> Option<G::Move> {
 }
 
 /// The moves in a text in square brackets, unless that is no list of JSON or of Python.
-pub(super) fn read<G: Notation>(game: &G, text: &str) -> Option<Result<Script<G::Move>, Fault>> {
+pub(super) fn read<G: Dialect>(game: &G, text: &str) -> Option<Result<Script<G::Move>, Fault>> {
     let from_python = text.replace('\'', "\"").replace('(', "[").replace(')', "]");
     let parse = serde_json::from_str::<Vec<&RawValue>>;
     let mut list = List::new(game);

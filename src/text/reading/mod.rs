@@ -4,7 +4,7 @@
 //! 2. `tokens` splits it into words and marks.
 //! 3. `grammar` gives each of them a job, and `readings` makes sure that they allow only one plan.
 //!
-//! A game supplies a [`Dialect`](super::dialect::Dialect): its pieces' names, and what a move is.
+//! A game supplies a [`Dialect`]: its pieces' names, and what a move is.
 
 mod cursor;
 mod frame;
@@ -21,8 +21,8 @@ pub(crate) use list::{is_header, List};
 pub(crate) use remark::{could_change_plan, without_comments};
 pub(crate) use tokens::spelt_way;
 
-use super::claim::{Claim, Script};
-use super::dialect::Plain;
+use super::claim::{Claim, Context, Script};
+use super::dialect::{Dialect, Plain};
 use super::fault::Fault;
 use super::notation::Notation;
 use super::record::Record;
@@ -34,12 +34,12 @@ const DEEPEST: usize = 4;
 
 /// Reads an answer in any form. Whether its moves are legal is not looked at.
 pub fn read_answer<G: Notation>(game: &G, text: &str) -> Reading<G> {
-    Reader { game, may_stop_short: false, depth: 0 }.answer(text)
+    Reader { game, context: Context::default() }.answer(text)
 }
 
 /// Reads the moves of a game so far, in any form of an answer. There may be none.
 pub fn read_played<G: Notation>(game: &G, text: &str) -> Result<Vec<G::Move>, Fault> {
-    let reader = Reader { game, may_stop_short: true, depth: 0 };
+    let reader = Reader { game, context: Context { may_stop_short: true, depth: 0 } };
     let Some(claim) = reader.text(text)? else { return Ok(Vec::new()) };
     let no_moves = || Fault::new("this says that there is no solution, and holds no moves");
     claim.into_script()?.ok_or_else(no_moves)?.into_plan()
@@ -47,17 +47,35 @@ pub fn read_played<G: Notation>(game: &G, text: &str) -> Result<Vec<G::Move>, Fa
 
 /// Reads the answer in a record's `field`.
 pub fn read_field<G: Notation>(game: &G, record: &Record, field: &str) -> Reading<G> {
-    Reader { game, may_stop_short: false, depth: 0 }.field(record, field)
+    Reader { game, context: Context::default() }.field(record, field)
+}
+
+/// [`Notation::read_claim`] for a game with a dialect.
+pub(crate) fn in_words<G: Dialect>(game: &G, text: &str, context: Context) -> Said<G::Move> {
+    let text = &*frame::without_reasoning(text);
+    let frame = frame::find(game, text)?;
+    let start = readings::place(text, frame.start);
+    let mut claim =
+        Reader { game, context }.bare(&text[frame]).map_err(|fault| shift(fault, start))?;
+    if let Some(Claim::Plan(Script { unknown_piece: Some((_, fault)), .. })) = &mut claim {
+        *fault = shift(fault.clone(), start);
+    }
+    Ok(claim)
+}
+
+/// [`Notation::read_move`] for such a game.
+pub(crate) fn one_move<G: Dialect>(game: &G, text: &str) -> Result<G::Move, String> {
+    match read_played(game, text).map_err(|fault| fault.message)?[..] {
+        [only] => Ok(only),
+        _ => Err(game.expected()),
+    }
 }
 
 type Reading<G> = Result<Claim<<G as Game>::Move>, Fault>;
 
 struct Reader<'a, G> {
     game: &'a G,
-    /// Whether the moves are only the start of an answer.
-    may_stop_short: bool,
-    /// How many records lie round the text.
-    depth: usize,
+    context: Context,
 }
 
 /// `None` if a text says nothing.
@@ -81,16 +99,32 @@ impl<G: Notation> Reader<'_, G> {
         if let Ok(record) = Record::parse(without_fences(text)) {
             return self.record(&record).map(Some);
         }
-        let text = &*frame::without_reasoning(text);
-        let frame = frame::find(self.game, text)?;
-        let start = readings::place(text, frame.start);
-        let mut claim = self.bare(&text[frame]).map_err(|fault| shift(fault, start))?;
-        if let Some(Claim::Plan(Script { unknown_piece: Some((_, fault)), .. })) = &mut claim {
-            *fault = shift(fault.clone(), start);
-        }
-        Ok(claim)
+        self.game.read_claim(text, self.context)
     }
 
+    fn record(&self, record: &Record) -> Reading<G> {
+        let missing = || Fault::new("missing field `moves` or `answer`");
+        self.field(record, record.answer_field()?.ok_or_else(missing)?)
+    }
+
+    fn field(&self, record: &Record, name: &str) -> Reading<G> {
+        if self.context.depth == DEEPEST {
+            return Err(Fault::new(format!("the answer lies in over {DEEPEST} records")));
+        }
+        let inner =
+            Reader { context: Context { depth: self.context.depth + 1, ..self.context }, ..*self };
+        let text =
+            record.text(name).ok_or_else(|| Fault::new(format!("missing field `{name}`")))?;
+        match (name, record.get(name) == Some("null")) {
+            ("moves", true) => without_moves(record),
+            ("moves", false) => with_length(inner.answer(&text)?, record),
+            (_, true) => Err(Fault::new(format!("`{name}` is null"))),
+            (_, false) => inner.answer(&text),
+        }
+    }
+}
+
+impl<G: Dialect> Reader<'_, G> {
     /// Reads a text that is all answer.
     fn bare(&self, text: &str) -> Said<G::Move> {
         let inside = without_fences(text);
@@ -103,7 +137,7 @@ impl<G: Notation> Reader<'_, G> {
         if let Ok(length) = inside.parse() {
             return Ok(Some(Claim::Length(length)));
         }
-        let text = match self.game.to_plain(text, self.may_stop_short)? {
+        let text = match self.game.to_plain(text, self.context.may_stop_short)? {
             Plain::Moves(script) => return Ok(Some(Claim::Plan(script))),
             Plain::Text(text) => text,
         };
@@ -120,26 +154,6 @@ impl<G: Notation> Reader<'_, G> {
         let is_silent = |part| readings::read(self.game, part).is_ok_and(|it| it.moves.is_empty());
         let is_alone = is_silent(&text[..start]) && is_silent(&text[end..]);
         text.get(start..end).filter(|_| is_alone)
-    }
-
-    fn record(&self, record: &Record) -> Reading<G> {
-        let missing = || Fault::new("missing field `moves` or `answer`");
-        self.field(record, record.answer_field()?.ok_or_else(missing)?)
-    }
-
-    fn field(&self, record: &Record, name: &str) -> Reading<G> {
-        if self.depth == DEEPEST {
-            return Err(Fault::new(format!("the answer lies in over {DEEPEST} records")));
-        }
-        let inner = Reader { depth: self.depth + 1, ..*self };
-        let text =
-            record.text(name).ok_or_else(|| Fault::new(format!("missing field `{name}`")))?;
-        match (name, record.get(name) == Some("null")) {
-            ("moves", true) => without_moves(record),
-            ("moves", false) => with_length(inner.answer(&text)?, record),
-            (_, true) => Err(Fault::new(format!("`{name}` is null"))),
-            (_, false) => inner.answer(&text),
-        }
     }
 }
 

@@ -6,12 +6,14 @@ use std::collections::VecDeque;
 
 use super::cursor::Cursor;
 use super::grammar::Grammar;
+use super::motion::is_in_small_letters;
+use super::name::is_list_of_directions;
 use super::state::State;
 use super::tokens::{tokens, Kind, Token};
 use crate::text::claim::Script;
+use crate::text::dialect::Dialect;
 use crate::text::dialect::Missing;
 use crate::text::fault::Fault;
-use crate::text::notation::Notation;
 use crate::text::wording::excerpt;
 
 /// More tokens than any phrase has.
@@ -30,8 +32,13 @@ struct Reading<M> {
 }
 
 /// The moves in a text that holds nothing else.
-pub(super) fn read<G: Notation>(game: &G, text: &str) -> Result<Script<G::Move>, Fault> {
-    let grammar = Grammar::new(game, text);
+pub(super) fn read<G: Dialect>(game: &G, text: &str) -> Result<Script<G::Move>, Fault> {
+    let grammar = Grammar {
+        game,
+        naming: game.naming(),
+        is_list_of_directions: is_list_of_directions(game, text),
+        is_in_small_letters: is_in_small_letters(game, text),
+    };
     let mut source = tokens(text);
     let mut window: VecDeque<Token> = source.by_ref().take(LOOKAHEAD).collect();
     let mut agreed = Vec::new();
@@ -101,14 +108,14 @@ fn take_agreed<M: PartialEq + Copy>(readings: &mut [Reading<M>], agreed: &mut Ve
     }
 }
 
-fn two_ways<G: Notation>(game: &G, one: &[G::Move], other: &[G::Move]) -> String {
+fn two_ways<G: Dialect>(game: &G, one: &[G::Move], other: &[G::Move]) -> String {
     let spell =
         |moves: &[G::Move]| excerpt(&game.spell_all(&moves[..moves.len().min(20)]).join(", "));
     format!("this can be read in two ways: as `{}`, or as `{}`", spell(one), spell(other))
 }
 
 /// Says why no reading gets past a token.
-fn no_job<G: Notation>(game: &G, text: &str, token: Token) -> Fault {
+fn no_job<G: Dialect>(game: &G, text: &str, token: Token) -> Fault {
     let cause = match token.kind {
         Kind::LineEnd | Kind::End => "this move is not finished".into(),
         Kind::Figure(0) | Kind::Signed(0) => "a move needs a distance other than 0".into(),

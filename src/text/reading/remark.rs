@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::readings;
 use super::tokens::{split_first, tokens, Kind, Token};
-use crate::text::notation::Notation;
+use crate::text::dialect::Dialect;
 
 const NO_SOLUTION: [&str; 4] = ["no solution", "none", "unsolvable", "impossible"];
 
@@ -21,7 +21,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether free text holds a direction, a move, or a word for "no solution".
-pub(crate) fn could_change_plan<G: Notation>(game: &G, text: &str) -> bool {
+pub(crate) fn could_change_plan<G: Dialect>(game: &G, text: &str) -> bool {
     let (mut has_name, mut has_number) = (false, false);
     for token in tokens(text) {
         if is_move(game, token) {
@@ -37,7 +37,7 @@ pub(crate) fn could_change_plan<G: Notation>(game: &G, text: &str) -> bool {
 }
 
 /// Whether a word is a direction or a whole move. Small words, such as `we` and `all`, are English.
-fn is_move<G: Notation>(game: &G, token: Token) -> bool {
+fn is_move<G: Dialect>(game: &G, token: Token) -> bool {
     let is_english = token.text.len() > 1 && token.text.ends_with(char::is_lowercase);
     match token.kind {
         Kind::Way(_) | Kind::Signed(_) => true,
@@ -46,12 +46,12 @@ fn is_move<G: Notation>(game: &G, token: Token) -> bool {
     }
 }
 
-fn is_moves<G: Notation>(game: &G, text: &str) -> bool {
+fn is_moves<G: Dialect>(game: &G, text: &str) -> bool {
     readings::read(game, text).is_ok_and(|script| !script.moves.is_empty())
 }
 
 /// A text without the sentences at its end that cannot change the plan.
-pub(super) fn without_closing_remarks<'a, G: Notation>(game: &G, text: &'a str) -> &'a str {
+pub(super) fn without_closing_remarks<'a, G: Dialect>(game: &G, text: &'a str) -> &'a str {
     let mut rest = text.trim_end();
     while let Some((above, line)) = rest.rsplit_once('\n') {
         // A numbered line, a name and a word, or one word alone may be a move with a slip in it.
@@ -75,7 +75,7 @@ pub(crate) fn before_comment(line: &str) -> &str {
 }
 
 /// A text without its comments. A whole line after `#` may be a heading, so it stays if it could say who moves.
-pub(crate) fn without_comments<'a, G: Notation>(game: &G, text: &'a str) -> Cow<'a, str> {
+pub(crate) fn without_comments<'a, G: Dialect>(game: &G, text: &'a str) -> Cow<'a, str> {
     if !text.contains('#') {
         return text.into();
     }

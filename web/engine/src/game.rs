@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use black_ice::search::Limits;
+use black_ice::text::dialect::Dialect;
 use black_ice::text::reading::read_played;
 use black_ice::text::Notation;
 use black_ice::Direction;
@@ -99,7 +100,7 @@ pub type MoveOf<G> = <<G as Game>::Puzzle as black_ice::Game>::Move;
 
 pub trait Game {
     /// The library's form of a puzzle.
-    type Puzzle: Notation;
+    type Puzzle: Dialect;
     /// What is drawn. The editor changes one, so it need not be a valid puzzle.
     type Scene: Serialize + DeserializeOwned;
     const NAME: GameName;

@@ -1,7 +1,7 @@
 //! The page's requests, and which game answers each.
 
 use black_ice::search::Limits;
-use black_ice::text::Notation;
+use black_ice::text::dialect::Dialect;
 use serde::Deserialize;
 use serde_json::{json, Value};
 
