@@ -60,3 +60,6 @@ pub struct Context {
     /// How many records lie round the text.
     pub(super) depth: usize,
 }
+
+/// What a text claims, or `None` if it says nothing.
+pub type Said<M> = Result<Option<Claim<M>>, Fault>;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::claim::{Claim, Context};
+use super::claim::{Context, Said};
 use super::fault::Fault;
 use super::plain;
 use super::record::Record;
@@ -148,7 +148,7 @@ pub trait Notation: Game {
     /// # Errors
     ///
     /// If it cannot be read, or can in two ways.
-    fn read_claim(&self, text: &str, _: Context) -> Result<Option<Claim<Self::Move>>, Fault> {
+    fn read_claim(&self, text: &str, _: Context) -> Said<Self::Move> {
         plain::claim(text, &|text| self.read_move(text))
     }
 

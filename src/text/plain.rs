@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::claim::{Claim, Script};
+use super::claim::{Claim, Said, Script};
 use super::fault::Fault;
 use super::wording::{excerpt, is_fence};
 
@@ -39,10 +39,7 @@ pub(super) fn blocks(
 }
 
 /// `no solution`, a JSON list of moves, or moves with commas, line ends or spaces between them.
-pub(super) fn claim<M>(
-    text: &str,
-    read_move: &dyn Fn(&str) -> Result<M, String>,
-) -> Result<Option<Claim<M>>, Fault> {
+pub(super) fn claim<M>(text: &str, read_move: &dyn Fn(&str) -> Result<M, String>) -> Said<M> {
     let lines = Vec::from_iter(text.lines().filter(|line| !is_fence(line)));
     let text = lines.join("\n");
     if text.trim().eq_ignore_ascii_case("no solution") {

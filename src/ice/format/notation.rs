@@ -8,7 +8,7 @@ use super::map::MapReader;
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
 use crate::ice::model::{Map, MapError, MapErrorKind, Move, Pick, Robot, Target, MOST_ROBOTS};
-use crate::text::claim::{Claim, Context};
+use crate::text::claim::{Context, Said};
 use crate::text::pack::read_one;
 use crate::text::{
     excerpt, is_fence, plural, reading, Entry, Fault, FaultKind, Found, Lines, Notation, Vocabulary,
@@ -31,7 +31,7 @@ impl Notation for Map {
         reading::one_move(self, text)
     }
 
-    fn read_claim(&self, text: &str, context: Context) -> Result<Option<Claim<Move>>, Fault> {
+    fn read_claim(&self, text: &str, context: Context) -> Said<Move> {
         reading::in_words(self, text, context)
     }
 

@@ -123,8 +123,8 @@ fn is_drawing(board: &Board, line: &str, has_heading: bool) -> bool {
         line.split_whitespace()
             .filter(|cell| !["<", ">", "^", "v"].contains(cell) || is_label(cell))
     };
-    let is_row = cells().count() == usize::from(board.layout().width)
-        && cells().all(|cell| [".", "x"].contains(&cell) || is_label(cell));
+    let is_row = cells().all(|cell| [".", "x"].contains(&cell) || is_label(cell))
+        && cells().count() == usize::from(board.layout().width);
     // `B D A R A R` is three moves, even on a board with a `D` and an `R`.
     ["^", "v"].contains(&line) || is_row && (has_heading || !cells().all(is_label))
 }

@@ -5,7 +5,7 @@ use std::io;
 use super::plan::write_move;
 use super::read::{read_boards, rewrite, VOCABULARY};
 use crate::rush::model::{Board, Challenge, Metric, Move};
-use crate::text::claim::{Claim, Context};
+use crate::text::claim::{Context, Said};
 use crate::text::{excerpt, reading, Entry, Fault, Found, Lines, Notation, Record, Vocabulary};
 
 /// What the text of a board does not say of it.
@@ -40,7 +40,7 @@ impl Notation for Challenge {
         reading::one_move(self, text)
     }
 
-    fn read_claim(&self, text: &str, context: Context) -> Result<Option<Claim<Move>>, Fault> {
+    fn read_claim(&self, text: &str, context: Context) -> Said<Move> {
         reading::in_words(self, text, context)
     }
 

@@ -34,11 +34,7 @@ impl<'a> Cursor<'a> {
 
     /// The place after an optional small word.
     pub fn past_word(self, job: Job) -> Self {
-        if self.does(job) {
-            self.next()
-        } else {
-            self
-        }
+        Self { taken: self.taken + usize::from(self.does(job)), ..self }
     }
 
     /// The place after any marks of these kinds.

@@ -21,7 +21,7 @@ pub(crate) use list::{is_header, List};
 pub(crate) use remark::{could_change_plan, without_comments};
 pub(crate) use tokens::spelt_way;
 
-use super::claim::{Claim, Context, Script};
+use super::claim::{Claim, Context, Said, Script};
 use super::dialect::{Dialect, Plain};
 use super::fault::Fault;
 use super::notation::Notation;
@@ -77,9 +77,6 @@ struct Reader<'a, G> {
     game: &'a G,
     context: Context,
 }
-
-/// `None` if a text says nothing.
-type Said<M> = Result<Option<Claim<M>>, Fault>;
 
 impl<G: Notation> Reader<'_, G> {
     fn answer(&self, text: &str) -> Reading<G> {

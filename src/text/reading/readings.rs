@@ -11,8 +11,7 @@ use super::name::is_list_of_directions;
 use super::state::State;
 use super::tokens::{tokens, Kind, Token};
 use crate::text::claim::Script;
-use crate::text::dialect::Dialect;
-use crate::text::dialect::Missing;
+use crate::text::dialect::{Dialect, Missing};
 use crate::text::fault::Fault;
 use crate::text::wording::excerpt;
 
@@ -40,7 +39,9 @@ pub(super) fn read<G: Dialect>(game: &G, text: &str) -> Result<Script<G::Move>, 
         is_in_small_letters: is_in_small_letters(game, text),
     };
     let mut source = tokens(text);
-    let mut window: VecDeque<Token> = source.by_ref().take(LOOKAHEAD).collect();
+    // With room to spare, it seldom has to be moved to stay in one piece.
+    let mut window = VecDeque::with_capacity(8 * LOOKAHEAD);
+    window.extend(source.by_ref().take(LOOKAHEAD));
     let mut agreed = Vec::new();
     // Where the readings last had the same moves.
     let mut parted_at = 0;
@@ -103,9 +104,7 @@ fn take_agreed<M: PartialEq + Copy>(readings: &mut [Reading<M>], agreed: &mut Ve
     let all_have = |&at: &usize| readings.iter().all(|it| it.moves.get(at) == Some(&first[at]));
     let common = (0..first.len()).take_while(all_have).count();
     agreed.extend(&first[..common]);
-    for reading in readings {
-        reading.moves.drain(..common);
-    }
+    readings.iter_mut().for_each(|reading| drop(reading.moves.drain(..common)));
 }
 
 fn two_ways<G: Dialect>(game: &G, one: &[G::Move], other: &[G::Move]) -> String {

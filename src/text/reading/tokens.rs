@@ -168,10 +168,8 @@ fn kind_of_word(word: &str) -> Kind {
 
 /// The direction that a word spells out.
 pub(crate) fn spelt_way(word: &str) -> Option<Direction> {
-    match kind_of_word(word) {
-        Kind::Way(way) => Some(way),
-        _ => None,
-    }
+    let Kind::Way(way) = kind_of_word(word) else { return None };
+    Some(way)
 }
 
 /// The letters for up, down, left and right, and those of the compass.
