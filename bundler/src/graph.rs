@@ -144,9 +144,11 @@ impl Graph {
         let metadata = selection.metadata()?;
         let binary = choose(&metadata, selection.bin.as_deref())?;
         let cargo = selection.cargo(&metadata, binary, rustc)?;
-        let on_judge = invocations::ask(&cargo, "dev", Some(judge::TARGET))?;
-        let here = invocations::ask(&cargo, "dev", None)?;
-        let mut crates = crates(&metadata, binary, &on_judge, &here)?;
+        let (on_judge, here) = std::thread::scope(|scope| {
+            let here = scope.spawn(|| invocations::ask(&cargo, "dev", None));
+            (invocations::ask(&cargo, "dev", Some(judge::TARGET)), here.join().expect("no panic"))
+        });
+        let mut crates = crates(&metadata, binary, &on_judge?, &here?)?;
         for id in 0..crates.len() {
             crates[id].route = route_to(id, &crates);
         }

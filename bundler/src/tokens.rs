@@ -221,6 +221,7 @@ pub fn words(code: &impl ToTokens) -> BTreeSet<String> {
     for atom in atoms(code) {
         if let TokenTree::Ident(word) = &atom {
             words.insert(name(word));
+            continue;
         }
         for field in atom.to_string().split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
             let parts = field.split(|c: char| !c.is_alphanumeric() && c != '_');

@@ -28,7 +28,9 @@ pub fn check(
     sources: &Sources,
 ) -> anyhow::Result<()> {
     let mut inner = Inner::default();
-    inner.visit_item(&syn::parse2(unit.tokens.clone())?);
+    if unit.words.contains("use") {
+        inner.visit_item(&syn::parse2(unit.tokens.clone())?);
+    }
     let mut scopes = resolver.with_globs(unit.module).split_off(1);
     for path in inner.0 {
         scopes.extend(
@@ -46,7 +48,7 @@ pub fn check(
     };
     // A crate's name has become `crate::_name` or `::name`, whose tokens are all in its place.
     let heads = spots(&unit.tokens).filter(|it| it.is("crate") || is_punct(Some(it.token()), ':'));
-    for span in heads.map(|spot| spot.token().span()) {
+    for span in heads.take_while(|_| !scopes.is_empty()).map(|spot| spot.token().span()) {
         let Some([before, word, after]) = sources.around(span) else { continue };
         let is_relative =
             after.trim_start().starts_with("::") && !before.trim_end().ends_with("::");
