@@ -37,10 +37,12 @@ mod verdict;
 mod wording;
 
 pub use title::Vocabulary;
+#[cfg(feature = "formats")]
+pub(crate) use wording::excerpt;
 pub(crate) use wording::is_fence;
 pub use wording::plural;
-#[cfg(feature = "formats")]
-pub(crate) use wording::{excerpt, without_fences};
+#[cfg(feature = "cli")]
+pub(crate) use wording::without_fences;
 #[cfg(feature = "formats")]
 pub use {
     fault::{Fault, FaultKind},
