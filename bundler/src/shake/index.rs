@@ -8,8 +8,7 @@ use syn::visit::Visit;
 use syn::{ImplItem, Item, TraitItem};
 
 use super::imports::{leaves, Leaf};
-use super::makes::calling_words;
-use crate::tokens::{name, words};
+use crate::tokens::{name, says, spots, starts_with_colons, words, Spot};
 
 pub const ROOT: usize = 0;
 
@@ -81,6 +80,14 @@ pub struct Index {
     pub imports: Vec<Import>,
     /// `macro_rules!` go by their place in the text, so each is taken to be in sight crate-wide.
     pub macros: HashMap<(usize, String), Vec<Target>>,
+}
+
+/// The words that may lead to a macro: those before a `!`, and the modules of any path.
+fn calling_words(code: &TokenStream) -> BTreeSet<String> {
+    // An import may give a macro any name.
+    let has_import = says(code, "use");
+    let leads = |spot: &Spot| has_import || spot.precedes('!') || starts_with_colons(spot.after());
+    spots(code).filter(leads).filter_map(|spot| spot.word()).collect()
 }
 
 pub fn is_provided(item: &TraitItem) -> bool {

@@ -90,14 +90,6 @@ impl Expansion {
     }
 }
 
-/// The words that may lead to a macro: those before a `!`, and the modules of any path.
-pub fn calling_words(code: &TokenStream) -> BTreeSet<String> {
-    // An import may give a macro any name.
-    let has_import = says(code, "use");
-    let leads = |spot: &Spot| has_import || spot.precedes('!') || starts_with_colons(spot.after());
-    spots(code).filter(leads).filter_map(|spot| spot.word()).collect()
-}
-
 /// Whether it has a call such as `$name!(..)` or `$(..)*!(..)`, so that any word may be the name of a macro.
 fn calls_variable(code: &TokenStream) -> bool {
     spots(code).any(|spot| {
