@@ -88,14 +88,16 @@ pub fn findings<G: Notation>(game: &G, analysis: &Analysis<G::Move>) -> Vec<Stri
     if let Some(needs) = analysis.needs.as_ref().filter(|needs| !needs.is_empty()) {
         lines.push(format!("Needs: {}.", needs.join(", ")));
     }
-    lines.push(match analysis.idle.as_deref() {
+    let idle = match analysis.idle.as_deref() {
         Some([]) => "No piece is idle.".into(),
         Some(idle) => format!(
             "Idle: {}.",
             idle.iter().map(|piece| &*piece.name).collect::<Vec<_>>().join("; ")
         ),
         None => "Which pieces are idle is not known.".into(),
-    });
+    };
+    // Plain rules need not list their pieces, and nothing is then known of them.
+    lines.extend(game.removals().next().map(|_| idle));
     let Some(reach) = &analysis.reach else {
         lines.push("The positions and the dead ends are not known.".into());
         return lines;

@@ -57,6 +57,7 @@ fn a_puzzle_may_span_lines_and_a_bad_one_keeps_its_place() {
     let ran = run(sokoban, &["--format", "length"], pack).warns(2, &["line 1", "'x' is none of"]);
     assert!(ran.stdout.starts_with("error\n2\nnone\n"), "{}", ran.stdout);
     run(sokoban, &["--show"], "#@$.#").prints(0, &["right\n\n1. right\n# @*#"]);
+    assert!(!run(sokoban, &["analyse"], "#@$.#").exits(0).stdout.contains("idle"));
     run(sokoban, &["--all"], "@  #\n  $\n  .").prints(0, &["right, right, down\n"]);
     let record = r##"{"id": 7, "level": ["#@$ .#"], "played": "right"}"##;
     run(sokoban, &["--format", "json"], record).prints(0, &[r#""id":7"#, r#""moves":["right"]"#]);
