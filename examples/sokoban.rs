@@ -134,8 +134,7 @@ impl Notation for Position {
     }
 
     fn read_move(&self, text: &str) -> Result<Direction, String> {
-        let way = Direction::ALL.into_iter().find(|way| way.word().eq_ignore_ascii_case(text));
-        way.ok_or("expected up, down, left or right".into())
+        Direction::from_word(text).ok_or("expected up, down, left or right".into())
     }
 
     fn spell(&self, way: Direction) -> String {

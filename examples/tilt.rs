@@ -100,8 +100,7 @@ impl Notation for Board {
     }
 
     fn read_move(&self, text: &str) -> Result<Direction, String> {
-        let tilt = Direction::ALL.into_iter().find(|tilt| tilt.word().eq_ignore_ascii_case(text));
-        tilt.ok_or("expected up, down, left or right".into())
+        Direction::from_word(text).ok_or("expected up, down, left or right".into())
     }
 
     fn spell(&self, tilt: Direction) -> String {

@@ -27,6 +27,11 @@ impl Direction {
         ["up", "down", "left", "right"][self as usize]
     }
 
+    /// The direction with this word, in any letter case.
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.word().eq_ignore_ascii_case(word))
+    }
+
     /// `U`, `D`, `L` or `R`.
     pub fn letter(self) -> char {
         b"UDLR"[self as usize] as char

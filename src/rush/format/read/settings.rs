@@ -25,8 +25,7 @@ impl Settings {
             return Ok(settings);
         }
         for (key, value) in fields(text).filter_map(|field| field.split_once('=')) {
-            let exit =
-                Direction::ALL.into_iter().find(|exit| exit.word().eq_ignore_ascii_case(value));
+            let exit = Direction::from_word(value);
             let is_changed = match (&*key.to_lowercase(), exit) {
                 _ if !is_key(key) => false,
                 ("red", _) => settings.red.replace(value.into()).is_some_and(|old| old != value),
