@@ -124,9 +124,11 @@ const NUMERALS: [&str; 15] = [
     "twelve", "thirteen", "fourteen", "fifteen",
 ];
 const DECORATION: &str = "\"'`*“”‘’>→•{}$";
-/// What LaTeX puts round an answer and between its moves. A name comes before any that starts it.
-const LATEX: &str =
-    r"boxed|textbf|texttt|textrm|text|mathrm|mathbf|mathtt|rightarrow|to|quad|\|,|;| ";
+/// What LaTeX puts round an answer. A name comes before any that starts it.
+const LATEX_FRAMES: [&str; 8] =
+    ["boxed", "textbf", "texttt", "textrm", "text", "mathrm", "mathbf", "mathtt"];
+/// What it puts between moves.
+const LATEX_GAPS: [&str; 7] = ["rightarrow", "to", "quad", "\\", ",", ";", " "];
 
 fn kind_of_word(word: &str) -> Kind {
     use Job::*;
@@ -231,7 +233,7 @@ fn next_piece(rest: &str, is_line_start: bool) -> (usize, Option<Kind>) {
     let symbol = rest.chars().next().unwrap_or_default();
     let after = &rest[symbol.len_utf8()..];
     let line = || rest.split('\n').next().unwrap_or("");
-    let latex = || LATEX.split('|').find(|name| after.starts_with(name));
+    let latex = || LATEX_FRAMES.iter().chain(&LATEX_GAPS).find(|name| after.starts_with(**name));
     match symbol {
         '#' if is_line_start && after.starts_with(['#', ' ', '\t']) => (1, None),
         '`' | '~' if is_line_start && is_block_edge(line()) => (line().len(), None),
