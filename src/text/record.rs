@@ -94,12 +94,12 @@ impl Record {
             );
             return Err(Fault::new(why));
         }
-        match ["answer", "moves"].into_iter().find(|name| self.get(name).is_some()) {
-        Some("moves") if self.get("prompt").is_some() => Err(Fault::new(
-            "the record has a `prompt`, so its `moves` are the key: name the reply's field with --field",
-        )),
-        field => Ok(field),
-    }
+        let field = ["answer", "moves"].into_iter().find(|name| self.get(name).is_some());
+        if field == Some("moves") && self.get("prompt").is_some() {
+            let why = "the record has a `prompt`, so its `moves` are the key";
+            return Err(Fault::new(format!("{why}: name the reply's field with --field")));
+        }
+        Ok(field)
     }
 
     /// The names of the fields.
