@@ -15,11 +15,11 @@ use crate::tokens::{has_variable, is_word, map_tokens, opens_definition, says, s
 const TRUE_ON_JUDGE: &str = "unix";
 
 pub fn settle(graph: &Graph, parts: &mut Parts, sources: &Sources) -> anyhow::Result<()> {
-    let all = |parts: &Parts| Vec::from_iter(parts.iter().flat_map(|(_, file)| spots(file)));
-    let written = all(parts);
-    if !written.iter().any(is_made_cfg) {
+    if !parts.iter().flat_map(|(_, file)| spots(file)).any(|spot| is_made_cfg(&spot)) {
         return Ok(());
     }
+    let all = |parts: &Parts| Vec::from_iter(parts.iter().flat_map(|(_, file)| spots(file)));
+    let written = all(parts);
     let mut cfgs = graph.flag_cfgs();
     let may_print = written.iter().any(|spot| spot.is("stringify"));
     for cfg in cfgs.iter().filter(|cfg| !may_print && !written.iter().any(|spot| pins(spot, cfg))) {

@@ -37,6 +37,9 @@ pub fn check(
             resolver.path(unit.module, &path).modules().flat_map(|id| resolver.with_globs(id)),
         );
     }
+    if scopes.is_empty() {
+        return Ok(());
+    }
     let is_hidden = |word: &str| {
         let mut found = Found::default();
         scopes.iter().for_each(|&scope| resolver.word(scope, word, &mut found));
@@ -48,7 +51,7 @@ pub fn check(
     };
     // A crate's name has become `crate::_name` or `::name`, whose tokens are all in its place.
     let heads = spots(&unit.tokens).filter(|it| it.is("crate") || is_punct(Some(it.token()), ':'));
-    for span in heads.take_while(|_| !scopes.is_empty()).map(|spot| spot.token().span()) {
+    for span in heads.map(|spot| spot.token().span()) {
         let Some([before, word, after]) = sources.around(span) else { continue };
         let is_relative =
             after.trim_start().starts_with("::") && !before.trim_end().ends_with("::");
