@@ -2,8 +2,8 @@
 //!
 //! `cargo bench --bench hunt -- CLIMBS` prints each new record, solvable and not.
 
-use black_ice::rush::Candidate;
-use black_ice::rush::{Layout, Metric, Solver};
+use black_ice::game::design::Drafter;
+use black_ice::rush::{Generator, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use chacha20::ChaCha8Rng;
 use rand::SeedableRng;
@@ -14,17 +14,18 @@ const PATIENCE: u32 = 1500;
 fn main() {
     let climbs = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(4u64);
     let mut solver = Solver::default();
+    let drafter = Generator::new(0);
     let mut records = [0; 2];
     for seed in 0..climbs {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let solvable = seed % 2 == 0;
-        let mut candidate = Candidate::new(&mut rng, Layout::CLASSIC, 0);
+        let mut candidate = drafter.fresh(&mut rng);
         let mut best = (0, String::new());
         let mut stalled = 0;
         while stalled < PATIENCE {
             stalled += 1;
-            let next = candidate.changed(&mut rng, 0..16);
-            let Some(board) = next.board() else { continue };
+            let next = drafter.change(&candidate, &mut rng);
+            let Some(board) = drafter.build(&next).map(|game| game.board) else { continue };
             let report = solver.solve(&board, Metric::Steps, Limits::default());
             if matches!(report.outcome, Outcome::Solved(_)) != solvable {
                 continue;

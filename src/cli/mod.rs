@@ -34,7 +34,7 @@ pub use args::{jobs, size, Budget, Plain};
 pub use check::Check;
 pub use files::{check_output, write_file};
 pub use frontend::{Art, Frontend, Layout, Solution, Solved};
-pub use generate::{Draw, Failure, Generate, GeneratorFlags};
+pub use generate::{Generate, Written};
 pub use hint::Hinting;
 pub use input::Source;
 pub use ordered::map_in_order;

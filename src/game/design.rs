@@ -5,6 +5,8 @@
 //! the length is right. Effort is counted in states, not seconds, so a seed gives the same level anywhere.
 
 use std::cell::Cell;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::RangeInclusive;
 
 use chacha20::ChaCha8Rng;
@@ -16,9 +18,6 @@ use super::interface::Game;
 use super::parts::Ideas;
 use crate::search::{break_if, Limit, Limits, Outcome, Stats};
 
-/// What it takes to set up a search, in states expanded.
-const SETUP_WORK: u64 = 300;
-
 /// How a game's levels are drafted.
 pub trait Drafter: Sync {
     /// The game.
@@ -29,6 +28,9 @@ pub trait Drafter: Sync {
     const PATIENCE: u32;
     /// How many moves further from the length a climb may go, to get off local peaks.
     const SLACK: usize;
+
+    /// The lengths and the habits that the drafter's own options ask for.
+    fn wishes(&self) -> Wishes;
 
     /// When to give up.
     fn effort(&self) -> Effort;
@@ -46,16 +48,20 @@ pub trait Drafter: Sync {
     ///
     /// # Errors
     ///
-    /// What it lacks of the game's own wishes, as in "needed a helper".
-    fn finish(&self, game: Self::Game) -> Result<Self::Game, &'static str>;
+    /// What it lacks of the game's own wishes.
+    fn finish(&self, game: Self::Game) -> Result<Self::Game, Flaw>;
 }
 
-/// How many states may be expanded.
+/// What a level may cost. Work is counted in states expanded.
 pub struct Effort {
-    /// In one search.
+    /// The work that it takes to build a draft and set up its search.
+    pub setup: u64,
+    /// The most work for one search.
     pub each: u64,
-    /// For the whole level.
+    /// The most work for the whole level.
     pub in_all: u64,
+    /// The bytes that the drafts take.
+    pub memory: usize,
 }
 
 /// What a level should be like.
@@ -71,7 +77,8 @@ pub struct Wishes {
     pub no_dead_ends: bool,
     /// The ideas that every shortest answer must use.
     pub needs: Ideas,
-    /// The most times in a row that a shortest answer may make one move.
+    /// The most times in a row that a shortest answer may make one move. If there are too many answers
+    /// to check, it holds for the one that the solver gives.
     pub max_repeat: Option<usize>,
 }
 
@@ -91,32 +98,36 @@ impl Wishes {
 }
 
 /// The first wish that a level does not meet. The greater is the further from being done.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Flaw {
-    /// It has so many.
+    /// The pack has this level already.
+    Taken,
+    /// This many of its positions are dead ends.
     DeadEnds(usize),
-    /// It has other answers.
+    /// It has more than one shortest answer.
     NotUnique,
-    /// One of its answers misses so.
+    /// The first answer that was found meets the wishes, but another shortest one misses them.
     Habit(Miss),
-    /// It lacks this, of its game's own wishes.
-    Lacks(&'static str),
-    /// It is too large to tell.
+    /// It is so many changes short of one of its game's own wishes, such as "needed a helper".
+    Lacks(usize, &'static str),
+    /// It has too many positions for the wishes to be checked.
     Unchecked,
-    /// The answer that was found is so many moves or ideas off, and this is the worst of it.
+    /// The first answer that was found is so many moves or ideas off, and this is its worst miss.
     Far(usize, Miss),
     /// It is not known to have a solution.
     Unsolved,
+    /// No draft was made, since the drafts and their searches would take this many bytes.
+    TooLarge(usize),
 }
 
 /// How an answer misses the wishes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Miss {
-    /// It does without an idea.
+    /// It does without an idea that is needed.
     Idea,
     /// It repeats a move too often.
     Repeat,
-    /// It has this length.
+    /// It has this length, which is too short or too long.
     Length(usize),
 }
 
@@ -137,23 +148,31 @@ pub fn design<D: Drafter>(
     seed: [u64; 3],
     limits: Limits,
 ) -> Result<D::Game, Flaw> {
+    if wishes.lengths.is_empty() || *wishes.lengths.end() == 0 {
+        return Err(Flaw::Unsolved);
+    }
     let mut bytes = [0; 32];
     bytes[..24].copy_from_slice(seed.map(u64::to_le_bytes).as_flattened());
     let rng = &mut ChaCha8Rng::from_seed(bytes);
-    let Effort { each, in_all } = drafter.effort();
+    let Effort { setup, each, in_all, memory } = drafter.effort();
+    // The searches need at least as much as the drafts.
+    if 2 * memory > limits.memory {
+        return Err(Flaw::TooLarge(2 * memory));
+    }
+    let limits = Limits { memory: limits.memory - memory, ..limits };
     let work = Work::default();
     let mut watch = |stats: &Stats| {
         work.count_search(stats);
         break_if(stats.expanded > each)
     };
-    let analyst = Analyst { solver: &mut D::Game::solver_for_seeds(), limits, watch: &mut watch };
-    let mut critic = Critic { drafter, wishes, analyst, work: &work };
+    let analyst = Analyst { solver: &mut Default::default(), limits, watch: &mut watch };
+    let mut critic = Critic { drafter, wishes, analyst, work: &work, setup };
 
-    let mut climb = Climb::<D>::default();
+    let mut climb = Climb::<D> { current: None, stalled: 0 };
     let mut least = Flaw::Unsolved;
     while work.done.get() < in_all && !limits.is_late() {
         let draft = climb.next_draft(drafter, rng);
-        work.add(SETUP_WORK);
+        work.add(setup);
         let Some(game) = drafter.build(&draft) else { continue };
         match critic.rate(game) {
             Ok(game) => return Ok(game),
@@ -165,6 +184,29 @@ pub fn design<D: Drafter>(
         }
     }
     Err(least)
+}
+
+/// The levels of a pack so far, by their hashes.
+#[derive(Default)]
+pub(crate) struct Seen(HashSet<u64>);
+
+impl Seen {
+    /// The first level that the pack does not have yet: `level`, or one that `redraw` makes from the number of its attempt.
+    pub fn first_new<T: Hash, E: From<Flaw>>(
+        &mut self,
+        mut level: T,
+        mut redraw: impl FnMut(u64) -> Result<T, E>,
+    ) -> Result<T, E> {
+        /// When each level has come up this often again, on average, there are taken to be no more.
+        const REPEATS: u64 = 200;
+        for attempt in 1..=REPEATS * (self.0.len() as u64 + 1) {
+            if self.0.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&level)) {
+                return Ok(level);
+            }
+            level = redraw(attempt)?;
+        }
+        Err(Flaw::Taken.into())
+    }
 }
 
 /// The work that has gone into a level, in states expanded.
@@ -195,12 +237,6 @@ struct Climb<D: Drafter> {
     stalled: u32,
 }
 
-impl<D: Drafter> Default for Climb<D> {
-    fn default() -> Self {
-        Self { current: None, stalled: 0 }
-    }
-}
-
 impl<D: Drafter> Climb<D> {
     fn next_draft(&mut self, drafter: &D, rng: &mut ChaCha8Rng) -> D::Draft {
         self.stalled += 1;
@@ -220,7 +256,8 @@ impl<D: Drafter> Climb<D> {
             self.stalled = 0;
         }
         let is_near = match (flaw, least) {
-            (Flaw::Far(miss, _), Flaw::Far(least_miss, _)) => miss <= least_miss + D::SLACK,
+            (Flaw::Far(miss, _), Flaw::Far(least_miss, _))
+            | (Flaw::Lacks(miss, _), Flaw::Lacks(least_miss, _)) => miss <= least_miss + D::SLACK,
             _ => false,
         };
         if flaw <= least || is_near {
@@ -235,6 +272,7 @@ struct Critic<'a, D: Drafter> {
     wishes: &'a Wishes,
     analyst: Analyst<'a, 'a, D::Game>,
     work: &'a Work,
+    setup: u64,
 }
 
 impl<D: Drafter> Critic<'_, D> {
@@ -247,8 +285,8 @@ impl<D: Drafter> Critic<'_, D> {
                 game = stripped;
             }
         }
-        let game = self.drafter.finish(game).map_err(Flaw::Lacks)?;
-        self.check_all_answers(&game)?;
+        let game = self.drafter.finish(game)?;
+        self.check_all_answers(&game, length)?;
         if self.wishes.no_dead_ends {
             let reach = game.explore(self.analyst.limits, self.analyst.watch)?;
             if reach.dead_ends > 0 {
@@ -262,13 +300,21 @@ impl<D: Drafter> Critic<'_, D> {
     fn check_one_answer(&mut self, game: &D::Game) -> Result<usize, Flaw> {
         /// The other wishes are taken to cost so many more searches.
         const FURTHER_SEARCHES: u64 = 4;
+        const FIRST_PATIENCE: u64 = 10_000;
         let before = self.work.done.get();
-        let report = game.search(self.analyst.solver, self.analyst.limits, self.analyst.watch);
+        // A few drafts take most of the time, so those are passed over until the easy ones have failed.
+        let patience = FIRST_PATIENCE + before / 8;
+        let Analyst { solver, limits, watch } = &mut self.analyst;
+        let report = game.search(solver, *limits, &mut |stats| {
+            break_if(watch(stats).is_break() || stats.expanded > patience)
+        });
         // The watcher misses what a search does after its last look.
         self.work.done.set(before + report.stats.expanded);
         let Outcome::Solved(plan) = report.outcome else { return Err(Flaw::Unsolved) };
         let length = plan.len();
-        let nearest = length.clamp(*self.wishes.lengths.start(), *self.wishes.lengths.end());
+        // No level starts won.
+        let nearest =
+            length.min(*self.wishes.lengths.end()).max(*self.wishes.lengths.start()).max(1);
         let misses = [
             (length.abs_diff(nearest), Miss::Length(length)),
             (self.padding(&plan), Miss::Repeat),
@@ -277,7 +323,7 @@ impl<D: Drafter> Critic<'_, D> {
         if let Some(&(_, worst)) = misses.iter().find(|miss| miss.0 > 0) {
             return Err(Flaw::Far(misses.iter().map(|miss| miss.0).sum(), worst));
         }
-        self.work.add(FURTHER_SEARCHES * (SETUP_WORK + report.stats.expanded));
+        self.work.add(FURTHER_SEARCHES * (self.setup + report.stats.expanded));
         Ok(length)
     }
 
@@ -298,13 +344,21 @@ impl<D: Drafter> Critic<'_, D> {
         WEIGHT * self.wishes.needs.missing_from(used)
     }
 
-    fn check_all_answers(&mut self, game: &D::Game) -> Result<(), Flaw> {
+    fn check_all_answers(&mut self, game: &D::Game, length: usize) -> Result<(), Flaw> {
         let &Wishes { unique, needs, max_repeat, .. } = self.wishes;
+        let max_repeat = max_repeat.filter(|&most| most < length);
         let has_needs = needs != Ideas::default();
         if !unique && !has_needs && max_repeat.is_none() {
             return Ok(());
         }
-        let graph = self.analyst.graph(game)?;
+        let graph = match self.analyst.graph(game) {
+            Ok(graph) => graph,
+            // Its pieces may have been renamed or taken out, which can change the solver's answer.
+            Err(Limit::Cancelled | Limit::Memory) if !unique && !has_needs => {
+                return self.check_one_answer(game).map(drop);
+            }
+            Err(limit) => return Err(limit.into()),
+        };
         if max_repeat.is_some_and(|most| graph.longest_repeat() > most) {
             return Err(Flaw::Habit(Miss::Repeat));
         }

@@ -71,7 +71,7 @@ impl<M> Reach<M> {
 }
 
 /// Some of a game's ideas, with a bit for each.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[doc(hidden)]
 pub struct Ideas(pub(super) u32);
 

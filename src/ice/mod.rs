@@ -23,7 +23,7 @@ mod solver;
 pub use format::{picture, write_answer, Format};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
-pub use generate::{GenerateError, Recipe};
+pub use generate::{GenerateError, Recipe, Template};
 #[doc(hidden)]
 pub use model::Overrides;
 pub use model::{

@@ -32,9 +32,6 @@ pub use format::draw;
 pub use format::{cards, write_csv, write_move, BoardReader};
 pub use game::plan_length;
 #[cfg(feature = "generate")]
-#[doc(hidden)]
-pub use generate::Candidate;
-#[cfg(feature = "generate")]
 pub use generate::Generator;
 pub use model::{
     Axis, Board, BoardError, BoardErrorKind, Challenge, Direction, Layout, Metric, Move, Vehicle,

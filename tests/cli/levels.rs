@@ -6,7 +6,7 @@ use serde_json::{json, Value};
 
 use crate::ice::endless;
 use crate::packs::objects;
-use crate::run::{run, Ran, ICE, RUSH_HOUR};
+use crate::run::{encodings, run, Ran, ICE, RUSH_HOUR};
 
 fn call(program: &str, line: &str, input: &str) -> Ran {
     run(program, &line.split(' ').collect::<Vec<_>>(), input)
@@ -43,15 +43,83 @@ fn each_pack_meets_its_wishes() {
 }
 
 #[test]
-fn with_a_wish_no_level_comes_twice_even_across_seeds() {
-    let mut maps = BTreeSet::new();
-    for seed in [1, 2] {
-        let line = format!("generate --part 1 --count 20 --unique --format json --seed {seed}");
-        let records = objects(&call(ICE, &line, "").stdout);
-        maps.extend(records.iter().map(|record| record["map"].to_string()));
+fn no_level_comes_twice_even_across_seeds() {
+    for (program, flags) in [(ICE, "--min-moves 8 --size 10x8"), (RUSH_HOUR, "--min-steps 9")] {
+        let mut puzzles = BTreeSet::new();
+        for seed in [1, 2] {
+            let line = format!("generate --count 25 --format json --seed {seed} {flags}");
+            let records = objects(&call(program, &line, "").exits(0).stdout);
+            puzzles.extend(records.iter().map(|it| format!("{}{}", it["map"], it["board"])));
+        }
+        assert_eq!(puzzles.len(), 50);
     }
-    assert_eq!(maps.len(), 40);
-    call(ICE, "generate --part 1 --count 3 --seed 7", "").warns(0, &["7 to 9"]);
+    // `R` and `G` can lie in a row of three cells in six ways.
+    let all = call(ICE, "generate --part 1 --size 5x3 --min-moves 1 --count 7", "");
+    let maps = all.warns(3, &["6 of 7", "in the pack already"]).stdout;
+    assert_eq!(BTreeSet::from_iter(maps.trim().split("\n\n")).len(), 6);
+}
+
+/// The most times in a row that any answer in a pack makes one move.
+fn longest_repeat(flags: &str) -> usize {
+    let line = format!("generate --part 2 --count 10 --min-moves 16 --format json{flags}");
+    let records = objects(&call(ICE, &line, "").exits(0).stdout);
+    let runs = |record: &Value| {
+        record["moves"].as_array().unwrap().chunk_by(PartialEq::eq).map(<[_]>::len).max()
+    };
+    records.iter().filter_map(runs).max().unwrap()
+}
+
+#[test]
+fn no_move_comes_over_three_times_in_a_row_unless_that_is_lifted() {
+    assert_eq!(longest_repeat(""), 3);
+    assert!(longest_repeat(" --max-repeat 0") > 3);
+}
+
+#[test]
+fn a_template_that_is_contradicted_or_cannot_be_filled_is_told() {
+    let room = "#######\n#R????#\n#?a???#\n#??B?G#\n#######\n";
+    for (template, flags, code, cause) in [
+        ("#####\n#R G#\n#####\n", "", 2, "no `?`"),
+        ("###\n#?#\n###\n", "", 2, "too few `?`"),
+        ("#?###\n#R?G#\n#####\n", "", 2, "line 1, column 2"),
+        ("#####\n#R?!#\n#####\n", "", 2, "line 2, column 4"),
+        (room, " --size 9x5", 2, "--size"),
+        (room, " --helpers 0", 2, "--helpers"),
+        (room, " --part 2", 2, "--part"),
+        (room, " --bare", 2, "--bare"),
+        (room, " --edge water", 2, "--edge"),
+        (room, " --ricochet", 2, "--ricochet"),
+        (room, " --obstacles 20", 2, "too small"),
+        (room, " --needs drown", 2, "--needs drown"),
+        (room, " --min-moves 90 --time-limit 0.3", 3, "--min-moves"),
+        (
+            "#######\n#R?G#a#\n#######\n",
+            " --min-moves 1 --minimal --time-limit 0.3",
+            3,
+            "--minimal",
+        ),
+    ] {
+        call(ICE, &format!("generate --template -{flags}"), template).warns(code, &[cause]);
+    }
+    call(ICE, "solve", room).warns(2, &["line 2, column 3", "--template"]);
+}
+
+#[test]
+fn a_template_is_read_as_maps_are_and_keeps_its_rules() {
+    let generate = |flags: &str, template: &[u8]| {
+        let line = format!("generate --template - --min-moves 4 --count 3{flags}");
+        run(ICE, &Vec::from_iter(line.split(' ')), template).exits(0).stdout
+    };
+    let cave = include_str!("../../examples/templates/cave.txt");
+    let pack = generate("", cave.as_bytes());
+    for saved in encodings(cave) {
+        assert_eq!(generate("", &saved), pack);
+    }
+    assert_eq!(generate(" --edge wall", cave.as_bytes()), pack);
+    assert!(generate(" --edge water", b"?????\n?????\n?????\n?????\n").starts_with("WWWWWWW\n"));
+    let stopping = generate("", format!("{cave}rules: stop\n").as_bytes());
+    assert_eq!(stopping.matches("rules: stop").count(), 3);
+    assert_eq!(generate(" --goal stop", cave.as_bytes()), stopping);
 }
 
 #[test]
@@ -70,6 +138,7 @@ fn a_wish_that_cannot_be_met_is_named() {
     }
     call(ICE, "generate --size 8x7 --no-dead-ends --count 0", "")
         .warns(0, &["--no-drowning or --edge wall"]);
+    call(ICE, "generate --part 1 --minimal", "").warns(0, &["nothing to take out"]);
     call(ICE, "generate --size 8x7 --helpers 4 --max-moves 3 --minimal", "")
         .warns(0, &["fewer than 4 helpers"]);
 }

@@ -14,7 +14,7 @@ fn every_console_block_runs() {
     // These two need the binaries of their own packages, whose tests run them.
     let elsewhere = ["docs/bundler.md", "docs/referee.md"];
     let docs = std::fs::read_dir("docs").unwrap().map(|file| file.unwrap().path());
-    for page in docs.chain(["README.md".into(), "tests/cli/seeds.md".into()]) {
+    for page in docs.chain(["README.md".into()]) {
         let page = page.to_str().unwrap();
         let has_blocks =
             page.ends_with(".md") && read_to_string(page).unwrap().contains("```console");

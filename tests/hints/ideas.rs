@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use black_ice::game::design::{design, Wishes};
-use black_ice::game::Ideas;
-use black_ice::ice::Recipe;
+use black_ice::game::design::{design, Drafter, Wishes};
+use black_ice::ice::{MapReader, Recipe, Template};
 use black_ice::search::Limits;
 use black_ice::Tools;
 use pathfinding::prelude::bfs_reach;
@@ -68,18 +67,58 @@ fn a_map_needs_the_ideas_that_all_its_shortest_answers_use() {
 
 #[test]
 fn a_designed_map_has_its_idea_and_no_padding() {
-    let recipe = Recipe::default().size(8, 7).helpers(1);
-    for (place, idea) in ["push", "door", "backstop", "drown"].into_iter().enumerate() {
-        let wanted = Ideas::of((0..4).map(|other| other == place));
-        let wishes = Wishes { needs: wanted, max_repeat: Some(1), ..Wishes::of_lengths(5..=6) };
+    let recipe = Recipe::default().size(8, 7).helpers(1).min_moves(5).max_moves(6);
+    for idea in ["push", "door", "backstop", "drown"] {
         for seed in 0..5 {
-            let Ok(map) = design(&recipe, &wishes, [seed, 0, 0], Limits::default()) else {
-                panic!("no map needs {idea}")
-            };
+            let recipe = recipe.clone().needs(&[idea]).max_repeat(Some(1));
+            let map = recipe.generate(seed, Limits::default()).unwrap();
             let answers = shortest_answers(&map.to_string(), &Variant::default());
             assert!(needs(&answers).contains(&idea), "{idea}:\n{map}");
-            let repeats = |pair: &[Played]| (pair[0].1, pair[0].2) == (pair[1].0, pair[1].2);
-            assert!(!answers.iter().any(|answer| answer.windows(2).any(repeats)), "\n{map}");
+            assert_eq!(longest_repeat(&answers), 1, "\n{map}");
+        }
+    }
+}
+
+fn longest_repeat(answers: &[Vec<Played>]) -> usize {
+    let is_again = |one: &Played, next: &Played| (one.1, one.2) == (next.0, next.2);
+    answers.iter().flat_map(|answer| answer.chunk_by(is_again)).map(<[_]>::len).max().unwrap()
+}
+
+#[test]
+fn by_default_no_shortest_answer_is_padded() {
+    for seed in 0..20 {
+        let recipe = Recipe::default().size(14, 8).helpers(0).min_moves(13);
+        let map = recipe.generate(seed, Limits::default()).unwrap();
+        let answers = shortest_answers(&map.to_string(), &Variant::default());
+        assert!(answers[0].len() >= 13 && longest_repeat(&answers) <= 3, "\n{map}");
+    }
+}
+
+#[test]
+fn a_template_is_kept_and_its_wishes_hold_by_the_plain_rules() {
+    let cave = include_str!("../../examples/templates/cave.txt");
+    let hall = "WWWWWWWW\nW??????W\nW?B??1?W\nW???c.?W\nW?1????W\nWWWWWWWW\n";
+    for (text, helpers, is_cave) in [(cave, 0, true), (hall, 2, false)] {
+        let template = Template::read(&MapReader::default(), text).unwrap();
+        let recipe = Recipe::template(template).helpers(helpers).min_moves(7).max_moves(8);
+        let wishes =
+            Wishes { unique: is_cave, no_dead_ends: is_cave, minimal: true, ..recipe.wishes() };
+        for seed in 0..6 {
+            let map = design(&recipe, &wishes, [seed, 0, 0], Limits::default()).unwrap();
+            let grid = map.to_grid().unwrap();
+            let mut cells = text.replace('.', " ").into_bytes().into_iter().zip(grid.bytes());
+            assert!(cells.all(|(own, made)| own == b'?' || own == made), "\n{grid}");
+            let answers = shortest_answers(&grid, &Variant::default());
+            assert!(
+                (7..=8).contains(&answers[0].len()) && longest_repeat(&answers) <= 3,
+                "\n{grid}"
+            );
+            if is_cave {
+                let (island, start) = PlainMap::new(&grid, &Variant::default());
+                let reach = |from| bfs_reach(from, |state| island.successors(state));
+                assert!(reach(start).all(|state| reach(state).any(|end| island.is_won(&end))));
+                assert_eq!(answers.len(), 1, "\n{grid}");
+            }
         }
     }
 }

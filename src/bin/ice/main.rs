@@ -69,8 +69,9 @@ enum Command {
   ice generate --seed 7 --part 2 --size 18x12 --min-moves 15
   ice generate --count 30 --min-moves 5 --max-moves 14 --ramp --unique --minimal --max-repeat 2
   ice generate --size 10x8 --min-moves 4 --max-moves 7 --minimal --needs drown
+  ice generate --template cave.txt --count 30 --min-moves 6 --max-moves 14 --unique
   ice generate --ricochet --mirrors 4 --min-moves 8")]
-    Generate(cli::Generate<MapFlags>),
+    Generate(MapFlags),
 }
 
 fn main() -> ExitCode {

@@ -59,7 +59,7 @@ enum Command {
   rush-hour generate --size 8x8 --min-slides 12 --max-slides 15 --walls 2
   rush-hour generate --count 30 --min-slides 6 --max-slides 30 --ramp --minimal")]
     #[command(mut_arg("no_dead_ends", |flag| flag.hide(true)))]
-    Generate(cli::Generate<BoardFlags>),
+    Generate(BoardFlags),
     /// Visits every 6x6 position without walls, and counts them by the length of a shortest answer
     #[command(after_help = "Examples:
   rush-hour census --max-vehicles 6

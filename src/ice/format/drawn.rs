@@ -11,6 +11,7 @@
 use std::fmt::{self, Write};
 
 use super::legend::Legend;
+use super::map::Build;
 use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
 use super::symbols::{ground, is_ice, put, symbols};
@@ -49,6 +50,7 @@ pub(super) fn parse(
     legend: &Legend,
     edge: Option<Ground>,
     settings: &Settings,
+    build: Build,
 ) -> Result<Map, MapError> {
     let corners = rows.rows[0].chars().enumerate().filter(|&(_, c)| c == '+').map(|(x, _)| x);
     let corners: Vec<usize> = corners.take(LONGEST_SIDE).collect();
@@ -69,7 +71,7 @@ pub(super) fn parse(
     (0..lines).try_for_each(|line| drawing.read_line(line, legend))?;
     drawing.played.iter().for_each(|pick| _ = drawing.builder.pick(pick.clone()));
     settings.apply(&mut drawing.builder)?;
-    drawing.builder.build().map_err(|fault| {
+    build(&mut drawing.builder).map_err(|fault| {
         let place = |(row, column): (usize, usize)| {
             (
                 (2 * row - 2).max(1),
@@ -127,6 +129,14 @@ impl Drawing<'_> {
         at: (usize, usize),
         legend: &Legend,
     ) -> Result<(), MapError> {
+        let drawn = &symbols[columns.start.min(columns.end)..columns.end];
+        if drawn.contains(&'?') && drawn.iter().any(|&symbol| symbol != '?' && !is_ice(symbol)) {
+            return Err(self.rows.fault(
+                columns.start,
+                line,
+                "a cell with a `?` holds nothing else",
+            ));
+        }
         let mut ground = None;
         let mut columns = columns.map(|column| (column, legend.ours(symbols[column]))).peekable();
         while let Some((column, symbol)) = columns.next() {

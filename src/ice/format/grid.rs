@@ -1,6 +1,7 @@
 //! The statement's notation: one character for each cell.
 
 use super::legend::Legend;
+use super::map::Build;
 use super::rows::Rows;
 use super::settings::Settings;
 use super::symbols::put;
@@ -15,6 +16,7 @@ pub(super) fn parse(
     legend: &Legend,
     edge: Option<Ground>,
     settings: &Settings,
+    build: Build,
 ) -> Result<Map, MapError> {
     let rim = edge.is_some() as usize;
     let width_of = |y: usize| rows.rows.get(y).map(|row| row.chars().count());
@@ -70,7 +72,7 @@ pub(super) fn parse(
         });
     }
     settings.apply(&mut builder)?;
-    builder.build().map_err(|mut fault| {
+    build(&mut builder).map_err(|mut fault| {
         fault.message += match fault.kind {
             MapErrorKind::OpenEdge => "; --edge adds one, of wall or of water",
             MapErrorKind::Door => {

@@ -9,18 +9,19 @@ use super::settings::Settings;
 use super::symbols::{join_rows, symbols};
 use super::{drawn, facts, grid};
 use crate::ice::model::{
-    Ground, Map, MapError, MapErrorKind, Overrides, Pick, Position, Robot, Rules,
+    Ground, Map, MapBuilder, MapError, MapErrorKind, Overrides, Pick, Position, Robot, Rules,
+    MOST_CELLS_FOR_TURNING,
 };
 
-/// The search keeps what a robot has yet to do in the bits that its cell leaves free.
-const MOST_CELLS_FOR_TURNING: usize = 2048 * 2048;
+/// Makes a map of the parts that a text has.
+pub(super) type Build<'a> = &'a mut dyn FnMut(&mut MapBuilder) -> Result<Map, MapError>;
 
 /// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct MapReader {
     pub(super) legend: Legend,
-    pub(super) edge: Option<Ground>,
+    pub(crate) edge: Option<Ground>,
     /// What to change in the rules that a text gives.
     overrides: Overrides,
     pick: Option<Pick>,
@@ -54,7 +55,12 @@ impl MapReader {
     ///
     /// The first fault, with its line and column.
     pub fn read(&self, text: &str) -> Result<Map, MapError> {
-        let mut map = self.parse(text)?;
+        self.read_with(text, &mut |builder| builder.build())
+    }
+
+    /// The same, where `build` sees the parts of a grid or a drawing.
+    pub(crate) fn read_with(&self, text: &str, build: Build) -> Result<Map, MapError> {
+        let mut map = self.parse(text, build)?;
         map.rules = self.overrides.apply(map.rules);
         if map.rules.must_turn && map.ground.len() > MOST_CELLS_FOR_TURNING {
             let message = "with the rule must-turn, a map has at most 2048 x 2048 cells";
@@ -63,7 +69,7 @@ impl MapReader {
         Ok(map)
     }
 
-    fn parse(&self, text: &str) -> Result<Map, MapError> {
+    fn parse(&self, text: &str, build: Build) -> Result<Map, MapError> {
         let framed = |map: Map| Map { is_framed: true, ..map };
         let mut settings = Settings::read(text)?;
         settings.pick = self.pick.clone().or(settings.pick);
@@ -74,13 +80,17 @@ impl MapReader {
         let rows = Rows::new(text, &self.legend, true);
         match (rows, self.edge) {
             (Ok(rows), _) if drawn::is_drawn(&rows, &self.legend) => {
-                drawn::parse(&rows, &self.legend, self.edge, &settings).map(framed)
+                drawn::parse(&rows, &self.legend, self.edge, &settings, build).map(framed)
             }
-            (rows, None) => grid::parse(&rows?, &self.legend, None, &settings),
-            (_, edge) => {
-                grid::parse(&Rows::new(text, &self.legend, false)?, &self.legend, edge, &settings)
-                    .map(framed)
-            }
+            (rows, None) => grid::parse(&rows?, &self.legend, None, &settings, build),
+            (_, edge) => grid::parse(
+                &Rows::new(text, &self.legend, false)?,
+                &self.legend,
+                edge,
+                &settings,
+                build,
+            )
+            .map(framed),
         }
     }
 }

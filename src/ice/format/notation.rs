@@ -17,6 +17,7 @@ use crate::text::{
 impl Notation for Map {
     type Reader = MapReader;
     const NOUN: &str = "map";
+    const SPANS_LINES: bool = true;
     const FIELDS: &[&str] = &["map", "facts"];
     const VOCABULARY: Vocabulary = VOCABULARY;
     const LONGEST_LINE: usize = LONGEST_MAP;

@@ -41,6 +41,7 @@ pub(super) fn put(
         'W' => builder.ground(Ground::Water, at),
         'G' => builder.ground(Ground::Goal, at),
         '_' => builder.ground(Ground::Soil, at),
+        '?' => builder.leave_open(at),
         'B' => builder.add_box(at),
         '0'..='9' => builder.door(symbol as u8 - b'0', at),
         _ if is_ice(symbol) => builder,

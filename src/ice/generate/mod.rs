@@ -1,39 +1,31 @@
-//! Seeded maps of a least length, found by hill-climbing on the shortest answer.
+//! Seeded maps: what they are made of, and how a draft of one is changed.
 
+mod draft;
 mod ricochet;
-mod tile;
+mod template;
 
 use std::fmt;
+use std::sync::Arc;
 
 use chacha20::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 use super::model::{
-    Direction, Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, Target, COLOURS,
-    LONGEST_SIDE, MOST_ROBOTS,
+    Goal, Ground, Map, Robot, Rules, Slant, IDEAS, LONGEST_SIDE, MOST_CELLS_FOR_TURNING,
+    MOST_ROBOTS,
 };
-use super::solver::{Method, Solver};
-use crate::game::design::{Drafter, Effort};
-use crate::search::{break_if, Limits, Outcome};
+use crate::game::design::{design, Drafter, Effort, Flaw, Wishes};
+use crate::game::Ideas;
+use crate::search::Limits;
 use crate::sort::sort_by_key;
-use tile::{Draft, Tile, ICE, OBSTACLE, WATER};
+use draft::{Draft, Tile};
+pub use template::Template;
 
-/// The work after which the request is given up, in states expanded. Setting up a cell counts as one.
-const MOST_WORK: u64 = 100_000_000;
-/// A candidate that takes more states than this is passed over.
-const MOST_WORK_EACH: u64 = 500_000;
-/// What it takes to start a search, in the same unit.
-const SETUP_WORK: u64 = 100;
-/// Changes tried without progress before a climb starts afresh.
-const PATIENCE: u32 = 500;
 /// One free cell in this many is an obstacle.
 const OBSTACLE_RARITY: usize = 6;
-/// A change swaps one pair of cells, and one more for each so many cells.
-const CELLS_PER_SWAP: usize = 100;
-/// The draws for two cells that differ, before a swap is skipped.
-const SWAP_TRIES: usize = 20;
 /// The least number of cells for one box and one pair of doors, and for two of each and water.
 const CELLS_FOR_EXTRAS: [usize; 2] = [16, 120];
+const WATER: Tile = Tile::Ground(Ground::Water);
 
 /// What to generate. The same recipe and seed give the same map.
 ///
@@ -53,6 +45,9 @@ pub struct Recipe {
     extras: bool,
     helpers: usize,
     min_moves: usize,
+    max_moves: usize,
+    max_repeat: Option<usize>,
+    needs: Ideas,
     rules: Rules,
     edge: Option<Ground>,
     obstacles: Option<usize>,
@@ -61,45 +56,32 @@ pub struct Recipe {
     mirrors: usize,
     /// Whether it is a Ricochet Robots map, which has its own size and walls.
     is_ricochet: bool,
+    template: Option<Arc<Template>>,
 }
 
 /// Why no map was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// The size is not allowed, or cannot hold the robots and the goal.
-    Size,
-    /// There are over nine helpers, or under three on a Ricochet Robots map.
-    Helpers,
-    /// A limit came before a map that was long enough.
-    GaveUp {
-        /// The greatest length that was found.
-        longest: usize,
-    },
+    /// No map can meet the recipe, for this reason.
+    Impossible(&'static str),
+    /// A limit came first, and this is what was wrong with the best draft.
+    GaveUp(Flaw),
 }
 
 impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Size => write!(
-                f,
-                "the size is too small to hold the robots, the goal and all else, or over {LONGEST_SIDE}"
-            ),
-            Self::Helpers => write!(f, "a map has at most nine helpers, and a Ricochet Robots map at least three"),
-            Self::GaveUp { longest } => {
-                write!(f, "gave up: the longest map that was found takes {longest}")
-            }
+            Self::Impossible(why) => f.write_str(why),
+            Self::GaveUp(flaw) => write!(f, "gave up: {flaw}"),
         }
     }
 }
 
 impl std::error::Error for GenerateError {}
 
-/// More would leave no room on a Ricochet Robots map for the draws to find.
-const MOST_MIRRORS_ON_TABLE: usize = 16;
-
 impl Default for Recipe {
-    /// 18x12, with the extras and two helpers, and at least 6 moves.
+    /// 18x12, with the extras and two helpers, at least 6 moves, and no move more than 3 times in a row.
     fn default() -> Self {
         Self {
             width: 18,
@@ -107,6 +89,9 @@ impl Default for Recipe {
             extras: true,
             helpers: 2,
             min_moves: 6,
+            max_moves: usize::MAX,
+            max_repeat: Some(3),
+            needs: Ideas::default(),
             rules: Rules::default(),
             edge: None,
             obstacles: None,
@@ -114,6 +99,7 @@ impl Default for Recipe {
             thin_walls: 0,
             mirrors: 0,
             is_ricochet: false,
+            template: None,
         }
     }
 }
@@ -125,10 +111,19 @@ impl Recipe {
         let rules = Rules { goal: Goal::Stop, ..Rules::default() };
         Self {
             helpers: 3,
+            extras: false,
             rules,
             is_ricochet: true,
             ..Self::default().size(ricochet::SIDE, ricochet::SIDE)
         }
+    }
+
+    /// Maps that keep a template, with its size, its edge and its rules. Only obstacles are added, unless you ask for more.
+    pub fn template(template: Template) -> Self {
+        let (width, height) = template.size();
+        let (helpers, rules) = (template.helpers(), template.frame.rules);
+        let template = Some(Arc::new(template));
+        Self { width, height, helpers, rules, extras: false, template, ..Self::default() }
     }
 
     /// The number of mirrors. The robots take turns to have one of their colour.
@@ -154,6 +149,21 @@ impl Recipe {
     /// The least length of a shortest answer.
     pub fn min_moves(self, min_moves: usize) -> Self {
         Self { min_moves, ..self }
+    }
+
+    /// The greatest length of a shortest answer.
+    pub fn max_moves(self, max_moves: usize) -> Self {
+        Self { max_moves, ..self }
+    }
+
+    /// The most times in a row that a shortest answer may make one move. `None` lifts the limit.
+    pub fn max_repeat(self, max_repeat: Option<usize>) -> Self {
+        Self { max_repeat, ..self }
+    }
+
+    /// The ideas that every shortest answer must use, among `push`, `door`, `backstop` and `drown`.
+    pub fn needs(self, ideas: &[&str]) -> Self {
+        Self { needs: Ideas::of(IDEAS.map(|idea| ideas.contains(&idea))), ..self }
     }
 
     /// The rules that the map is played by.
@@ -185,269 +195,204 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// If no map can meet the recipe, or none is found by the deadline or in 100 million states.
+    /// If no map can meet the recipe, or none is found by the deadline or in 50 million states.
     pub fn generate(&self, seed: u64, limits: Limits) -> Result<Map, GenerateError> {
         self.validate()?;
-        self.climb(&mut ChaCha8Rng::seed_from_u64(seed), limits)
+        design(self, &self.wishes(), [seed, 0, 0], limits).map_err(GenerateError::GaveUp)
     }
 
     /// Refuses a recipe that no map can meet.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    ///
+    /// With the first reason.
     pub fn validate(&self) -> Result<(), GenerateError> {
-        if self.helpers >= MOST_ROBOTS || self.is_ricochet && self.helpers + 1 < ricochet::COLOURS {
-            return Err(GenerateError::Helpers);
+        let need =
+            |holds: bool, why| if holds { Ok(()) } else { Err(GenerateError::Impossible(why)) };
+        let has_lengths = self.min_moves.max(1) <= self.max_moves;
+        need(
+            has_lengths,
+            "no map has such lengths: --min-moves is over --max-moves, or that is 0",
+        )?;
+        need(self.helpers < MOST_ROBOTS, "a map has at most nine helpers")?;
+        need(self.width.max(self.height) <= LONGEST_SIDE, "a side has at most 4096 cells")?;
+        need(
+            !self.rules.must_turn || self.width * self.height <= MOST_CELLS_FOR_TURNING,
+            "with the rule must-turn, a map has at most 2048 x 2048 cells",
+        )?;
+        if self.is_ricochet {
+            need(
+                self.helpers + 1 >= ricochet::COLOURS,
+                "a Ricochet Robots map has targets of four colours, so it needs 3 --helpers or more",
+            )?;
+            return need(
+                self.mirrors <= 16,
+                "a Ricochet Robots map has room for up to 16 --mirrors",
+            );
         }
-        if self.width.max(self.height) > LONGEST_SIDE || !self.has_room() {
-            return Err(GenerateError::Size);
+        if let Some(template) = &self.template {
+            need(template.size() == (self.width, self.height), "--size is not the template's")?;
+            need(
+                template.helpers() <= self.helpers,
+                "the template has more helpers than --helpers or --part allows",
+            )?;
         }
-        Ok(())
+        let others = [self.soil, self.mirrors, self.obstacles.unwrap_or(0)];
+        let cells = others.into_iter().fold(self.pieces().len(), usize::saturating_add);
+        need(
+            cells <= self.room() && self.thin_walls <= 2 * self.room(),
+            "the --size, or the template, is too small to hold the robots, the goal and all else",
+        )
     }
 
-    /// Whether its maps start with a box and a pair of doors.
-    #[doc(hidden)]
-    pub fn has_extras(&self) -> bool {
-        !self.is_ricochet && self.pieces().contains(&Tile::Box)
-    }
-
-    /// Whether they have water within the edge.
-    #[doc(hidden)]
-    pub fn has_pools(&self) -> bool {
-        !self.is_ricochet && self.pieces().contains(&WATER)
-    }
-
-    fn climb(&self, rng: &mut ChaCha8Rng, limits: Limits) -> Result<Map, GenerateError> {
-        let mut current = (Vec::new(), Vec::new());
-        let mut solver = Solver::default();
-        solver.method = Method::Fixed;
-        let mut length = 0;
-        let mut longest = 0;
-        let mut stalled = 0;
-        let mut work = 0;
-        while work < MOST_WORK && !limits.is_late() {
-            stalled += 1;
-            if stalled > PATIENCE {
-                length = 0;
+    /// Whether its maps have what it takes to use an idea: `push`, `door`, `backstop` or `drown`.
+    pub fn allows(&self, idea: &str) -> bool {
+        let pieces = self.pieces();
+        let frame = self.template.as_ref().map(|template| &template.frame);
+        match idea {
+            "push" => pieces.contains(&Tile::Box) || frame.is_some_and(|it| !it.boxes.is_empty()),
+            "door" => {
+                pieces.iter().any(|tile| matches!(tile, Tile::Door(_))) || self.has(Ground::Door)
             }
-            let (mut tiles, mut walls) = match length {
-                0 => Drafter::fresh(self, rng),
-                _ => current.clone(),
-            };
-            self.swap(&mut tiles, 1 + self.inner() / CELLS_PER_SWAP, rng);
-            self.move_wall(&mut walls, rng);
-            // On the largest maps, each of these steps takes a good part of a second.
-            if limits.is_late() {
-                break;
+            "backstop" => self.helpers > 0,
+            "drown" => {
+                let has_water = pieces.contains(&WATER) || self.has(Ground::Water);
+                self.helpers > 0 && self.rules.drowning && has_water
             }
-            let map = self.assemble(&tiles, &walls);
-            let report = solver.solve_watched(&map, limits, &mut |stats| {
-                break_if(stats.expanded >= MOST_WORK_EACH)
-            });
-            work += report.stats.expanded + tiles.len() as u64 + SETUP_WORK;
-            let Outcome::Solved(plan) = report.outcome else { continue };
-            if plan.len() >= self.min_moves {
-                return Ok(map);
-            }
-            if plan.len() > length {
-                stalled = 0;
-            }
-            if plan.len() >= length {
-                current = (tiles, walls);
-                length = plan.len();
-                longest = longest.max(length);
-            }
+            _ => false,
         }
-        Err(GenerateError::GaveUp { longest })
     }
 
-    /// The number of cells within the edge.
-    fn inner(&self) -> usize {
-        self.width.saturating_sub(2) * self.height.saturating_sub(2)
+    fn edge(&self) -> Ground {
+        self.edge.unwrap_or(if self.extras { Ground::Water } else { Ground::Obstacle })
     }
 
-    fn cell(&self, rng: &mut ChaCha8Rng) -> usize {
-        let mut within = |side: usize| rng.random_range(1..side as u32 - 1) as usize;
-        within(self.height) * self.width + within(self.width)
+    /// Whether some ground is on every map before anything is put on it.
+    fn has(&self, ground: Ground) -> bool {
+        match &self.template {
+            Some(template) => template.frame.ground.contains(&ground),
+            None => !self.is_ricochet && self.edge() == ground,
+        }
     }
 
-    fn wall(&self, rng: &mut ChaCha8Rng) -> (usize, Direction) {
-        (self.cell(rng), if rng.random() { Direction::Up } else { Direction::Left })
+    /// The number of cells that may be filled.
+    fn room(&self) -> usize {
+        match &self.template {
+            Some(template) => template.open.len(),
+            None => self.width.saturating_sub(2) * self.height.saturating_sub(2),
+        }
     }
 
-    /// The robots, the goal and the extras.
+    /// The robots, the goal and the extras, as far as a template lacks them.
     fn pieces(&self) -> Vec<Tile> {
-        let mut pieces = vec![Tile::Robot(Robot::R), Tile::Ground(Ground::Goal)];
-        pieces.extend(Robot::every().skip(1).take(self.helpers).map(Tile::Robot));
-        if self.extras && self.inner() >= CELLS_FOR_EXTRAS[0] {
-            pieces.extend([Tile::Box, Tile::Door(1), Tile::Door(1)]);
+        let frame = self.template.as_ref().map(|template| &template.frame);
+        let own_helpers = self.template.as_ref().map_or(0, |template| template.helpers());
+        let is_lacking = |robot: &Robot| frame.is_none_or(|it| it.robots[robot.index()].is_none());
+        let helpers = Robot::every().skip(1).filter(is_lacking);
+        let helpers = helpers.take(self.helpers.saturating_sub(own_helpers));
+        let robots = [Robot::R].into_iter().filter(is_lacking).chain(helpers);
+        let mut pieces = Vec::from_iter(robots.map(Tile::Robot));
+        if self.is_ricochet {
+            return pieces;
         }
-        if self.extras && self.inner() >= CELLS_FOR_EXTRAS[1] {
-            pieces.extend([Tile::Box, WATER, Tile::Door(2), Tile::Door(2), WATER]);
+        if !self.has(Ground::Goal) {
+            pieces.push(Tile::Ground(Ground::Goal));
+        }
+        let sets =
+            CELLS_FOR_EXTRAS.iter().filter(|&&cells| self.extras && self.room() >= cells).count();
+        let digits =
+            (1..=9).filter(|&digit| frame.is_none_or(|it| it.doors[digit as usize].is_empty()));
+        pieces.extend(digits.take(sets).flat_map(|digit| [Tile::Door(digit); 2]));
+        pieces.extend(vec![Tile::Box; sets]);
+        if sets > 1 {
+            pieces.extend([WATER; 2]);
         }
         pieces
     }
 
-    fn has_room(&self) -> bool {
-        if self.is_ricochet {
-            return [self.width, self.height] == [ricochet::SIDE; 2]
-                && self.mirrors <= MOST_MIRRORS_ON_TABLE;
+    /// The number of obstacles for a draft that has so many `free` cells.
+    fn obstacle_count(&self, free: usize, rng: &mut ChaCha8Rng) -> usize {
+        let usual = free / OBSTACLE_RARITY;
+        match (self.obstacles, &self.template) {
+            (Some(count), _) => count,
+            // An outline may be cramped or roomy, so each climb tries another number.
+            (None, Some(_)) => {
+                rng.random_range(usual as u32 / 2..=(free as u32).div_ceil(3)) as usize
+            }
+            (None, None) => usual,
         }
-        let cells = self
-            .pieces()
-            .len()
-            .saturating_add(self.soil)
-            .saturating_add(self.mirrors)
-            .saturating_add(self.obstacles.unwrap_or(0));
-        cells <= self.inner() && self.thin_walls <= 2 * self.inner()
     }
 
-    fn scatter(&self, rng: &mut ChaCha8Rng) -> Vec<Tile> {
-        let Self { width, height, .. } = *self;
-        let mut tiles = vec![
-            self.edge
-                .map_or(if self.extras { WATER } else { OBSTACLE }, Tile::Ground);
-            width * height
-        ];
-        (1..height - 1).for_each(|y| tiles[y * width + 1..(y + 1) * width - 1].fill(ICE));
-        let mut pieces = self.pieces();
-        pieces.extend(std::iter::repeat_n(Tile::Ground(Ground::Soil), self.soil));
-        pieces.extend((0..self.mirrors).map(|index| self.mirror(index, rng)));
-        let obstacles = self.obstacles.unwrap_or((self.inner() - pieces.len()) / OBSTACLE_RARITY);
-        pieces.extend(std::iter::repeat_n(OBSTACLE, obstacles));
-        for piece in pieces {
-            let cell = self.draw(rng, |cell| tiles[cell] == ICE);
-            tiles[cell] = piece;
-        }
-        tiles
-    }
-
-    fn set_table(&self, rng: &mut ChaCha8Rng) -> Draft {
-        let (mut tiles, walls) = ricochet::lay_out(rng);
-        for index in 0..self.mirrors {
-            let cell = self.draw(rng, |cell| ricochet::is_open(&tiles, cell));
-            tiles[cell] = self.mirror(index, rng);
-        }
-        for robot in Robot::every().take(1 + self.helpers) {
-            let cell = self.draw(rng, |cell| ricochet::is_free(&tiles, cell));
-            tiles[cell] = Tile::Robot(robot);
-        }
-        (tiles, walls)
-    }
-
-    fn draw(&self, rng: &mut ChaCha8Rng, suits: impl Fn(usize) -> bool) -> usize {
-        let mut cells = std::iter::repeat_with(|| self.cell(rng));
-        cells.find(|&cell| suits(cell)).expect("the draws never end")
-    }
-
-    fn mirror(&self, index: usize, rng: &mut ChaCha8Rng) -> Tile {
+    fn mirror(&self, index: usize, rng: &mut ChaCha8Rng) -> (Slant, Robot) {
         let slant = if rng.random() { Slant::Slash } else { Slant::Backslash };
-        Tile::Mirror(slant, Robot((index % (1 + self.helpers)) as u8))
-    }
-
-    fn move_wall(&self, walls: &mut [(usize, Direction)], rng: &mut ChaCha8Rng) {
-        if !walls.is_empty() && !self.is_ricochet {
-            walls.rotate_left(rng.random_range(0..self.thin_walls as u32) as usize);
-            walls[0] = self.wall(rng);
-        }
-    }
-
-    fn swap(&self, tiles: &mut [Tile], pairs: usize, rng: &mut ChaCha8Rng) {
-        if self.is_ricochet {
-            // The walls belong to their targets, so only a robot moves.
-            let robot = self.draw(rng, |cell| matches!(tiles[cell], Tile::Robot(_)));
-            let free = self.draw(rng, |cell| ricochet::is_free(tiles, cell));
-            return tiles.swap(robot, free);
-        }
-        for _ in 0..pairs {
-            let mut pairs = (0..SWAP_TRIES).map(|_| (self.cell(rng), self.cell(rng)));
-            if let Some((a, b)) = pairs.find(|&(a, b)| tiles[a] != tiles[b]) {
-                tiles.swap(a, b);
-            }
-        }
-    }
-
-    fn assemble(&self, tiles: &[Tile], walls: &[(usize, Direction)]) -> Map {
-        let mut builder = MapBuilder::new(self.width, self.height, Ground::Obstacle);
-        let name = |robot: Robot| {
-            if self.is_ricochet {
-                COLOURS[robot.index()].0.into()
-            } else {
-                robot.to_string()
-            }
-        };
-        let mut targets = Vec::new();
-        for (cell, &tile) in tiles.iter().enumerate() {
-            let at = (cell % self.width, cell / self.width);
-            match tile {
-                Tile::Ground(ground) => builder.ground(ground, at),
-                Tile::Door(digit) => builder.door(digit, at),
-                Tile::Robot(robot) if self.is_ricochet => {
-                    builder.robot(robot, at).name(robot, &name(robot))
-                }
-                Tile::Robot(robot) => builder.robot(robot, at),
-                Tile::Box => builder.add_box(at),
-                Tile::Mirror(slant, robot) => builder.mirror(&name(robot), slant, at),
-                Tile::Target { turn, colour } => {
-                    let colour = if colour < ricochet::COLOURS { COLOURS[colour].0 } else { "any" };
-                    targets.push((turn, Target::new(colour, at)));
-                    continue;
-                }
-            };
-        }
-        sort_by_key(&mut targets, |&(turn, _)| turn);
-        for (_, target) in targets {
-            builder.target(target).pick(Pick::Number(1));
-        }
-        for &(cell, side) in walls {
-            builder.wall((cell % self.width, cell / self.width), side);
-        }
-        builder.rules(self.rules).build().expect("a recipe makes valid maps")
+        (slant, Robot((index % (1 + self.helpers)) as u8))
     }
 }
 
-#[doc(hidden)]
 impl Drafter for Recipe {
     type Game = Map;
     type Draft = Draft;
-    const PATIENCE: u32 = PATIENCE;
+    const PATIENCE: u32 = 500;
     const SLACK: usize = 0;
 
+    fn wishes(&self) -> Wishes {
+        // Only boxes and soil let a robot make one move many times over.
+        let can_repeat = self.allows("push") || self.soil > 0 || self.has(Ground::Soil);
+        let max_repeat = self.max_repeat.filter(|_| can_repeat);
+        Wishes {
+            max_repeat,
+            needs: self.needs,
+            ..Wishes::of_lengths(self.min_moves..=self.max_moves)
+        }
+    }
+
     fn effort(&self) -> Effort {
-        // Setting up a search takes time in the cells, so a large map gets fewer tries.
-        Effort { each: MOST_WORK_EACH, in_all: MOST_WORK / 4 / (1 + self.inner() as u64 / 1000) }
+        /// As measured on large maps: the drafts, and their text.
+        const BYTES_PER_CELL: usize = 30;
+        let cells = self.width * self.height;
+        let memory = cells * BYTES_PER_CELL;
+        Effort { setup: 200 + cells as u64 / 2, each: 500_000, in_all: 50_000_000, memory }
     }
 
-    fn fresh(&self, rng: &mut ChaCha8Rng) -> Self::Draft {
+    fn fresh(&self, rng: &mut ChaCha8Rng) -> Draft {
+        let mut tiles = self.pieces();
+        let mirrors = Vec::from_iter((0..self.mirrors).map(|index| self.mirror(index, rng)));
         if self.is_ricochet {
-            return self.set_table(rng);
+            // The walls belong to their targets, so only the robots move.
+            let table = ricochet::lay_out(1 + self.helpers, &mirrors, rng);
+            return Draft::new(Arc::new(table), tiles, 0, rng);
         }
-        (self.scatter(rng), (0..self.thin_walls).map(|_| self.wall(rng)).collect())
+        tiles.extend(mirrors.into_iter().map(|(slant, robot)| Tile::Mirror(slant, robot)));
+        tiles.extend(vec![Tile::Ground(Ground::Soil); self.soil]);
+        let obstacles = self.obstacle_count(self.room() - tiles.len(), rng);
+        tiles.extend(vec![Tile::Ground(Ground::Obstacle); obstacles]);
+        let blank = || Arc::new(Template::blank(self.width, self.height, self.edge()));
+        Draft::new(self.template.clone().unwrap_or_else(blank), tiles, self.thin_walls, rng)
     }
 
-    fn change(&self, draft: &Self::Draft, rng: &mut ChaCha8Rng) -> Self::Draft {
-        let (mut tiles, mut walls) = draft.clone();
-        self.swap(&mut tiles, rng.random_range(1..=2 + self.inner() as u32 / 400) as usize, rng);
-        self.move_wall(&mut walls, rng);
-        (tiles, walls)
+    fn change(&self, draft: &Draft, rng: &mut ChaCha8Rng) -> Draft {
+        draft.changed(rng)
     }
 
-    fn build(&self, (tiles, walls): &Self::Draft) -> Option<Map> {
-        Some(self.assemble(tiles, walls))
+    fn build(&self, draft: &Draft) -> Option<Map> {
+        draft.build(self.rules)
     }
 
-    /// A map that has been stripped must still show its part of the puzzle.
-    fn finish(&self, mut map: Map) -> Result<Map, &'static str> {
+    /// A map that has been stripped must still show its template, and its part of the puzzle.
+    fn finish(&self, mut map: Map) -> Result<Map, Flaw> {
+        if self.template.as_ref().is_some_and(|template| !template.is_kept_by(&map)) {
+            return Err(Flaw::Lacks(1, "needed every piece of the template (--minimal)"));
+        }
         if self.helpers > 0 && !map.has_helpers() {
-            return Err("needed a helper (--minimal)");
+            return Err(Flaw::Lacks(1, "needed a helper (--minimal)"));
         }
-        if self.helpers == 0
-            && self.pieces().contains(&Tile::Box)
-            && map.boxes.is_empty()
-            && map.doors.is_empty()
+        if self.helpers == 0 && self.allows("push") && map.boxes.is_empty() && map.doors.is_empty()
         {
-            return Err("needed a box or a door (--minimal)");
+            return Err(Flaw::Lacks(1, "needed a box or a door (--minimal)"));
         }
-        // A name or a mirror tells the helpers apart.
-        if !self.is_ricochet && map.mirrors.is_empty() {
+        // A name, a mirror or a template's letter tells the helpers apart.
+        let has_letters = self.template.as_ref().is_some_and(|template| template.helpers() > 0);
+        if map.names.is_empty() && map.mirrors.is_empty() && !has_letters {
             sort_by_key(&mut map.robots[1..], |&cell| (cell.is_none(), cell));
         }
         Ok(map)

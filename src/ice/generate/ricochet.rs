@@ -8,8 +8,10 @@ use chacha20::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::RngExt;
 
-use super::tile::{Draft, Tile, ICE, OBSTACLE};
+use super::draft::any_below;
+use super::template::Template;
 use crate::ice::model::Direction::{self, Down, Left, Right, Up};
+use crate::ice::model::{Ground, Pick, Robot, Slant, Target, COLOURS as NAMES};
 
 /// With the edge.
 pub(super) const SIDE: usize = 18;
@@ -20,21 +22,6 @@ const CORNERS: [[Direction; 2]; 4] = [[Up, Left], [Up, Right], [Down, Left], [Do
 
 /// A column and a row, counted from a quarter's outer corner.
 type Spot = (usize, usize);
-
-fn is_centre(cell: usize) -> bool {
-    [cell % SIDE, cell / SIDE].iter().all(|at| (HALF..=HALF + 1).contains(at))
-}
-
-/// Whether a robot may start on a cell.
-pub(super) fn is_free(tiles: &[Tile], cell: usize) -> bool {
-    tiles[cell] == ICE && !is_centre(cell)
-}
-
-/// Whether a mirror may go on a cell: off the rim, where its turns would be illegal, and clear of all else.
-pub(super) fn is_open(tiles: &[Tile], cell: usize) -> bool {
-    let around = [cell - SIDE, cell - 1, cell, cell + 1, cell + SIDE];
-    around.into_iter().all(|cell| is_free(tiles, cell))
-}
 
 /// The places of a quarter's targets, unless a draw leaves no room for the rest.
 fn spots(count: usize, edge_walls: Spot, rng: &mut ChaCha8Rng) -> Option<Vec<Spot>> {
@@ -57,18 +44,17 @@ fn spots(count: usize, edge_walls: Spot, rng: &mut ChaCha8Rng) -> Option<Vec<Spo
     Some(spots)
 }
 
-/// The walls and the targets, without robots.
-pub(super) fn lay_out(rng: &mut ChaCha8Rng) -> Draft {
-    let is_edge = |cell: usize| [cell % SIDE, cell / SIDE].iter().any(|at| at % (SIDE - 1) == 0);
-    let mut tiles: Vec<Tile> =
-        (0..SIDE * SIDE).map(|cell| if is_edge(cell) { OBSTACLE } else { ICE }).collect();
+/// The walls, the targets and the mirrors, for so many robots. Where those may start is left open.
+pub(super) fn lay_out(robots: usize, mirrors: &[(Slant, Robot)], rng: &mut ChaCha8Rng) -> Template {
+    let Template { mut frame, mut open } = Template::blank(SIDE, SIDE, Ground::Obstacle);
+    let mut close = |(x, y): Spot| open.retain(|&cell| cell as usize != y * SIDE + x);
     let mut walls = Vec::new();
-    let mut turns: Vec<u8> = (0..=4 * COLOURS as u8).collect();
-    turns.shuffle(rng);
+    let mut targets = Vec::new();
     let with_any = rng.random_range(0..4_u32) as usize;
     for (quarter, outward @ [vertical, level]) in CORNERS.into_iter().enumerate() {
         let from = |side, at: usize| if side == Up || side == Left { at } else { SIDE - 1 - at };
-        let cell = |(x, y): Spot| from(vertical, y) * SIDE + from(level, x);
+        let cell = |(x, y): Spot| (from(level, x), from(vertical, y));
+        close(cell((HALF, HALF)));
         walls.extend(outward.map(|side| (cell((HALF, HALF)), side)));
 
         let (edge_walls, spots) = std::iter::repeat_with(|| {
@@ -84,10 +70,39 @@ pub(super) fn lay_out(rng: &mut ChaCha8Rng) -> Draft {
         let mut corners = CORNERS;
         corners.shuffle(rng);
         for (colour, spot) in spots.into_iter().enumerate() {
-            let turn = turns.pop().expect("each target has a turn");
-            tiles[cell(spot)] = Tile::Target { turn, colour };
+            targets.push(Target::new(
+                if colour < COLOURS { NAMES[colour].0 } else { "any" },
+                cell(spot),
+            ));
+            close(cell(spot));
             walls.extend(corners[colour % 4].map(|side| (cell(spot), side)));
         }
     }
-    (tiles, walls)
+    targets.shuffle(rng);
+    for target in targets {
+        frame.target(target).pick(Pick::Number(1));
+    }
+    for (at, side) in walls {
+        frame.wall(at, side);
+    }
+    for (robot, (name, ..)) in Robot::every().zip(NAMES).take(robots) {
+        frame.name(robot, name);
+    }
+    for &(slant, robot) in mirrors {
+        let cell = open.remove(place_for_mirror(&open, rng));
+        frame.mirror(NAMES[robot.index()].0, slant, frame.point(cell as usize));
+    }
+    Template { frame, open }
+}
+
+/// The index of an open cell that is off the rim, where a mirror's turns would be illegal, and clear of all else.
+fn place_for_mirror(open: &[u32], rng: &mut ChaCha8Rng) -> usize {
+    loop {
+        let index = any_below(open.len(), rng);
+        let around =
+            [-(SIDE as i32), -1, 1, SIDE as i32].map(|step| open[index].wrapping_add_signed(step));
+        if around.iter().all(|cell| open.contains(cell)) {
+            return index;
+        }
+    }
 }

@@ -25,21 +25,23 @@ const MOST_TARGETS: usize = 1000;
 /// assert_eq!(builder.build()?.to_string(), "WWWWWW\nWR  GW\nWWWWWW\n");
 /// # Ok::<(), black_ice::ice::MapError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MapBuilder {
-    width: usize,
-    ground: Vec<Ground>,
-    doors: [Vec<usize>; DOOR_PAIRS],
+    pub(crate) width: usize,
+    pub(crate) ground: Vec<Ground>,
+    /// The cells marked `?`, which only a template may have.
+    pub(crate) open: Vec<u32>,
+    pub(crate) doors: [Vec<usize>; DOOR_PAIRS],
     mirrors: BTreeMap<usize, Mirror>,
     targets: Vec<Target>,
     pick: Option<Pick>,
-    robots: [Option<usize>; MOST_ROBOTS],
+    pub(crate) robots: [Option<usize>; MOST_ROBOTS],
     pub(crate) travelled: [Axes; MOST_ROBOTS],
-    boxes: Vec<usize>,
+    pub(crate) boxes: Vec<usize>,
     walls: Vec<u8>,
-    rules: Rules,
+    pub(crate) rules: Rules,
     names: Vec<String>,
-    fault: Option<MapError>,
+    pub(crate) fault: Option<MapError>,
 }
 
 impl MapBuilder {
@@ -49,6 +51,7 @@ impl MapBuilder {
         let mut builder = Self {
             width: width.max(1),
             ground: Vec::new(),
+            open: Vec::new(),
             doors: Default::default(),
             mirrors: BTreeMap::new(),
             targets: Vec::new(),
@@ -157,6 +160,21 @@ impl MapBuilder {
         })
     }
 
+    /// Marks a cell for a generator to fill.
+    pub(crate) fn leave_open(&mut self, at: (usize, usize)) -> &mut Self {
+        let (width, height) = (self.width, self.ground.len() / self.width);
+        self.change(at, |builder, cell| {
+            if [0, width - 1].contains(&at.0) || [0, height - 1].contains(&at.1) {
+                return Err(MapError::new(
+                    Kind::OpenEdge,
+                    "the edge is open: it must be all `#` or `W`",
+                ));
+            }
+            builder.open.push(cell as u32);
+            Ok(())
+        })
+    }
+
     /// Puts a thin wall between a cell and the next one in `direction`.
     pub fn wall(&mut self, at: (usize, usize), direction: Direction) -> &mut Self {
         let (dx, dy) = direction.offset();
@@ -203,6 +221,10 @@ impl MapBuilder {
     /// The first thing that keeps these parts from being a map, with its row and column.
     pub fn build(&self) -> Result<Map, MapError> {
         self.fault.clone().map_or(Ok(()), Err)?;
+        if let Some(&cell) = self.open.first() {
+            let why = "unknown cell '?', which is for templates: fill those with `ice generate --template`";
+            return Err(self.fault_at(cell as usize, Kind::Syntax, why));
+        }
         let mut goals = (0..self.ground.len()).filter(|&cell| self.ground[cell] == Ground::Goal);
         let goal = goals.next();
         if let Some(cell) = goals.next() {
@@ -304,12 +326,17 @@ impl MapBuilder {
         Ok(doors)
     }
 
+    pub(crate) fn point(&self, cell: usize) -> (usize, usize) {
+        (cell % self.width, cell / self.width)
+    }
+
     fn fault_at(&self, cell: usize, kind: Kind, message: &str) -> MapError {
-        MapError::new(kind, message).at(cell / self.width + 1, cell % self.width + 1)
+        let (x, y) = self.point(cell);
+        MapError::new(kind, message).at(y + 1, x + 1)
     }
 }
 
-fn edge_cells(width: usize, height: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn edge_cells(width: usize, height: usize) -> impl Iterator<Item = usize> {
     (0..height).flat_map(move |y| {
         let stride = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
         (y * width..(y + 1) * width).step_by(stride)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Why some input is not a map, or not an answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MapError {
     /// The line and column, counted from 1, if the fault has a place. From a builder, they are

@@ -11,6 +11,9 @@ use super::target::Target;
 /// The most cells along either side of a map, its edge included.
 pub(crate) const LONGEST_SIDE: usize = 4096;
 
+/// With the rule must-turn, the search keeps what a robot has yet to do in the bits that its cell leaves free.
+pub(crate) const MOST_CELLS_FOR_TURNING: usize = 2048 * 2048;
+
 /// What lies under the robots and boxes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -13,11 +13,13 @@ mod round;
 mod rules;
 mod target;
 
+#[cfg(feature = "generate")]
+pub(crate) use builder::edge_cells;
 pub use builder::MapBuilder;
 pub use error::{Illegal, IllegalKind, MapError, MapErrorKind};
 pub(crate) use ideas::IDEAS;
-pub(crate) use map::LONGEST_SIDE;
 pub use map::{Ground, Map};
+pub(crate) use map::{LONGEST_SIDE, MOST_CELLS_FOR_TURNING};
 pub use mirror::{Mirror, Slant};
 pub(crate) use moves::{Axes, MOST_ROBOTS};
 pub use moves::{Direction, Move, Robot};

@@ -11,6 +11,8 @@ use crate::sort::sort_by_key;
 /// CodinGame has ids 0 to 15.
 const MOST_CLASSIC_OTHERS: usize = 15;
 const RED_LENGTH: u8 = 2;
+/// How often a change tries to add a vehicle.
+const TRIES: Range<u8> = 4..40;
 /// One new vehicle in this many is a truck.
 const TRUCK_RARITY: u32 = 4;
 /// One change in this many moves the red car, and another a wall.
@@ -65,8 +67,8 @@ impl Candidate {
         in_reading_order(self.layout, red, self.others.clone(), &self.walls)
     }
 
-    /// Drops up to two vehicles, makes some `tries` to add one, and may move the red car or a wall.
-    pub fn changed(&self, rng: &mut impl RngExt, tries: Range<u8>) -> Self {
+    /// Drops up to two vehicles, tries to add some, and may move the red car or a wall.
+    pub fn changed(&self, rng: &mut impl RngExt) -> Self {
         let mut next = self.clone();
         for _ in 0..rng.random_range(0..=2).min(next.others.len()) {
             next.others.swap_remove(rng.random_range(0..next.others.len() as u8) as usize);
@@ -86,7 +88,7 @@ impl Candidate {
         let mut board = next.board();
         let most =
             if self.layout == Layout::CLASSIC { MOST_CLASSIC_OTHERS } else { letters().count() };
-        for _ in 0..rng.random_range(tries) {
+        for _ in 0..rng.random_range(TRIES) {
             let length = if rng.random_ratio(1, TRUCK_RARITY) { 3 } else { 2 };
             let axis = if rng.random() { Axis::Horizontal } else { Axis::Vertical };
             let (x, y) = self.cell(rng);

@@ -1,6 +1,5 @@
 //! Robots on ice for the page.
 
-use black_ice::game::design::{design, Wishes};
 use black_ice::ice::{
     self, write_answer, Format, Goal, Ground, Map, MapReader, Pick, Position, Recipe, Rules, Trace,
 };
@@ -15,8 +14,6 @@ const MOVES: [usize; 4] = [4, 7, 10, 14];
 
 /// How often in a row an answer may make one move. More would make a map long, but not hard.
 const MOST_REPEATS: usize = 2;
-/// The dates whose daily puzzles were made without that limit. They stay as players know them.
-const FIRST_DAILY_SEEDS: std::ops::RangeInclusive<u64> = 20_260_101..=20_261_229;
 
 pub struct Ice;
 
@@ -89,16 +86,8 @@ impl Game for Ice {
             ricochet.mirrors(4),
             bare.size(7, 7).helpers(5).obstacles(0).water_edge(true).rules(rules(false)),
         ];
-        let (recipe, least) = (recipes[style].clone(), MOVES[level as usize]);
-        // Only boxes and soil let a robot make one move many times over.
-        let can_be_padded = recipe.has_extras() || Self::STYLES[style] == "Ice cave";
-        if !can_be_padded || FIRST_DAILY_SEEDS.contains(&seed) {
-            return Ok(recipe.min_moves(least).generate(seed, limits)?.to_string());
-        }
-        let wishes =
-            Wishes { max_repeat: Some(MOST_REPEATS), ..Wishes::of_lengths(least..=usize::MAX) };
-        let map = design(&recipe, &wishes, [seed, 0, 0], limits);
-        Ok(map.map_err(|_| "gave up: found no map of that length")?.to_string())
+        let recipe = recipes[style].clone().min_moves(MOVES[level as usize]);
+        Ok(recipe.max_repeat(Some(MOST_REPEATS)).generate(seed, limits)?.to_string())
     }
 
     fn start(progress: &Progress) -> Result<Map> {
