@@ -81,12 +81,6 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     #[doc(hidden)]
     fn removals(&self) -> impl Iterator<Item = (Piece, Self)>;
 
-    /// The solver of generators, whose answers and counts of states a release must not change.
-    #[doc(hidden)]
-    fn solver_for_seeds() -> Self::Solver {
-        Self::Solver::default()
-    }
-
     /// A solver that sends each answer that is better than the last, while it searches for the shortest.
     #[doc(hidden)]
     fn solver_that_tells(_listener: Sender<Vec<Self::Move>>) -> Self::Solver {

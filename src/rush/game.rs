@@ -78,10 +78,6 @@ impl Game for Challenge {
         explore(&self.board, limits, watch)
     }
 
-    fn solver_for_seeds() -> Solver {
-        Solver::for_seeds()
-    }
-
     fn solver_that_tells(listener: Sender<Vec<Move>>) -> Solver {
         Solver::telling(listener)
     }

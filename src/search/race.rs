@@ -152,10 +152,6 @@ impl<'a, 'b, N: Clone> Race<'a, 'b, N> {
 
     /// Lets the side searches spend their credit. It breaks once the race is over.
     fn take_turns(&mut self) -> ControlFlow<()> {
-        // An exact one has its first turn even if the watcher would cancel: what a seed generates depends on that.
-        if let Some(side) = self.next_due().filter(|&side| self.sides[side].is_exact()) {
-            self.sides[side].take_turn(TURN, self.findings);
-        }
         self.look()?;
         while let Some(side) = self.next_due() {
             self.sides[side].take_turn(TURN, self.findings);

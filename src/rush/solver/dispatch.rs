@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::mpsc::Sender;
 
-use super::large::{self, Effort, Schedule};
+use super::large::{self, Effort};
 use super::six::{Position, Slide, Slides, StepId, StepTable, Steps};
 use crate::game::answers::Graph;
 use crate::rush::model::{Board, Metric, Move};
@@ -23,12 +23,6 @@ impl Solver {
     /// The answers are the same for any number.
     pub fn with_threads(threads: NonZeroUsize) -> Self {
         let effort = Effort { has_second_thread: threads.get() > 1, ..Effort::default() };
-        Self { effort, ..Self::default() }
-    }
-
-    /// A solver whose count of states stays the same from release to release, since seeds depend on it.
-    pub(crate) fn for_seeds() -> Self {
-        let effort = Effort { schedule: Schedule::Fixed, ..Effort::default() };
         Self { effort, ..Self::default() }
     }
 

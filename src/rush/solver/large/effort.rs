@@ -5,11 +5,10 @@ use std::sync::mpsc::Sender;
 use crate::rush::model::Move;
 use crate::search::Findings;
 
-/// The threads that one board may use, and the rule by which its searches take turns.
+/// The threads that one board may use, and who hears of its progress.
 #[derive(Default)]
 #[cfg_attr(not(feature = "sat"), expect(dead_code))]
 pub(in crate::rush::solver) struct Effort {
-    pub schedule: Schedule,
     /// Whether the SAT solver has a thread of its own. The answer is the same either way.
     pub has_second_thread: bool,
     /// See `Game::solver_that_tells`.
@@ -21,14 +20,4 @@ impl Effort {
     pub(super) fn findings(&self) -> Findings<Move> {
         Findings { listener: self.listener.clone(), ..Findings::default() }
     }
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::rush::solver) enum Schedule {
-    /// Time goes to the search that is likeliest to finish.
-    #[default]
-    Forecast,
-    /// The generator's. It drops a board that is not solved within so many states, so any change to
-    /// this schedule would change what a seed generates.
-    Fixed,
 }

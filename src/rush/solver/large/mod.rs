@@ -12,7 +12,7 @@ mod traffic;
 
 use crate::rush::model::{Axis, Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Stats, Watch};
-pub(super) use effort::{Effort, Schedule};
+pub(super) use effort::Effort;
 use pairs::Pairs;
 pub(crate) use searches::explore;
 pub(super) use searches::shortest_paths;
@@ -57,9 +57,9 @@ fn race(
 
     let for_sat = limits.memory / SAT_MEMORY_PARTS;
     let limits = Limits { memory: limits.memory - for_sat, ..limits };
-    let proof = || sat::Proof::new(board, tracks, metric, effort.schedule, for_sat);
+    let proof = || sat::Proof::new(board, tracks, metric, for_sat);
     let mut search = |reports: &mut dyn Iterator<Item = sat::Progress>| {
-        let sat = &mut sat::SatSearch::new(reports, metric, effort.schedule);
+        let sat = &mut sat::SatSearch::new(reports, metric);
         searches::search(board, tracks, metric, Some(sat), &mut effort.findings(), limits, watch)
     };
     if !effort.has_second_thread {

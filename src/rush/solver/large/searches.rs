@@ -14,7 +14,7 @@ use crate::search::{
     ScoutLog, Searcher, SideSearch, Team, Watch,
 };
 
-/// The generator gives a board 20,000 states, and what a seed generates must not depend on the scout.
+/// The generator gives a board 20,000 states, and has no use for the scout's plans.
 const PACE: Pace = Pace { scout_after: 25_000, refuter_after: 1000, parity: 12.0, most_share: 0.1 };
 
 /// The core takes turns with the SAT solver, if there is one, and with its own scout and refuter.

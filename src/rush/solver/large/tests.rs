@@ -43,7 +43,7 @@ fn by_core(board: &Board, metric: Metric) -> Outcome<Move> {
 /// Its plan, unless that takes long. No bound on the way may be over `length`.
 fn by_sat(board: &Board, metric: Metric, length: usize) -> Option<Vec<Move>> {
     let tracks = Tracks::new(board).unwrap();
-    let mut prover = Prover::new(&tracks, metric, Default::default());
+    let mut prover = Prover::new(&tracks, metric);
     while prover.bound != prover.best() && prover.work() < 300_000 {
         prover.advance();
         assert!(

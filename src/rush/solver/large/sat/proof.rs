@@ -6,7 +6,6 @@
 use super::prover::Prover;
 use crate::game::shorten::shorten;
 use crate::rush::model::{Board, Challenge, Metric, Move};
-use crate::rush::solver::large::effort::Schedule;
 use crate::rush::solver::large::tracks::Tracks;
 use crate::search::LOST;
 
@@ -28,7 +27,6 @@ pub(in crate::rush::solver::large) struct Proof<'a> {
     board: &'a Board,
     tracks: &'a Tracks,
     metric: Metric,
-    schedule: Schedule,
     memory: usize,
     /// An easy board is solved before the first report is asked for, and sooner than this is set up.
     prover: Option<Prover<'a>>,
@@ -38,23 +36,16 @@ pub(in crate::rush::solver::large) struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
-    pub fn new(
-        board: &'a Board,
-        tracks: &'a Tracks,
-        metric: Metric,
-        schedule: Schedule,
-        memory: usize,
-    ) -> Self {
+    pub fn new(board: &'a Board, tracks: &'a Tracks, metric: Metric, memory: usize) -> Self {
         let (prover, other) = (None, None);
-        Self { board, tracks, metric, schedule, memory, prover, other, is_other_done: false }
+        Self { board, tracks, metric, memory, prover, other, is_other_done: false }
     }
 
     fn advance_other(&mut self, prover: &mut Prover) {
         let earned = prover.work().saturating_sub(OTHER_AFTER) / OTHER_PARTS;
         let metric = if self.metric == Metric::Steps { Metric::Slides } else { Metric::Steps };
         while earned > 0 && !self.is_other_done {
-            let other =
-                self.other.get_or_insert_with(|| Prover::new(self.tracks, metric, self.schedule));
+            let other = self.other.get_or_insert_with(|| Prover::new(self.tracks, metric));
             if other.work() >= earned {
                 return;
             }
@@ -83,7 +74,7 @@ impl Iterator for Proof<'_> {
             return None;
         }
         let prover = match self.prover.take() {
-            None => Prover::new(self.tracks, self.metric, self.schedule),
+            None => Prover::new(self.tracks, self.metric),
             Some(mut prover) => {
                 prover.advance();
                 self.advance_other(&mut prover);

@@ -9,27 +9,21 @@ use super::formula::Formula;
 use super::slides::Slides;
 use super::steps::Steps;
 use crate::rush::model::{Metric, Move};
-use crate::rush::solver::large::effort::Schedule;
 use crate::rush::solver::large::tracks::Tracks;
 use crate::search::LOST;
 
 const FIRST_ROUNDS: u32 = 8;
-/// The fixed schedule adds so many rounds at a time, for as long as the plan gets shorter.
-const MORE_ROUNDS: u32 = 3;
 /// How hard to try for a smaller core. In slides, a brief try is the better bargain.
 const LONG_SHRINK: u64 = 400;
 const BRIEF_SHRINK: u64 = 50;
 
 pub(in crate::rush::solver::large) struct Prover<'a> {
     tracks: &'a Tracks,
-    schedule: Schedule,
     cores: Cores<'a>,
     /// The formula has every plan of up to this many moves.
     horizon: u32,
     /// The work that went into earlier formulas.
     spent: u64,
-    /// The best length when the last formula was done with.
-    earlier_best: u32,
     /// No plan is shorter. It is `LOST` once it is proved that there is none.
     pub bound: u32,
     /// A guess at the shortest length: the most moves that any formula so far has been shown to need.
@@ -38,34 +32,23 @@ pub(in crate::rush::solver::large) struct Prover<'a> {
     pub plan: Option<Vec<Move>>,
 }
 
-fn slides(tracks: &Tracks, rounds: u32, schedule: Schedule) -> Cores<'_> {
+fn slides(tracks: &Tracks, rounds: u32) -> Cores<'_> {
     let mut formula = Formula::new();
     let slides = Slides::new(tracks, rounds as usize, &mut formula);
-    let shrink = if schedule == Schedule::Fixed { LONG_SHRINK } else { BRIEF_SHRINK };
-    Cores::new(formula, Box::new(slides), shrink)
+    Cores::new(formula, Box::new(slides), BRIEF_SHRINK)
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(tracks: &'a Tracks, metric: Metric, schedule: Schedule) -> Self {
+    pub fn new(tracks: &'a Tracks, metric: Metric) -> Self {
         let (cores, horizon) = match metric {
-            Metric::Slides => (slides(tracks, FIRST_ROUNDS, schedule), FIRST_ROUNDS),
+            Metric::Slides => (slides(tracks, FIRST_ROUNDS), FIRST_ROUNDS),
             Metric::Steps => {
                 let mut formula = Formula::new();
                 let steps = Steps::new(tracks, &mut formula);
                 (Cores::new(formula, Box::new(steps), LONG_SHRINK), LOST)
             }
         };
-        Self {
-            tracks,
-            schedule,
-            cores,
-            horizon,
-            spent: 0,
-            earlier_best: LOST,
-            bound: 0,
-            outlook: 0,
-            plan: None,
-        }
+        Self { tracks, cores, horizon, spent: 0, bound: 0, outlook: 0, plan: None }
     }
 
     /// The work so far, in the solver's propagations.
@@ -99,15 +82,12 @@ impl<'a> Prover<'a> {
             self.outlook = self.outlook.max(self.cores.bound).min(self.best());
         }
         if self.cores.bound >= self.best() && self.bound < self.best() {
-            let is_cautious = self.schedule == Schedule::Fixed && self.best() < self.earlier_best;
-            self.earlier_best = self.best();
             self.horizon = match self.plan {
                 None => self.horizon * 3 / 2,
-                Some(_) if is_cautious => (self.horizon + MORE_ROUNDS).min(self.best() - 1),
                 Some(_) => self.best() - 1,
             };
             self.spent = self.work();
-            self.cores = slides(self.tracks, self.horizon, self.schedule);
+            self.cores = slides(self.tracks, self.horizon);
         }
     }
 }

@@ -6,7 +6,6 @@
 
 use super::proof::Progress;
 use crate::rush::model::{Metric, Move};
-use crate::rush::solver::large::effort::Schedule;
 use crate::search::{Findings, Growth, SideSearch, Stats};
 
 /// A share is the SAT solver's propagations for each state of the core's. At about 12, both take equal time.
@@ -23,7 +22,6 @@ pub(in crate::rush::solver::large) struct SatSearch<'a> {
     latest: Option<Progress>,
     has_ended: bool,
     metric: Metric,
-    schedule: Schedule,
     /// The work that it has earned in all.
     earned: u64,
     /// That of the core.
@@ -31,19 +29,12 @@ pub(in crate::rush::solver::large) struct SatSearch<'a> {
 }
 
 impl<'a> SatSearch<'a> {
-    pub fn new(
-        reports: &'a mut dyn Iterator<Item = Progress>,
-        metric: Metric,
-        schedule: Schedule,
-    ) -> Self {
+    pub fn new(reports: &'a mut dyn Iterator<Item = Progress>, metric: Metric) -> Self {
         let growth = Growth::default();
-        Self { reports, latest: None, has_ended: false, metric, schedule, earned: 0, growth }
+        Self { reports, latest: None, has_ended: false, metric, earned: 0, growth }
     }
 
     fn share(&self, sat: &Progress, core: &Stats) -> f64 {
-        if self.schedule == Schedule::Fixed {
-            return if sat.bound >= core.bound { EVEN_SHARE } else { LEAST_SHARE };
-        }
         let most = match self.metric {
             Metric::Steps => MOST_SHARE_IN_STEPS,
             Metric::Slides => MOST_SHARE_IN_SLIDES,
