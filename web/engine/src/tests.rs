@@ -133,7 +133,7 @@ fn each_ladder_climbs_from_two_moves() {
     }
 }
 
-/// The ladder's script says what each level is to need. A lesson may speak only of that, and no
+/// The ladder's file says what each level is to need. A lesson may speak only of that, and no
 /// level needs an idea before the short one that brings it in.
 #[test]
 fn each_ice_lesson_fits_its_map() {

@@ -1,4 +1,4 @@
-// Ladders: those that web/make-ladders.sh made, and the packs that the player has pasted.
+// Ladders: those in web/ladders, and the packs that the player has pasted.
 
 import { $ } from "page/dom.js";
 import * as game from "page/game.js";
