@@ -64,6 +64,10 @@ impl<R: PlainRules> Space<Option<R>, R::Move> for Positions<'_, R> {
         }
     }
 
+    fn before(&self, _: &Option<R>, _: R::Move) -> Option<R> {
+        unreachable!("the searches of whole positions keep their paths")
+    }
+
     fn state_heap_bytes(&self) -> usize {
         self.0.heap_bytes()
     }

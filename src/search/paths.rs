@@ -67,7 +67,14 @@ impl Team {
         meter: &mut Meter,
     ) -> Result<Paths<S, M>, Limit> {
         let mut members = Vec::new();
-        self.search(&Unending(puzzle), &length.into(), &mut members, meter)?;
+        let puzzle = &Unending(puzzle);
+        self.search(
+            puzzle,
+            &|member, orders| member.play_round(puzzle, orders),
+            &length.into(),
+            &mut members,
+            meter,
+        )?;
         let mut tables = members.into_iter().map(|member| member.shard.table.into_nodes());
         let mut nodes = tables.next().unwrap_or_default();
         nodes.extend(tables.flatten());

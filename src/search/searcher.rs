@@ -11,7 +11,7 @@ use super::puzzle::Puzzle;
 use super::report::{Limit, Limits, Report, Stats};
 use super::restart;
 use super::shard::{Budget, Shard};
-use super::space::Shared;
+use super::space::Space;
 use super::table::{Table, BATCH, FIRST_SLOTS, SPARSE_SLOTS};
 
 type LoneShard<S, M> = Shard<S, M, Chunks<Node<S, M>>>;
@@ -49,8 +49,9 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
         let goal = self.find_goal(puzzle, &mut meter, Recall::All);
         let Some(shard) = &self.0 else { unreachable!("the search has made its shard") };
+        let shared: &dyn Space<S, M> = puzzle;
         let mut plan =
-            goal.map(|goal| Some(recover(&Shared(puzzle), goal?, |state| shard.table.get(state))));
+            goal.map(|goal| Some(recover(&shared, goal?, |state| shard.table.get(state))));
         let is_spent = matches!(plan, Err(Limit::Memory));
         if let Some(Shard { table, fringe, .. }) = self.0.take_if(|_| is_spent) {
             drop(fringe);

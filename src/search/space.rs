@@ -3,15 +3,20 @@
 //! The main loop is compiled anew for each type of puzzle, with its moves inlined. All other code uses
 //! this trait, so puzzles with the same types of state and move share one copy. That shortens the build.
 
+use std::hash::Hash;
+
 use super::puzzle::{Puzzle, Visit};
 
-/// The part of [`Puzzle`] that looks forwards, as a trait object.
+/// [`Puzzle`] as a trait object.
 pub(crate) trait Space<S, M> {
     fn root(&self) -> Option<(S, u32)>;
 
     fn is_won(&self, state: &S) -> bool;
 
     fn children(&self, from: Visit<S, M>, child: &mut dyn FnMut(M, S, u32));
+
+    /// The state from which `last` led to `state`.
+    fn before(&self, state: &S, last: M) -> S;
 
     fn state_heap_bytes(&self) -> usize;
 }
@@ -35,35 +40,33 @@ impl<P: Puzzle> Space<P::State, P::Move> for P {
         self.expand(from, child);
     }
 
+    fn before(&self, state: &P::State, last: P::Move) -> P::State {
+        self.undo(state, last)
+    }
+
     fn state_heap_bytes(&self) -> usize {
         self.heap_bytes()
     }
 }
 
-/// A puzzle whose moves are not inlined again, for code that needs its `undo` too.
-pub(super) struct Shared<'a, P>(pub &'a P);
+/// The same puzzle, whose moves are not inlined again.
+impl<S: Clone + Eq + Hash + Default, M: Copy> Puzzle for &dyn Space<S, M> {
+    type State = S;
+    type Move = M;
 
-impl<P: Puzzle> Puzzle for Shared<'_, P> {
-    type State = P::State;
-    type Move = P::Move;
-
-    fn start(&self) -> Option<(P::State, u32)> {
-        self.0.root()
+    fn start(&self) -> Option<(S, u32)> {
+        (*self).root()
     }
 
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.0.is_goal(state)
+    fn is_goal(&self, state: &S) -> bool {
+        (*self).is_won(state)
     }
 
-    fn expand(
-        &self,
-        from: Visit<P::State, P::Move>,
-        mut child: impl FnMut(P::Move, P::State, u32),
-    ) {
-        self.0.children(from, &mut child);
+    fn expand(&self, from: Visit<S, M>, mut child: impl FnMut(M, S, u32)) {
+        (*self).children(from, &mut child);
     }
 
-    fn undo(&self, state: &P::State, last: P::Move) -> P::State {
-        self.0.undo(state, last)
+    fn undo(&self, state: &S, last: M) -> S {
+        (*self).before(state, last)
     }
 }

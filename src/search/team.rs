@@ -19,7 +19,7 @@ use super::plan::recover;
 use super::puzzle::{Puzzle, LOST};
 use super::report::{Limit, Limits, Report, Stats, Watch};
 use super::restart;
-use super::space::{Shared, Space};
+use super::space::Space;
 use super::table::BATCH;
 use super::workers::Workers;
 
@@ -37,27 +37,8 @@ const LEAST_RESTART_PARTS: usize = 8;
 /// It gets this much if the limit allows. So little hardly shows in a process, and less would thrash.
 const LEAST_RESTART_BYTES: usize = 1 << 20;
 
-/// All of a team's search that is compiled anew for each type of puzzle.
-pub(crate) trait Teamwork<S, M>: Space<S, M> + Sync {
-    fn play_round(&self, member: &mut Member<S, M>, orders: Orders);
-
-    /// The moves to a goal. `find` gives the node that was kept for a state.
-    fn plan_to(&self, goal: Node<S, M>, find: &dyn Fn(&S) -> Option<Node<S, M>>) -> Vec<M>;
-}
-
-impl<P: Puzzle + Sync> Teamwork<P::State, P::Move> for P {
-    fn play_round(&self, member: &mut Member<P::State, P::Move>, orders: Orders) {
-        member.play_round(self, orders);
-    }
-
-    fn plan_to(
-        &self,
-        goal: Node<P::State, P::Move>,
-        find: &dyn Fn(&P::State) -> Option<Node<P::State, P::Move>>,
-    ) -> Vec<P::Move> {
-        recover(&Shared(self), goal, find)
-    }
-}
+/// Lets a member play a round. It is all of a team's search that is compiled anew for each type of puzzle.
+pub(super) type PlayRound<'a, S, M> = &'a (dyn Fn(&mut Member<S, M>, Orders) + Sync);
 
 /// Runs searches on several threads, and tries the nodes nearest a goal first.
 ///
@@ -89,16 +70,33 @@ impl Team {
     }
 
     /// The same, but a plan of more moves than `ceiling` may be missed. `watch` may lower that.
-    pub(crate) fn solve_under<S: Clone + Eq + Hash + Default + Send, M: Copy + Send>(
+    pub(crate) fn solve_under<P: Puzzle<State: Send, Move: Send> + Sync>(
         &self,
-        puzzle: &dyn Teamwork<S, M>,
+        puzzle: &P,
+        ceiling: &Cell<u32>,
+        limits: Limits,
+        watch: Watch,
+    ) -> Report<P::Move> {
+        self.solve(
+            puzzle,
+            &|member, orders| member.play_round(puzzle, orders),
+            ceiling,
+            limits,
+            watch,
+        )
+    }
+
+    fn solve<S: Clone + Eq + Hash + Default + Send, M: Copy + Send>(
+        &self,
+        puzzle: &dyn Space<S, M>,
+        play_round: PlayRound<S, M>,
         ceiling: &Cell<u32>,
         limits: Limits,
         watch: Watch,
     ) -> Report<M> {
         let mut meter = Meter::new(limits, puzzle.state_heap_bytes(), watch);
         let mut members = Vec::new();
-        let mut plan = self.search(puzzle, ceiling, &mut members, &mut meter);
+        let mut plan = self.search(puzzle, play_round, ceiling, &mut members, &mut meter);
         if matches!(plan, Err(Limit::Memory)) {
             // The allocator keeps small blocks when they are freed, and no large table fits in them.
             // So the restart grows one member's table, and all else still counts against the budget.
@@ -117,7 +115,8 @@ impl Team {
     /// Searches up to `ceiling` moves, and leaves what it has seen in `members`.
     pub(super) fn search<S: Clone + Eq + Hash + Default + Send, M: Copy + Send>(
         &self,
-        puzzle: &dyn Teamwork<S, M>,
+        puzzle: &dyn Space<S, M>,
+        play_round: PlayRound<S, M>,
         ceiling: &Cell<u32>,
         members: &mut Vec<Member<S, M>>,
         meter: &mut Meter,
@@ -139,13 +138,13 @@ impl Team {
                 members.iter().map(|member| member.shard.table.node_count()).max().unwrap_or(0);
             let orders =
                 Orders { quota, fullest: used + quota + BATCH, memory, ceiling: ceiling.get() };
-            self.0.each(members, busiest >= FEW, |member| puzzle.play_round(member, orders));
+            self.0.each(members, busiest >= FEW, |member| play_round(member, orders));
             let expanded = members.iter().map(|member| member.round.expanded).sum();
             let held = members.iter().map(|member| member.bytes(heap)).sum();
             let counted = meter.count(expanded, held);
             if let Some(goal) = members.iter_mut().find_map(|member| member.end.take()) {
                 let find = |state: &_| members[owner(state, count)].shard.table.get(state);
-                return Ok(Some(puzzle.plan_to(goal?, &find)));
+                return Ok(Some(recover(&puzzle, goal?, find)));
             }
             counted?;
             let taken = members.iter().map(|member| member.round.taken).max().unwrap_or(0);

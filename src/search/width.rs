@@ -30,9 +30,6 @@ pub(crate) trait Facts<S, M>: Space<S, M> {
     /// The fact that `last` made false on the way to `state`, and the one that it made true.
     fn change(&self, state: &S, last: M) -> [Fact; 2];
 
-    /// The state from which `last` led to `state`.
-    fn before(&self, state: &S, last: M) -> S;
-
     /// A guess at how far a state is from a goal, for a greedy search. It need not be a lower bound.
     fn guess(&self, _state: &S, estimate: u32) -> u32 {
         estimate

@@ -134,10 +134,6 @@ impl<K: Key> Facts<K, Action> for ScalarGame<'_, K> {
         self.pieces.change(key, last)
     }
 
-    fn before(&self, key: &K, last: Action) -> K {
-        self.undo(key, last)
-    }
-
     /// On a large map, a helper is of use only near `G`, so all robots are drawn there.
     fn guess(&self, key: &K, estimate: u32) -> u32 {
         /// What a robot counts for if it has drowned, or is walled off.

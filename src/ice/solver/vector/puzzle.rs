@@ -121,10 +121,6 @@ impl<const W: usize, const N: usize> Facts<Words<W>, Action> for VectorGame<'_, 
         self.pieces.facts(key)
     }
 
-    fn before(&self, key: &Words<W>, last: Action) -> Words<W> {
-        self.undo(key, last)
-    }
-
     fn change(&self, key: &Words<W>, last: Action) -> [Fact; 2] {
         self.pieces.change(key, last)
     }

@@ -253,10 +253,6 @@ impl<const W: usize> Facts<Key<W>, Shift> for Traffic<'_, W> {
             .collect()
     }
 
-    fn before(&self, key: &Key<W>, last: Shift) -> Key<W> {
-        self.undo(key, last)
-    }
-
     fn change(&self, _: &Key<W>, Shift { vehicle, from, to }: Shift) -> [Fact; 2] {
         [from, to].map(|offset| fact(vehicle.into(), offset))
     }
