@@ -28,3 +28,5 @@ pub use game::{
 #[cfg(feature = "formats")]
 #[doc(inline)]
 pub use text::Notation;
+#[doc(inline)]
+pub use text::{Fault, FaultKind};

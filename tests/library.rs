@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow::Break;
 
-use black_ice::ice::{Ground, IllegalKind, Map, MapBuilder, MapErrorKind, Position, Robot};
+use black_ice::ice::{Ground, IllegalKind, Map, MapBuilder, Position, Robot};
 use black_ice::rush::{Board, BoardErrorKind, Challenge, Direction, Metric, Move};
 use black_ice::search::{Limit, Outcome};
-use black_ice::{Tools, Verdict};
+use black_ice::{FaultKind, Tools, Verdict};
 
 const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 const LONGEST: &str = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB";
@@ -96,16 +96,16 @@ fn a_map_is_built_looked_at_played_and_judged() {
 fn a_builder_refuses_what_is_no_map() {
     let helper = Robot::ALL[1];
     for (built, kind) in [
-        (corridor().add_box((9, 1)).build(), MapErrorKind::Size),
-        (corridor().add_box((1, usize::MAX)).build(), MapErrorKind::Size),
-        (MapBuilder::new(0, usize::MAX, Ground::Water).build(), MapErrorKind::Size),
-        (corridor().add_box((6, 1)).build(), MapErrorKind::Overlap),
-        (corridor().robot(helper, (3, 1)).build(), MapErrorKind::Overlap),
-        (corridor().robot(helper, (0, 0)).build(), MapErrorKind::Overlap),
-        (corridor().robot(Robot::R, (4, 1)).build(), MapErrorKind::Duplicate),
-        (corridor().ground(Ground::Ice, (0, 1)).build(), MapErrorKind::OpenEdge),
-        (corridor().ground(Ground::Ice, (2, 1)).build(), MapErrorKind::Door),
-        (corridor().ground(Ground::Ice, (6, 1)).build(), MapErrorKind::Missing),
+        (corridor().add_box((9, 1)).build(), FaultKind::Size),
+        (corridor().add_box((1, usize::MAX)).build(), FaultKind::Size),
+        (MapBuilder::new(0, usize::MAX, Ground::Water).build(), FaultKind::Size),
+        (corridor().add_box((6, 1)).build(), FaultKind::Overlap),
+        (corridor().robot(helper, (3, 1)).build(), FaultKind::Overlap),
+        (corridor().robot(helper, (0, 0)).build(), FaultKind::Overlap),
+        (corridor().robot(Robot::R, (4, 1)).build(), FaultKind::Duplicate),
+        (corridor().ground(Ground::Ice, (0, 1)).build(), FaultKind::OpenEdge),
+        (corridor().ground(Ground::Ice, (2, 1)).build(), FaultKind::Door),
+        (corridor().ground(Ground::Ice, (6, 1)).build(), FaultKind::Missing),
     ] {
         assert_eq!(built.unwrap_err().kind, kind);
     }

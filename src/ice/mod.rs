@@ -19,6 +19,7 @@ mod generate;
 mod model;
 mod solver;
 
+pub use crate::text::Fault as MapError;
 #[cfg(feature = "formats")]
 pub use format::{picture, write_answer, Format};
 pub use format::{Legend, MapReader};
@@ -27,7 +28,7 @@ pub use generate::{GenerateError, Recipe, Template};
 #[doc(hidden)]
 pub use model::Overrides;
 pub use model::{
-    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, MapError, MapErrorKind, Mirror,
-    Move, Pick, Position, Robot, Rules, Slant, Target, Trace,
+    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, Mirror, Move, Pick, Position,
+    Robot, Rules, Slant, Target, Trace,
 };
 pub use solver::{solve, Solver};

@@ -1,45 +1,73 @@
-//! What is wrong with a text of either game.
+//! What is wrong with a text, or with the parts of a map.
 
 use std::fmt;
 
-/// A cause, and its place as far as that is known. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A cause, and its place as far as that is known.
+///
+/// ```
+/// let fault = "####\n#R!#\n####".parse::<black_ice::ice::Map>().unwrap_err();
+/// assert_eq!((fault.line, fault.column), (Some(2), Some(3)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Fault {
     /// The cause.
     pub message: String,
-    /// Its line.
+    /// Its line, from 1. From a builder, it is the row of the map.
     pub line: Option<usize>,
-    /// Its column in that line.
+    /// Its column in that line, from 1.
     pub column: Option<usize>,
     /// The cause, to match on.
     pub kind: FaultKind,
 }
 
-/// The causes that a program can do something about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The cause of a [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FaultKind {
-    /// The text holds a choice of goals, and none of them was picked.
-    NoneChosen,
+    /// The text is not in a notation that we read.
+    Syntax,
     /// It is meant as JSON, but is cut short or damaged.
     BadJson,
-    /// Any other.
-    Other,
+    /// The map is too small or too large, or something lies outside it.
+    Size,
+    /// A cell on the edge is neither an obstacle nor water.
+    OpenEdge,
+    /// `R` or `G` is missing.
+    Missing,
+    /// A robot, or the goal, is there twice.
+    Duplicate,
+    /// A door has no twin, or two.
+    Door,
+    /// A robot or a box is where it cannot stand.
+    Overlap,
+    /// The map has several targets, and none of them was picked.
+    Target,
 }
 
 impl Fault {
-    /// A fault that has no place.
+    /// A fault of syntax, which has no place yet.
     pub fn new(message: impl ToString) -> Self {
-        Self { message: message.to_string(), line: None, column: None, kind: FaultKind::Other }
+        Self::of(FaultKind::Syntax, message)
     }
 
-    /// The same fault, on this line.
-    #[must_use]
-    pub fn on(self, line: usize) -> Self {
+    pub(crate) fn of(kind: FaultKind, message: impl ToString) -> Self {
+        Self { message: message.to_string(), line: None, column: None, kind }
+    }
+
+    pub(crate) fn on(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Self { column: Some(column), ..self.on(line) }
+    }
+
+    /// The same fault where `translate` puts its line and column, if it has both.
+    pub(crate) fn moved(self, translate: impl FnOnce(usize, usize) -> (usize, usize)) -> Self {
+        let Some((line, column)) = self.line.zip(self.column) else { return self };
+        let (line, column) = translate(line, column);
+        self.at(line, column)
     }
 }
 

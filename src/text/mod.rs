@@ -10,7 +10,6 @@ pub mod array;
 pub mod claim;
 #[cfg(feature = "formats")]
 pub mod dialect;
-#[cfg(feature = "formats")]
 mod fault;
 #[cfg(feature = "generate")]
 mod flaw;
@@ -36,6 +35,7 @@ mod title;
 mod verdict;
 mod wording;
 
+pub use fault::{Fault, FaultKind};
 pub use title::Vocabulary;
 #[cfg(feature = "formats")]
 pub(crate) use wording::excerpt;
@@ -45,7 +45,6 @@ pub use wording::plural;
 pub(crate) use wording::without_fences;
 #[cfg(feature = "formats")]
 pub use {
-    fault::{Fault, FaultKind},
     ink::Ink,
     notation::{Entry, Found, Lines, Notation},
     record::Record,

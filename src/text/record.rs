@@ -20,8 +20,7 @@ pub struct Record(IndexMap<String, Box<RawValue>>);
 
 /// A message may quote the input, which can be long.
 pub(super) fn bad_json(error: serde_json::Error) -> Fault {
-    let fault = Fault::new(format!("bad JSON: {:.200}", error.to_string()));
-    Fault { kind: FaultKind::BadJson, ..fault }
+    Fault::of(FaultKind::BadJson, format!("bad JSON: {:.200}", error.to_string()))
 }
 
 impl Record {

@@ -111,7 +111,7 @@ fn maps_and_answers() {
                     Ok(map.to_string())
                 ),
                 Err(error) => {
-                    assert!(error.place.is_none_or(|(line, _)| line <= text.lines().count()))
+                    assert!(error.line.is_none_or(|line| line <= text.lines().count()))
                 }
             }
             accepted[0] += text.parse::<Map>().is_ok() as usize;

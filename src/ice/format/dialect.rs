@@ -1,6 +1,5 @@
 //! Ice as a puzzle on a grid: its robots' names, its moves, answers that are drawn on the map, and its looks.
 
-use super::notation::to_fault;
 use super::symbols::symbols;
 use super::{picture, route, rules};
 use crate::direction::Direction;
@@ -70,7 +69,7 @@ impl Dialect for Map {
     fn to_plain<'a>(&self, text: &'a str, may_stop_short: bool) -> Result<Plain<'a, Move>, Fault> {
         match route::rows(text) {
             Some(rows) => {
-                let moves = route::read(self, &rows, may_stop_short).map_err(to_fault)?;
+                let moves = route::read(self, &rows, may_stop_short)?;
                 Ok(Plain::Moves(Script { moves, unknown_piece: None }))
             }
             None => Ok(Plain::Text(without_comments(self, text))),

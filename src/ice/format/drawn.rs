@@ -15,9 +15,8 @@ use super::map::Build;
 use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
 use super::symbols::{ground, is_ice, put, symbols};
-use crate::ice::model::{
-    Direction, Ground, Map, MapBuilder, MapError, MapErrorKind, Pick, Position, Slant, LONGEST_SIDE,
-};
+use crate::ice::model::{Direction, Ground, Map, MapBuilder, Pick, Position, Slant, LONGEST_SIDE};
+use crate::text::{Fault, FaultKind};
 
 pub(super) fn is_drawn(rows: &Rows, legend: &Legend) -> bool {
     let top = rows.rows[0];
@@ -51,7 +50,7 @@ pub(super) fn parse(
     edge: Option<Ground>,
     settings: &Settings,
     build: Build,
-) -> Result<Map, MapError> {
+) -> Result<Map, Fault> {
     let corners = rows.rows[0].chars().enumerate().filter(|&(_, c)| c == '+').map(|(x, _)| x);
     let corners: Vec<usize> = corners.take(LONGEST_SIDE).collect();
     let lines = rows.rows.len();
@@ -72,20 +71,19 @@ pub(super) fn parse(
     drawing.played.iter().for_each(|pick| _ = drawing.builder.pick(pick.clone()));
     settings.apply(&mut drawing.builder)?;
     build(&mut drawing.builder).map_err(|fault| {
-        let place = |(row, column): (usize, usize)| {
-            (
-                (2 * row - 2).max(1),
-                drawing.corners[column.saturating_sub(2).min(drawing.corners.len() - 1)] + 2,
-            )
-        };
-        let place = fault.place.filter(|_| fault.kind != MapErrorKind::Size).map(place);
-        rows.place(MapError { place, ..fault })
+        if fault.kind == FaultKind::Size {
+            return Fault::of(fault.kind, fault.message);
+        }
+        let corner = |column: usize| column.saturating_sub(2).min(drawing.corners.len() - 1);
+        rows.place(
+            fault.moved(|row, column| ((2 * row - 2).max(1), drawing.corners[corner(column)] + 2)),
+        )
     })
 }
 
 impl Drawing<'_> {
     /// Even lines hold corners and the borders between rows; odd ones hold cells.
-    fn read_line(&mut self, line: usize, legend: &Legend) -> Result<(), MapError> {
+    fn read_line(&mut self, line: usize, legend: &Legend) -> Result<(), Fault> {
         let end = self.corners[self.corners.len() - 1];
         let mut symbols: Vec<char> = self.rows.rows[line].chars().take(end + 2).collect();
         if symbols.len() > end + 1 {
@@ -128,7 +126,7 @@ impl Drawing<'_> {
         line: usize,
         at: (usize, usize),
         legend: &Legend,
-    ) -> Result<(), MapError> {
+    ) -> Result<(), Fault> {
         let drawn = &symbols[columns.start.min(columns.end)..columns.end];
         if drawn.contains(&'?') && drawn.iter().any(|&symbol| symbol != '?' && !is_ice(symbol)) {
             return Err(self.rows.fault(

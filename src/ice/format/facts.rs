@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 
 use super::settings::{is_setting, Settings, VOCABULARY};
 use crate::ice::model::{
-    is_same_name, Direction, Goal, Ground, Map, MapBuilder, MapError, MapErrorKind as Kind, Pick,
-    Robot, Rules, Slant, Target, LONGEST_SIDE, MOST_ROBOTS,
+    is_same_name, Direction, Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, Target,
+    LONGEST_SIDE, MOST_ROBOTS,
 };
 use crate::sort::{sort_by, sort_by_key};
-use crate::text::is_fence;
+use crate::text::{is_fence, Fault, FaultKind as Kind};
 
 const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
 const SLANTS: [(&str, Slant); 2] = [("slash", Slant::Slash), ("backslash", Slant::Backslash)];
@@ -71,7 +71,7 @@ fn directive<'a>(text: &'a str, constants: &mut Constants<'a>) -> Result<&'a str
     Ok(&text[end + 1..])
 }
 
-fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
+fn facts(text: &str) -> Result<Vec<Fact<'_>>, Fault> {
     let mut facts: Vec<Fact> = Vec::new();
     let mut constants = Constants::new();
     let mut is_in_comment = false;
@@ -89,7 +89,7 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
         }
         while !rest.is_empty() {
             let place = (number, line.len() - rest.len() + 1);
-            let fault = |message| MapError::syntax(message).at(place.0, place.1);
+            let fault = |message| Fault::new(message).at(place.0, place.1);
             if is_in_comment || rest.starts_with("%*") {
                 let end = rest.split_once("*%");
                 is_in_comment = end.is_none();
@@ -104,10 +104,7 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
                 rest = after;
             }
             if facts.len() > MOST_FACTS {
-                return Err(MapError::new(
-                    Kind::Size,
-                    format!("over the limit of {MOST_FACTS} facts"),
-                ));
+                return Err(Fault::of(Kind::Size, format!("over the limit of {MOST_FACTS} facts")));
             }
             rest = rest.trim_start();
         }
@@ -119,14 +116,14 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, MapError> {
 }
 
 /// Whether the first line is prose. One with a bracket that is no title is read as a fact.
-fn is_title(line: &str) -> Result<bool, MapError> {
+fn is_title(line: &str) -> Result<bool, Fault> {
     if is_facts(line) || is_directive(line) {
         return Ok(false);
     }
     match VOCABULARY.refusal(line) {
         None => Ok(true),
         Some(_) if line.contains('(') => Ok(false),
-        Some(fault) => Err(MapError::syntax(fault)),
+        Some(fault) => Err(Fault::new(fault)),
     }
 }
 
@@ -166,16 +163,16 @@ pub(super) fn rewrite(text: &str, map: &Map) -> Option<String> {
 }
 
 impl Fact<'_> {
-    fn fault(&self, kind: Kind, message: impl Into<String>) -> MapError {
-        MapError::new(kind, message).at(self.place.0, self.place.1)
+    fn fault(&self, kind: Kind, message: impl ToString) -> Fault {
+        Fault::of(kind, message).at(self.place.0, self.place.1)
     }
 
-    fn number(&self, text: &str, most: usize) -> Result<usize, MapError> {
+    fn number(&self, text: &str, most: usize) -> Result<usize, Fault> {
         let number = text.trim().parse().ok().filter(|number| (1..=most).contains(number));
         number.ok_or_else(|| self.fault(Kind::Size, format!("expected a number from 1 to {most}")))
     }
 
-    fn range(&self) -> Result<RangeInclusive<usize>, MapError> {
+    fn range(&self) -> Result<RangeInclusive<usize>, Fault> {
         let (true, [first, last] | [first @ last]) = (self.is_range, &self.arguments[..]) else {
             return Err(self.fault(Kind::Syntax, "expected dim(I) or dim(1..N)"));
         };
@@ -184,7 +181,7 @@ impl Fact<'_> {
 }
 
 /// The side, which the `dim` facts must count up to from 1.
-fn side(facts: &[Fact]) -> Result<usize, MapError> {
+fn side(facts: &[Fact]) -> Result<usize, Fault> {
     let ranges = facts.iter().filter(|fact| fact.name == "dim").map(Fact::range);
     let mut ranges = ranges.collect::<Result<Vec<_>, _>>()?;
     sort_by_key(&mut ranges, |range| *range.start());
@@ -196,7 +193,7 @@ fn side(facts: &[Fact]) -> Result<usize, MapError> {
         }
     });
     if side == 0 || ranges.iter().any(|range| *range.end() > side) {
-        return Err(MapError::new(
+        return Err(Fault::of(
             Kind::Missing,
             format!("dim({}) is missing: the side is given as in dim(1..16).", side + 1),
         ));
@@ -207,9 +204,9 @@ fn side(facts: &[Fact]) -> Result<usize, MapError> {
 /// Who or what is where, and the fact that says so.
 type Placed<'a> = (&'a str, (usize, usize), &'a Fact<'a>);
 
-pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map, MapError> {
+pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map, Fault> {
     if settings.has_own_pieces() {
-        return Err(MapError::syntax("of the settings, facts take only `rules:` and `target:`"));
+        return Err(Fault::new("of the settings, facts take only `rules:` and `target:`"));
     }
     let pick = settings.pick.as_ref();
     let facts = facts(text)?;
@@ -218,7 +215,7 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
     let mut robots: Vec<Placed> = Vec::new();
     let mut targets: Vec<(Target, &Fact)> = Vec::new();
     for fact in &facts {
-        let cell = |x, y| Ok::<_, MapError>((fact.number(x, side)?, fact.number(y, side)?));
+        let cell = |x, y| Ok::<_, Fault>((fact.number(x, side)?, fact.number(y, side)?));
         match (&*fact.name, &fact.arguments[..]) {
             ("dim", _) | ("length" | "robot", [_]) => {}
             ("barrier", &[x, y, way]) => {
@@ -244,7 +241,7 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
         }
     }
     if targets.is_empty() && !matches!(pick, Some(Pick::Target(_))) {
-        return Err(MapError::new(Kind::Missing, "there is no fact target(R,X,Y)"));
+        return Err(Fault::of(Kind::Missing, "there is no fact target(R,X,Y)"));
     }
     let is_for = |target: &Target, name: &str| {
         ["any", name].iter().any(|name| is_same_name(name, &target.colour))
@@ -264,8 +261,11 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
     // The builder knows a fault by its cell, and that is no place in the text.
     let mut map =
         builder.rules(Rules { goal: Goal::Stop, ..settings.rules }).build().map_err(|fault| {
-            let cell = fault.place.map(|(row, column)| format!("at {},{}: ", column - 1, row - 1));
-            MapError::new(fault.kind, cell.unwrap_or_default() + &fault.message)
+            let cell = fault
+                .line
+                .zip(fault.column)
+                .map(|(row, column)| format!("at {},{}: ", column - 1, row - 1));
+            Fault::of(fault.kind, cell.unwrap_or_default() + &fault.message)
         })?;
     if is_single {
         map.targets.clear();
@@ -314,10 +314,7 @@ fn write(map: &Map) -> String {
     text
 }
 
-fn add_robot<'a>(
-    robots: &mut Vec<Placed<'a>>,
-    (name, at, fact): Placed<'a>,
-) -> Result<(), MapError> {
+fn add_robot<'a>(robots: &mut Vec<Placed<'a>>, (name, at, fact): Placed<'a>) -> Result<(), Fault> {
     match robots.iter().find(|other| other.0 == name || other.1 == at) {
         Some(other) if (other.0, other.1) == (name, at) => return Ok(()),
         Some(other) if other.0 == name => {

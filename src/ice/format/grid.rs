@@ -5,7 +5,8 @@ use super::map::Build;
 use super::rows::Rows;
 use super::settings::Settings;
 use super::symbols::put;
-use crate::ice::model::{Ground, Map, MapBuilder, MapError, MapErrorKind, LONGEST_SIDE};
+use crate::ice::model::{Ground, Map, MapBuilder, LONGEST_SIDE};
+use crate::text::{Fault, FaultKind};
 
 const FOREIGN: &str = "this is in no notation that ice reads: those are a grid such as `#R G#`, \
     a drawn map that starts `+--+`, and facts such as `pos(red,1,2).`";
@@ -17,14 +18,15 @@ pub(super) fn parse(
     edge: Option<Ground>,
     settings: &Settings,
     build: Build,
-) -> Result<Map, MapError> {
+) -> Result<Map, Fault> {
     let rim = edge.is_some() as usize;
     let width_of = |y: usize| rows.rows.get(y).map(|row| row.chars().count());
     let width = width_of(0).unwrap_or(0);
     if width + 2 * rim > LONGEST_SIDE {
         let message = format!("the map is over the limit of {LONGEST_SIDE} columns");
-        return Err(rows
-            .place(MapError::new(MapErrorKind::Size, message).at(1, LONGEST_SIDE + 1 - 2 * rim)));
+        return Err(
+            rows.place(Fault::of(FaultKind::Size, message).at(1, LONGEST_SIDE + 1 - 2 * rim))
+        );
     }
     let is_number = |word: &str| word.parse::<usize>().is_ok();
     let is_size = rows.rows[0].split_whitespace().count() <= 2
@@ -74,13 +76,10 @@ pub(super) fn parse(
     settings.apply(&mut builder)?;
     build(&mut builder).map_err(|mut fault| {
         fault.message += match fault.kind {
-            MapErrorKind::OpenEdge => "; --edge adds one, of wall or of water",
-            MapErrorKind::Door => {
-                "; if digits mean something else, say so with --legend, as in '0=#'"
-            }
+            FaultKind::OpenEdge => "; --edge adds one, of wall or of water",
+            FaultKind::Door => "; if digits mean something else, say so with --legend, as in '0=#'",
             _ => "",
         };
-        fault.place = fault.place.map(|(row, column)| ((row - rim).max(1), (column - rim).max(1)));
-        rows.place(fault)
+        rows.place(fault.moved(|row, column| ((row - rim).max(1), (column - rim).max(1))))
     })
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::symbols::is_cell;
-use crate::ice::model::MapError;
+use crate::text::Fault;
 
 /// What each character of a foreign grid stands for. It is parsed from a text such as `S=R,F=G,0=#`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,9 +29,9 @@ impl Legend {
 }
 
 impl FromStr for Legend {
-    type Err = MapError;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, MapError> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let symbols: Vec<char> = text.chars().collect();
         let mut legend = Self::default();
         let mut rest = &symbols[..];
@@ -40,19 +40,19 @@ impl FromStr for Legend {
                 [] => return Ok(legend),
                 [theirs, '=', ours] | [theirs, '=', ours, ',' | ';' | ' ', ..] => {
                     if !is_cell(ours) {
-                        return Err(MapError::syntax(format!(
+                        return Err(Fault::new(format!(
                             "{ours:?} is no cell of ours: write theirs first, as in S=R"
                         )));
                     }
                     if legend.0.iter().any(|pair| pair.0 == theirs) {
-                        return Err(MapError::syntax(format!("{theirs:?} is given twice")));
+                        return Err(Fault::new(format!("{theirs:?} is given twice")));
                     }
                     legend.0.push((theirs, ours));
                     rest.get(4..).unwrap_or_default()
                 }
                 [' ', ..] => &rest[1..],
                 _ => {
-                    return Err(MapError::syntax(
+                    return Err(Fault::new(
                         "expected pairs of single characters, as in 'S=R,F=G,0=#'",
                     ))
                 }

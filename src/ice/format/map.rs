@@ -9,12 +9,12 @@ use super::settings::Settings;
 use super::symbols::{join_rows, symbols};
 use super::{drawn, facts, grid};
 use crate::ice::model::{
-    Ground, Map, MapBuilder, MapError, MapErrorKind, Overrides, Pick, Position, Robot, Rules,
-    MOST_CELLS_FOR_TURNING,
+    Ground, Map, MapBuilder, Overrides, Pick, Position, Robot, Rules, MOST_CELLS_FOR_TURNING,
 };
+use crate::text::{Fault, FaultKind};
 
 /// Makes a map of the parts that a text has.
-pub(super) type Build<'a> = &'a mut dyn FnMut(&mut MapBuilder) -> Result<Map, MapError>;
+pub(super) type Build<'a> = &'a mut dyn FnMut(&mut MapBuilder) -> Result<Map, Fault>;
 
 /// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,22 +54,22 @@ impl MapReader {
     /// # Errors
     ///
     /// The first fault, with its line and column.
-    pub fn read(&self, text: &str) -> Result<Map, MapError> {
+    pub fn read(&self, text: &str) -> Result<Map, Fault> {
         self.read_with(text, &mut |builder| builder.build())
     }
 
     /// The same, where `build` sees the parts of a grid or a drawing.
-    pub(crate) fn read_with(&self, text: &str, build: Build) -> Result<Map, MapError> {
+    pub(crate) fn read_with(&self, text: &str, build: Build) -> Result<Map, Fault> {
         let mut map = self.parse(text, build)?;
         map.rules = self.overrides.apply(map.rules);
         if map.rules.must_turn && map.ground.len() > MOST_CELLS_FOR_TURNING {
             let message = "with the rule must-turn, a map has at most 2048 x 2048 cells";
-            return Err(MapError::new(MapErrorKind::Size, message));
+            return Err(Fault::of(FaultKind::Size, message));
         }
         Ok(map)
     }
 
-    fn parse(&self, text: &str, build: Build) -> Result<Map, MapError> {
+    fn parse(&self, text: &str, build: Build) -> Result<Map, Fault> {
         let framed = |map: Map| Map { is_framed: true, ..map };
         let mut settings = Settings::read(text)?;
         settings.pick = self.pick.clone().or(settings.pick);
@@ -96,9 +96,9 @@ impl MapReader {
 }
 
 impl FromStr for Map {
-    type Err = MapError;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, MapError> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         MapReader::default().read(text)
     }
 }

@@ -7,11 +7,11 @@ use super::facts;
 use super::map::MapReader;
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
-use crate::ice::model::{Map, MapError, MapErrorKind, Move, Pick, Robot, Target, MOST_ROBOTS};
+use crate::ice::model::{Map, Move, Pick, Robot, Target, MOST_ROBOTS};
 use crate::text::claim::{Context, Said};
 use crate::text::pack::read_one;
 use crate::text::{
-    excerpt, is_fence, plural, reading, Entry, Fault, FaultKind, Found, Lines, Notation, Vocabulary,
+    excerpt, is_fence, plural, reading, Entry, Fault, Found, Lines, Notation, Vocabulary,
 };
 
 impl Notation for Map {
@@ -151,15 +151,10 @@ fn entry(reader: &MapReader, block @ Block { above, text }: &Block) -> Entry<Map
             }
             None => Entry::new(start, text.trim_matches('\n').to_owned() + "\n", Ok(map)),
         },
-        Err(error @ MapError { place: Some((line, column)), .. }) => {
+        Err(error @ Fault { line: Some(line), .. }) => {
             let row = text.lines().nth(line - 1).unwrap_or("").into();
-            Entry::new(above + line, row, Err(to_fault(error).at(above + line, column)))
+            Entry::new(above + line, row, Err(error.on(above + line)))
         }
-        Err(error) => Entry::new(start, String::new(), Err(to_fault(error).on(start))),
+        Err(error) => Entry::new(start, String::new(), Err(error.on(start))),
     }
-}
-
-pub(super) fn to_fault(MapError { place, message, kind }: MapError) -> Fault {
-    let kind = if kind == MapErrorKind::Target { FaultKind::NoneChosen } else { FaultKind::Other };
-    Fault { message, kind, line: place.map(|place| place.0), column: place.map(|place| place.1) }
 }

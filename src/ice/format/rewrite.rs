@@ -7,7 +7,8 @@ use super::facts::{self, is_facts};
 use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::is_setting;
-use crate::ice::model::{Map, MapErrorKind, Position};
+use crate::ice::model::{Map, Position};
+use crate::text::FaultKind;
 
 /// A map that displays in the drawn notation, even if a grid could hold it.
 struct Drawn<'a>(&'a Map);
@@ -24,7 +25,7 @@ pub(super) fn rewrite(text: &str, new: &Map) -> Option<String> {
         return facts::rewrite(text, new);
     }
     // It must be in our own letters and have its edge. Only its target may be left to a flag.
-    if text.parse::<Map>().is_err_and(|fault| fault.kind != MapErrorKind::Target) {
+    if text.parse::<Map>().is_err_and(|fault| fault.kind != FaultKind::Target) {
         return None;
     }
     let rows = Rows::new(text, &Legend::default(), true).ok()?;

@@ -3,7 +3,8 @@
 use super::legend::Legend;
 use super::rows::Rows;
 use super::symbols::{is_ice, symbols};
-use crate::ice::model::{Direction, Map, MapError, Move, Position, Robot, Trace};
+use crate::ice::model::{Direction, Map, Move, Position, Robot, Trace};
+use crate::text::Fault;
 
 /// The rows of a text, if it is such a drawing.
 pub(super) fn rows(text: &str) -> Option<Rows<'_>> {
@@ -14,7 +15,7 @@ pub(super) fn rows(text: &str) -> Option<Rows<'_>> {
 }
 
 /// Follows the letters on a map from where `R` starts.
-pub(super) fn read(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<Move>, MapError> {
+pub(super) fn read(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<Move>, Fault> {
     let mut position = Position::new(map);
     let symbols = symbols(&position);
     if rows.rows.len() * map.width != symbols.len() {

@@ -3,8 +3,8 @@
 use super::legend::Legend;
 use super::settings::{is_setting, KNOWN, VOCABULARY};
 use super::symbols::{is_cell, is_ice};
-use crate::ice::model::{MapError, MapErrorKind, LONGEST_SIDE};
-use crate::text::is_fence;
+use crate::ice::model::LONGEST_SIDE;
+use crate::text::{is_fence, Fault, FaultKind};
 
 /// The rows of a map within a text, without their common indent or trailing spaces.
 pub(super) struct Rows<'a> {
@@ -43,7 +43,7 @@ fn is_title(line: &str, next: &str, legend: &Legend, has_edge: bool) -> bool {
 
 impl<'a> Rows<'a> {
     /// Without an edge, spaces at either end of a row are ice, unless ice is drawn otherwise.
-    pub fn new(text: &'a str, legend: &Legend, has_edge: bool) -> Result<Self, MapError> {
+    pub fn new(text: &'a str, legend: &Legend, has_edge: bool) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{feff}');
         let spaces_count = !has_edge && !text.chars().any(|c| c != ' ' && is_ice(legend.ours(c)));
         let is_padding = |line: &str| {
@@ -55,13 +55,13 @@ impl<'a> Rows<'a> {
         if let Some(((number, line), (_, next))) = first.zip(next) {
             if !is_top_line(line.trim(), legend) && is_title(line, next, legend, has_edge) {
                 if let Some(fault) = VOCABULARY.refusal(line) {
-                    return Err(MapError::syntax(format!("{fault}; {KNOWN}")).at(number, 1));
+                    return Err(Fault::new(format!("{fault}; {KNOWN}")).at(number, 1));
                 }
                 first = lines.find(|(_, line)| !is_padding(line));
             }
         }
         let Some((first_line, top)) = first else {
-            return Err(MapError::syntax("there is no map: the input is empty"));
+            return Err(Fault::new("there is no map: the input is empty"));
         };
         let indent = if spaces_count { "" } else { &top[..top.len() - top.trim_start().len()] };
         let mut rows = Self { rows: Vec::new(), first_line, indent: indent.chars().count() };
@@ -69,7 +69,7 @@ impl<'a> Rows<'a> {
         let is_drawn = is_top_line(top.trim(), legend);
         let mut lines = first.into_iter().chain(lines).peekable();
         while let Some((number, line)) = lines.next() {
-            let fault = |message: &str| Err(MapError::syntax(message).at(number, 1));
+            let fault = |message: &str| Err(Fault::new(message).at(number, 1));
             // With open sides, a drawn row may have nothing in it.
             let is_between_corners = is_drawn
                 && rows.rows.len() % 2 == 1
@@ -86,7 +86,7 @@ impl<'a> Rows<'a> {
                 );
             } else if rows.rows.len() >= LONGEST_SIDE {
                 let message = format!("the map is over the limit of {LONGEST_SIDE} rows");
-                return Err(MapError::new(MapErrorKind::Size, message).at(number, 1));
+                return Err(Fault::of(FaultKind::Size, message).at(number, 1));
             } else if let Some(row) = line.strip_prefix(indent) {
                 rows.rows.push(if spaces_count { row } else { row.trim_end() });
             } else {
@@ -96,14 +96,12 @@ impl<'a> Rows<'a> {
         Ok(rows)
     }
 
-    pub fn fault(&self, x: usize, y: usize, message: impl Into<String>) -> MapError {
-        self.place(MapError::syntax(message).at(y + 1, x + 1))
+    pub fn fault(&self, x: usize, y: usize, message: impl ToString) -> Fault {
+        self.place(Fault::new(message).at(y + 1, x + 1))
     }
 
     /// Turns the row and column of a fault into its place in the text.
-    pub fn place(&self, fault: MapError) -> MapError {
-        let place =
-            fault.place.map(|(row, column)| (self.first_line + row - 1, self.indent + column));
-        MapError { place, ..fault }
+    pub fn place(&self, fault: Fault) -> Fault {
+        fault.moved(|row, column| (self.first_line + row - 1, self.indent + column))
     }
 }

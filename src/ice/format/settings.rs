@@ -11,10 +11,10 @@
 use std::fmt;
 
 use crate::ice::model::{
-    Axes, Goal, Map, MapBuilder, MapError, Pick, Position, Robot, Rules, Target, MOST_ROBOTS,
+    Axes, Goal, Map, MapBuilder, Pick, Position, Robot, Rules, Target, MOST_ROBOTS,
 };
 use crate::sort::sort_by;
-use crate::text::Vocabulary;
+use crate::text::{Fault, Vocabulary};
 
 const KEYS: [&str; 5] = ["rules", "names", "targets", "target", "travelled"];
 pub(super) const VOCABULARY: Vocabulary = Vocabulary {
@@ -105,11 +105,11 @@ fn assignment(word: &str) -> Option<(char, &str)> {
 
 impl Settings {
     /// All that a text has. A key that is given twice adds to itself.
-    pub fn read(text: &str) -> Result<Self, MapError> {
+    pub fn read(text: &str) -> Result<Self, Fault> {
         let mut settings = Self::default();
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
             let Some((key, value)) = split(line) else { continue };
-            let fault = |message| MapError::syntax(message).at(number, 1);
+            let fault = |message| Fault::new(message).at(number, 1);
             let gaps: &[char] =
                 if key.starts_with("target") { &[' ', '\t', ';'] } else { &[' ', '\t', ';', ','] };
             let mut words = value.split(gaps).filter(|word| !word.is_empty());
@@ -179,12 +179,10 @@ impl Settings {
         !self.names.is_empty() || !self.targets.is_empty() || !self.travelled.is_empty()
     }
 
-    pub fn apply(&self, builder: &mut MapBuilder) -> Result<(), MapError> {
+    pub fn apply(&self, builder: &mut MapBuilder) -> Result<(), Fault> {
         let robot = |letter| {
             let fault = || {
-                MapError::syntax(format!(
-                    "a setting speaks of `{letter}`, which is no robot's letter"
-                ))
+                Fault::new(format!("a setting speaks of `{letter}`, which is no robot's letter"))
             };
             self.robot(letter).ok_or_else(fault)
         };

@@ -1,7 +1,8 @@
 //! A designer's outline of a map.
 
 use crate::ice::format::MapReader;
-use crate::ice::model::{edge_cells, Ground, Map, MapBuilder, MapError, Robot};
+use crate::ice::model::{edge_cells, Ground, Map, MapBuilder, Robot};
+use crate::text::Fault;
 
 /// A map in which `?` marks the cells that the generator may fill. It needs no `R` or `G`.
 ///
@@ -29,18 +30,18 @@ impl Template {
     /// # Errors
     ///
     /// If it has no `?`, or no way to fill those would make a map of it.
-    pub fn read(reader: &MapReader, text: &str) -> Result<Self, MapError> {
+    pub fn read(reader: &MapReader, text: &str) -> Result<Self, Fault> {
         let mut as_it_is = reader.clone();
         let Some(edge) = as_it_is.edge.take() else { return Self::parse(reader, text) };
         let Ok(template) = Self::parse(&as_it_is, text) else { return Self::parse(reader, text) };
         let (width, height) = template.size();
         if edge_cells(width, height).any(|cell| template.frame.ground[cell] != edge) {
-            return Err(MapError::syntax("the template has an edge, which is not that of --edge"));
+            return Err(Fault::new("the template has an edge, which is not that of --edge"));
         }
         Ok(template)
     }
 
-    fn parse(reader: &MapReader, text: &str) -> Result<Self, MapError> {
+    fn parse(reader: &MapReader, text: &str) -> Result<Self, Fault> {
         let mut template = None;
         let sample = reader.read_with(text, &mut |builder| {
             let mut open = std::mem::take(&mut builder.open);
@@ -49,7 +50,7 @@ impl Template {
             template.insert(Self { frame: builder.clone(), open }).sample()
         })?;
         let mut template =
-            template.ok_or(MapError::syntax("a template is a grid or a drawn map, not facts"))?;
+            template.ok_or(Fault::new("a template is a grid or a drawn map, not facts"))?;
         template.frame.rules = sample.rules;
         Ok(template)
     }
@@ -62,17 +63,17 @@ impl Template {
     }
 
     /// The plainest map that it allows. Any fault of that is the template's own.
-    fn sample(&self) -> Result<Map, MapError> {
+    fn sample(&self) -> Result<Map, Fault> {
         if let Some(fault) = &self.frame.fault {
             return Err(fault.clone());
         }
         if self.open.is_empty() {
-            return Err(MapError::syntax("the template has no `?`, so there is nothing to fill"));
+            return Err(Fault::new("the template has no `?`, so there is nothing to fill"));
         }
         let mut builder = self.frame.clone();
         let mut open = self.open.iter().map(|&cell| self.frame.point(cell as usize));
         let mut place =
-            || open.next().ok_or(MapError::syntax("there are too few `?` for both `R` and `G`"));
+            || open.next().ok_or(Fault::new("there are too few `?` for both `R` and `G`"));
         if self.frame.robots[0].is_none() {
             builder.robot(Robot::R, place()?);
         }
@@ -81,7 +82,7 @@ impl Template {
         }
         let map = builder.build()?;
         if !map.targets.is_empty() {
-            return Err(MapError::syntax("a template has one `G`, or none, and no `targets:`"));
+            return Err(Fault::new("a template has one `G`, or none, and no `targets:`"));
         }
         Ok(map)
     }

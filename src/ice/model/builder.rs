@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{MapError, MapErrorKind as Kind};
 use super::map::{Door, Ground, Map, LONGEST_SIDE};
 use super::mirror::{Mirror, Slant};
 use super::moves::{Axes, Direction, Robot, MOST_ROBOTS};
 use super::names::is_same_name;
 use super::rules::Rules;
 use super::target::{Pick, Target};
+use crate::text::{Fault, FaultKind as Kind};
 
 /// Doors are named by the digits.
 const DOOR_PAIRS: usize = 10;
@@ -41,7 +41,7 @@ pub struct MapBuilder {
     walls: Vec<u8>,
     pub(crate) rules: Rules,
     names: Vec<String>,
-    pub(crate) fault: Option<MapError>,
+    pub(crate) fault: Option<Fault>,
 }
 
 impl MapBuilder {
@@ -70,7 +70,7 @@ impl MapBuilder {
         } else {
             let message =
                 format!("the map is {width}x{height}, but a side is 1 to {LONGEST_SIDE} cells");
-            builder.fault = Some(MapError::new(Kind::Size, message));
+            builder.fault = Some(Fault::of(Kind::Size, message));
         }
         builder
     }
@@ -79,10 +79,10 @@ impl MapBuilder {
     pub fn ground(&mut self, ground: Ground, at: (usize, usize)) -> &mut Self {
         self.change(at, |builder, cell| {
             if ground == Ground::Door {
-                return Err(MapError::new(Kind::Door, "a door needs its digit"));
+                return Err(Fault::of(Kind::Door, "a door needs its digit"));
             }
             if ground == Ground::Mirror {
-                return Err(MapError::syntax("a mirror needs its colour and its slant"));
+                return Err(Fault::new("a mirror needs its colour and its slant"));
             }
             builder.set(cell, ground);
             Ok(())
@@ -101,7 +101,7 @@ impl MapBuilder {
                 Some(_) => format!("a third door `{digit}`: doors come in pairs"),
                 None => format!("a door's digit is 0 to 9, not {digit}"),
             };
-            Err(MapError::new(Kind::Door, fault))
+            Err(Fault::of(Kind::Door, fault))
         })
     }
 
@@ -110,7 +110,7 @@ impl MapBuilder {
         self.change(at, |builder, cell| {
             let mirror = Mirror { at, slant, colour: colour.into() };
             if builder.ground[cell] != Ground::Ice && builder.mirrors.get(&cell) != Some(&mirror) {
-                return Err(MapError::new(Kind::Overlap, "a mirror needs a cell of its own"));
+                return Err(Fault::of(Kind::Overlap, "a mirror needs a cell of its own"));
             }
             builder.ground[cell] = Ground::Mirror;
             builder.mirrors.insert(cell, mirror);
@@ -122,7 +122,7 @@ impl MapBuilder {
     pub fn target(&mut self, target: Target) -> &mut Self {
         self.change(target.at, |builder, _| {
             if builder.targets.len() == MOST_TARGETS {
-                return Err(MapError::new(
+                return Err(Fault::of(
                     Kind::Size,
                     format!("over the limit of {MOST_TARGETS} targets"),
                 ));
@@ -148,7 +148,7 @@ impl MapBuilder {
                 (Some(_), Robot::R) => "a second `R`: a map has exactly one".into(),
                 (Some(_), _) => format!("helper `{robot}` appears a second time"),
             };
-            Err(MapError::new(Kind::Duplicate, fault))
+            Err(Fault::of(Kind::Duplicate, fault))
         })
     }
 
@@ -165,7 +165,7 @@ impl MapBuilder {
         let (width, height) = (self.width, self.ground.len() / self.width);
         self.change(at, |builder, cell| {
             if [0, width - 1].contains(&at.0) || [0, height - 1].contains(&at.1) {
-                return Err(MapError::new(
+                return Err(Fault::of(
                     Kind::OpenEdge,
                     "the edge is open: it must be all `#` or `W`",
                 ));
@@ -194,13 +194,12 @@ impl MapBuilder {
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         let fault = if !is_word || name.chars().count() > LONGEST_NAME {
-            Some(MapError::syntax(format!(
+            Some(Fault::new(format!(
                 "a robot's name is a word of up to {LONGEST_NAME} letters, digits or `_`"
             )))
         } else {
             let is_taken = self.names.iter().any(|other| is_same_name(other, name));
-            is_taken
-                .then(|| MapError::new(Kind::Duplicate, format!("two robots are called {name}")))
+            is_taken.then(|| Fault::of(Kind::Duplicate, format!("two robots are called {name}")))
         };
         self.fault = self.fault.take().or(fault);
         self.names.resize(MOST_ROBOTS, String::new());
@@ -219,7 +218,7 @@ impl MapBuilder {
     /// # Errors
     ///
     /// The first thing that keeps these parts from being a map, with its row and column.
-    pub fn build(&self) -> Result<Map, MapError> {
+    pub fn build(&self) -> Result<Map, Fault> {
         self.fault.clone().map_or(Ok(()), Err)?;
         if let Some(&cell) = self.open.first() {
             let why = "unknown cell '?', which is for templates: fill those with `ice generate --template`";
@@ -280,14 +279,14 @@ impl MapBuilder {
     fn change(
         &mut self,
         (x, y): (usize, usize),
-        change: impl FnOnce(&mut Self, usize) -> Result<(), MapError>,
+        change: impl FnOnce(&mut Self, usize) -> Result<(), Fault>,
     ) -> &mut Self {
         if self.fault.is_none() {
             let cell = y.saturating_mul(self.width).saturating_add(x);
             let result = if x < self.width && cell < self.ground.len() {
                 change(self, cell)
             } else {
-                Err(MapError::new(Kind::Size, "this cell is off the map"))
+                Err(Fault::of(Kind::Size, "this cell is off the map"))
             };
             self.fault =
                 result.err().map(|fault| fault.at(y.saturating_add(1), x.saturating_add(1)));
@@ -305,7 +304,7 @@ impl MapBuilder {
         }
     }
 
-    fn paired_doors(&self) -> Result<Vec<Door>, MapError> {
+    fn paired_doors(&self) -> Result<Vec<Door>, Fault> {
         let mut doors = Vec::new();
         for (digit, pair) in (0..).zip(&self.doors) {
             match pair[..] {
@@ -330,9 +329,9 @@ impl MapBuilder {
         (cell % self.width, cell / self.width)
     }
 
-    fn fault_at(&self, cell: usize, kind: Kind, message: &str) -> MapError {
+    fn fault_at(&self, cell: usize, kind: Kind, message: &str) -> Fault {
         let (x, y) = self.point(cell);
-        MapError::new(kind, message).at(y + 1, x + 1)
+        Fault::of(kind, message).at(y + 1, x + 1)
     }
 }
 

@@ -16,7 +16,7 @@ mod target;
 #[cfg(feature = "generate")]
 pub(crate) use builder::edge_cells;
 pub use builder::MapBuilder;
-pub use error::{Illegal, IllegalKind, MapError, MapErrorKind};
+pub use error::{Illegal, IllegalKind};
 pub(crate) use ideas::IDEAS;
 pub use map::{Ground, Map};
 pub(crate) use map::{LONGEST_SIDE, MOST_CELLS_FOR_TURNING};

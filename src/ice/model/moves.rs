@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::MapError;
 pub use crate::direction::Direction;
+use crate::text::Fault;
 
 /// `R` and nine helpers.
 pub(crate) const MOST_ROBOTS: usize = 10;
@@ -66,15 +66,15 @@ impl fmt::Display for Move {
 }
 
 impl FromStr for Move {
-    type Err = MapError;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, MapError> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let mut letters = text.chars();
         let robot = letters.next().and_then(Robot::from_letter);
         let direction = letters.next().and_then(Direction::from_letter);
         match (robot, direction, letters.next()) {
             (Some(robot), Some(direction), None) => Ok(Self { robot, direction }),
-            _ => Err(MapError::syntax("a move is of the form \"aU\"")),
+            _ => Err(Fault::new("a move is of the form \"aU\"")),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A round plays one of a map's targets: its cell is `G`, and its robot is `R`.
 
-use super::error::{MapError, MapErrorKind as Kind};
 use super::map::{Ground, Map};
 use super::moves::{Robot, MOST_ROBOTS};
 use super::names::is_same_name;
 use super::target::{Pick, Target};
 use crate::sort::sort_by_key;
+use crate::text::{Fault, FaultKind as Kind};
 
 /// The colour of a target that every robot may take.
 const ANY: &str = "any";
@@ -29,13 +29,13 @@ impl Map {
     /// # Errors
     ///
     /// If there is no such target, or it cannot be played.
-    pub fn next_round(&self, pick: &Pick) -> Result<Self, MapError> {
+    pub fn next_round(&self, pick: &Pick) -> Result<Self, Fault> {
         let mut map = Self { travelled: [0; MOST_ROBOTS], ..self.clone() };
         map.aim(Some(pick)).map(|()| map)
     }
 
     /// Makes the target that is picked `G`, and its robot `R`.
-    pub(super) fn aim(&mut self, pick: Option<&Pick>) -> Result<(), MapError> {
+    pub(super) fn aim(&mut self, pick: Option<&Pick>) -> Result<(), Fault> {
         if self.targets.is_empty() && self.ground[self.goal] == Ground::Goal {
             if pick == Some(&Pick::Number(1)) {
                 return Ok(());
@@ -48,14 +48,14 @@ impl Map {
         {
             let message =
                 "targets go by colour, so each robot needs a name, as in `names: R=red a=blue`";
-            return Err(MapError::new(Kind::Missing, message));
+            return Err(Fault::of(Kind::Missing, message));
         }
         let target = self.picked(pick)?;
         let winner = self.robot_called(&target.colour);
         if winner.is_none() && !is_same_name(&target.colour, ANY) {
             let message =
                 format!("the target {target:.60} is for a robot that the map does not have");
-            return Err(MapError::new(Kind::Missing, message));
+            return Err(Fault::of(Kind::Missing, message));
         }
         if !self.targets.iter().any(|known| known.is(&target)) {
             self.targets.push(target.clone());
@@ -69,7 +69,7 @@ impl Map {
             .or(Some(&target).filter(|target| !is_free(target.at)))
         {
             let message = format!("the target {target:.60} is off the map, or not on bare ice");
-            return Err(MapError::new(Kind::Overlap, message));
+            return Err(Fault::of(Kind::Overlap, message));
         }
         if self.ground[self.goal] == Ground::Goal {
             self.set_ground(self.goal, Ground::Ice);
@@ -81,7 +81,7 @@ impl Map {
         Ok(())
     }
 
-    fn picked(&self, pick: Option<&Pick>) -> Result<Target, MapError> {
+    fn picked(&self, pick: Option<&Pick>) -> Result<Target, Fault> {
         let fault = match (pick, &self.targets[..]) {
             (Some(Pick::Target(target)), _) | (None, [target]) => return Ok(target.clone()),
             (Some(Pick::Number(number)), targets) => match targets.get(number.wrapping_sub(1)) {
@@ -94,7 +94,7 @@ impl Map {
             (1..=MOST_LISTED).zip(&self.targets).map(|(n, target)| format!("{n}: {target}"));
         let more = (self.targets.len() > MOST_LISTED).then(|| "and more".into());
         let list = listed.chain(more).collect::<Vec<String>>().join("; ");
-        Err(MapError::new(Kind::Target, format!("{fault}, so pick one with --target N. {list}")))
+        Err(Fault::of(Kind::Target, format!("{fault}, so pick one with --target N. {list}")))
     }
 
     /// The others follow by name, so that no answer depends on the order in which they were given.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::MapError;
 use super::names::is_same_name;
+use crate::text::Fault;
 
 /// Who must stop where. It is written as in `blue,3,4`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,9 +43,9 @@ impl fmt::Display for Target {
 }
 
 impl FromStr for Pick {
-    type Err = MapError;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, MapError> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let pick = match text.splitn(4, ',').map(str::trim).collect::<Vec<_>>()[..] {
             [number] => number.parse().ok().map(Self::Number),
             [colour, x, y] => {
@@ -54,7 +54,7 @@ impl FromStr for Pick {
             _ => None,
         };
         pick.ok_or_else(|| {
-            MapError::syntax("a target is given by its number, or as in blue,3,4: column, then row")
+            Fault::new("a target is given by its number, or as in blue,3,4: column, then row")
         })
     }
 }

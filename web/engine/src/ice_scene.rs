@@ -1,12 +1,10 @@
 //! An ice map as the page draws and edits it.
 
-use black_ice::ice::{
-    Goal, Ground, Map, MapBuilder, MapErrorKind, Pick, Robot, Rules, Slant, Target,
-};
+use black_ice::ice::{Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, Target};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Point, Result};
-use black_ice::Direction;
+use black_ice::{Direction, FaultKind};
 
 /// Past this, a cell is a few pixels wide, and drawing would hold up the page.
 const LONGEST_SIDE: usize = 256;
@@ -197,11 +195,15 @@ impl Scene {
         rules.any_robot = self.any_robot && self.table.is_none();
         rules.must_turn = self.must_turn;
         // The builder's lines are the rows of the map.
-        Ok(builder.rules(rules).build().map_err(|fault| match (fault.kind, fault.place) {
-            (MapErrorKind::Missing, _) | (_, None) => {
-                fault.message.replace(" that starts here", "")
+        Ok(builder.rules(rules).build().map_err(|fault| {
+            match (fault.kind, fault.line.zip(fault.column)) {
+                (FaultKind::Missing, _) | (_, None) => {
+                    fault.message.replace(" that starts here", "")
+                }
+                (_, Some((row, column))) => {
+                    format!("row {row}, column {column}: {}", fault.message)
+                }
             }
-            (_, Some((row, column))) => format!("row {row}, column {column}: {}", fault.message),
         })?)
     }
 }

@@ -26,7 +26,7 @@ pub fn open(expected: GameName, text: &str, reading: &Reading) -> Result<Opened>
     // Ice goes first: its one `R` could be no vehicle, but a board's reader passes over much.
     let mut as_ice = read::<Ice>(&text, reading);
     let fault = as_ice.as_ref().err().and_then(|error| error.downcast_ref::<Fault>());
-    if fault.is_some_and(|fault| fault.kind == FaultKind::NoneChosen) {
+    if fault.is_some_and(|fault| fault.kind == FaultKind::Target) {
         as_ice = read::<Ice>(&text, &Reading { takes_first_target: true, ..reading.clone() });
     }
     as_ice.or_else(|as_ice| {
@@ -59,11 +59,9 @@ fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
                     G::check_size(&puzzle)?;
                     texts.push(G::write(&puzzle));
                 }
-                Err(fault) if fault.kind == FaultKind::BadJson => {
-                    faults.push(Fault {
-                        message: "the text is cut short, or damaged".into(),
-                        ..fault
-                    });
+                Err(mut fault) if fault.kind == FaultKind::BadJson => {
+                    fault.message = "the text is cut short, or damaged".into();
+                    faults.push(fault);
                 }
                 Err(fault) => faults.push(fault),
             },
