@@ -2,12 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{ensure, Context};
 use black_ice::cli::{note, remark, Source};
 use black_ice::rush::{Board, BoardReader, Challenge, Metric, Move, Solver};
 use black_ice::search::{Limits, Outcome};
-use black_ice::text::{Entry, Found, Notation};
+use black_ice::text::Entry;
 
 use crate::grid::Grid;
 
@@ -35,18 +36,8 @@ pub fn read(
     };
     let name = source.name.clone();
     let reader = BoardReader::default();
-    let entries =
-        Challenge::read_puzzles(&reader, Box::new(source.lines())).filter_map(
-            |found| match found {
-                Ok(Found::Entry(entry)) => Some(Ok(entry)),
-                Ok(Found::Remark(line, text)) => {
-                    note(remark(&name, line, &text));
-                    None
-                }
-                Err(error) => Some(Err(error)),
-            },
-        );
-    let entries = entries.take(MOST_BOARDS + 1);
+    let remarks = Arc::new(|line, text: &str| note(remark(&name, line, text)));
+    let entries = source.pack(&reader, remarks).take(MOST_BOARDS + 1);
     let mut entries =
         (1..).zip(entries).map(|(n, entry)| Ok((n, entry?))).collect::<anyhow::Result<Vec<_>>>()?;
     let count = entries.len();

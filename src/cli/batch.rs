@@ -10,13 +10,13 @@ use super::frontend::{Frontend, SolverOf};
 use super::ordered::map_in_order;
 use super::output::{closed_for, print_under};
 use super::played::after_own_moves;
-use super::terminal::{diagnose, note, printable, progress, remark};
+use super::terminal::{diagnose, note, printable, progress};
 use super::watch::is_interrupted;
 use crate::exit::Exit;
 use crate::game::Game;
 use crate::search::break_if;
 use crate::text::pack::Pack;
-use crate::text::{Entry, Fault, Found, Notation};
+use crate::text::{Entry, Fault, Notation};
 
 /// How long puzzles are still worked on, for the exit code's sake, once nobody reads the results.
 const GRACE: Duration = Duration::from_millis(500);
@@ -45,33 +45,26 @@ impl Batch {
     /// Calls `work` on each entry and what is beside it, and then `deliver`, in the input's order.
     pub fn run<F: Frontend, T: Send, R: Send>(
         &mut self,
-        found: impl Iterator<Item = io::Result<(Found<F::Game>, T)>> + Send,
+        found: impl Iterator<Item = io::Result<(Entry<F::Game>, T)>> + Send,
         jobs: NonZeroUsize,
         work: impl Fn(&Entry<F::Game>, T, &mut SolverOf<F>) -> R + Sync,
         mut deliver: impl FnMut(&Self, Entry<F::Game>, R) -> anyhow::Result<Exit> + Send,
     ) -> anyhow::Result<Exit> {
         let mut exit = Exit::Yes;
-        let work = |solver: &mut SolverOf<F>, found: io::Result<(Found<F::Game>, T)>| {
-            found.map(|(found, beside)| match found {
+        let work = |solver: &mut SolverOf<F>, found: io::Result<(Entry<F::Game>, T)>| {
+            found.map(|(entry, beside)| match entry.is_alone {
                 // A puzzle that is alone gets all the threads.
-                Found::Entry(entry) if entry.is_alone => {
-                    Ok((work(&entry, beside, &mut F::solver(jobs)), entry))
-                }
-                Found::Entry(entry) => Ok((work(&entry, beside, solver), entry)),
-                Found::Remark(line, text) => Err((line, text)),
+                true => (work(&entry, beside, &mut F::solver(jobs)), entry),
+                false => (work(&entry, beside, solver), entry),
             })
         };
         let result = map_in_order(found, jobs, work, |done| {
-            match done? {
-                Ok((result, entry)) => {
-                    let is_alone = entry.is_alone;
-                    exit = exit.max(deliver(self, entry, result)?);
-                    self.count += 1;
-                    if !is_alone {
-                        self.progress.set_position(self.count);
-                    }
-                }
-                Err((line, text)) => self.note(&remark(&self.name, line, &text)),
+            let (result, entry) = done?;
+            let is_alone = entry.is_alone;
+            exit = exit.max(deliver(self, entry, result)?);
+            self.count += 1;
+            if !is_alone {
+                self.progress.set_position(self.count);
             }
             let is_unheard =
                 !self.has_other_output && closed_for().is_some_and(|time| time > GRACE);

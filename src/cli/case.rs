@@ -113,8 +113,7 @@ impl<'a, G: Notation> Clerk<'a, G> {
         let Ok(text) = own else { return false };
         // `prompt` writes a puzzle so that it needs none of the flags that the pack may need.
         [self.reader, &G::Reader::default()].into_iter().any(|reader| {
-            let read = read_one::<G>(reader, &text, &mut Vec::new()).and_then(|entry| entry.puzzle);
-            read.is_ok_and(|other| other.write() == game.write())
+            read_one::<G>(reader, &text).is_ok_and(|other| other.write() == game.write())
         })
     }
 
@@ -122,8 +121,7 @@ impl<'a, G: Notation> Clerk<'a, G> {
     fn use_labels_of_moves(&self, entry: &mut Entry<G>) {
         let Some(record) = &entry.record else { return };
         let Some(text) = record.text(G::LABELLED) else { return };
-        let read =
-            read_one::<G>(self.reader, &text, &mut Vec::new()).and_then(|entry| entry.puzzle);
+        let read = read_one::<G>(self.reader, &text);
         entry.puzzle = read.and_then(|mut game| game.obey(self.reader, record).map(|_| game));
     }
 }

@@ -18,7 +18,7 @@ use crate::game::{Game, Tools, Verdict};
 use crate::search::Outcome;
 use crate::text::claim::{Claim, Script};
 use crate::text::reading::{read_answer, read_field};
-use crate::text::{Entry, Fault, Found, Notation};
+use crate::text::{Entry, Fault, Notation};
 
 /// What an earlier `check` may have written beside its `verdict`.
 const OWN_FIELDS: [&str; 7] = ["read", "shortest", "move", "why", "line", "error", "lower_bound"];
@@ -68,18 +68,15 @@ impl<F: Frontend> Check<F> {
         let pairs = pair(&name, pack, &self.input, self.answers.as_deref(), self.field.as_deref())?;
         let mut clerk = Clerk::new(&reader, self.field.as_deref());
         let cases = pairs.map(move |pair| -> io::Result<_> {
-            let (mut found, answer) = pair?;
-            let case = match &mut found {
-                Found::Entry(entry) => Some(clerk.prepare(entry, answer)?),
-                Found::Remark(..) => None,
-            };
-            Ok((after_own_moves(found, Game::after), case))
+            let (mut entry, answer) = pair?;
+            let case = clerk.prepare(&mut entry, answer)?;
+            Ok((after_own_moves(entry, Game::after), case))
         });
         let mut batch = Batch::new::<F::Game>(name);
         let mut totals = Totals::default();
-        let judge = |entry: &Entry<F::Game>, case: Option<Case>, solver: &mut SolverOf<F>| match (
+        let judge = |entry: &Entry<F::Game>, case: Case, solver: &mut SolverOf<F>| match (
             &entry.puzzle,
-            case.expect("each entry has its case"),
+            case,
         ) {
             (Ok(game), case) => self.judge(entry, game, &case, solver),
             (Err(fault), _) => Ok(Score::error(entry.line, fault)),

@@ -2,18 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::anyhow;
 
 use super::input::Source;
-use super::terminal::{diagnose, note, Reported};
+use super::terminal::{diagnose, note, remark, Reported};
 use crate::game::{Analysis, Game};
 use crate::text::analysis::drawing;
 use crate::text::dialect::Dialect;
-use crate::text::pack::{longest_record, read_pack, Pack};
+use crate::text::pack::Pack;
 use crate::text::picture::Diagram;
 use crate::text::sheet::{sheet, Numbered, Sheet};
-use crate::text::{Entry, Fault, Notation, Record};
+use crate::text::{Entry, Fault, Notation};
 
 /// The move of a frontend's game.
 pub type MoveOf<F> = <<F as Frontend>::Game as Game>::Move;
@@ -102,16 +103,7 @@ pub(super) fn open_pack<'a, F: Frontend>(
     reader: &'a ReaderOf<F>,
     argument: &Path,
 ) -> anyhow::Result<(String, Pack<'a, F::Game>)> {
-    Ok(read_source::<F>(reader, source::<F::Game>(argument)?))
-}
-
-/// The file that an argument names, or the puzzle or record that it is.
-pub(super) fn source<G: Notation>(argument: &Path) -> anyhow::Result<Source> {
-    let is_itself = |text| Record::is_meant(text) || G::is_puzzle_itself(text);
-    match argument.to_str() {
-        Some(text) if !argument.exists() && is_itself(text) => Ok(Source::of("the argument", text)),
-        _ => Source::open(Some(argument)),
-    }
+    Ok(read_source::<F>(reader, Source::of_argument::<F::Game>(argument)?))
 }
 
 pub(super) fn read_source<'a, F: Frontend>(
@@ -119,8 +111,8 @@ pub(super) fn read_source<'a, F: Frontend>(
     source: Source,
 ) -> (String, Pack<'a, F::Game>) {
     let name = source.name.clone();
-    let lines = source.pack_lines(F::Game::LONGEST_LINE, longest_record::<F::Game>());
-    (name, read_pack(reader, Box::new(lines)))
+    let own_name = name.clone();
+    (name, source.pack(reader, Arc::new(move |line, text| note(remark(&own_name, line, text)))))
 }
 
 /// Points at a fault on `row`, and gives the error that says so.

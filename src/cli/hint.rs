@@ -1,5 +1,6 @@
 //! The subcommand `hint`, which says what to play next.
 
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::ensure;
@@ -9,7 +10,6 @@ use super::args::{Budget, Threads};
 use super::batch::{Batch, ErrorFields};
 use super::frontend::{open_pack, Frontend, MoveOf, SolverOf};
 use super::input::is_stdin;
-use super::pairing::next_entry;
 use super::played::{after_own_moves, after_played};
 use super::printer::ProofFields;
 use super::terminal::printable;
@@ -18,7 +18,7 @@ use crate::exit::Exit;
 use crate::game::{Game, Hint, Tools};
 use crate::search::{Outcome, Report};
 use crate::text::pack::Pack;
-use crate::text::{plural, Entry, Fault, Found, Notation, Record};
+use crate::text::{plural, Entry, Fault, Notation, Record};
 
 const OWN_FIELDS: [&str; 4] = ["length", "best", "proved", "lower_bound"];
 
@@ -103,32 +103,28 @@ impl<F: Frontend> Hinting<F> {
         &self,
         name: &str,
         mut pack: Pack<'a, F::Game>,
-    ) -> anyhow::Result<Pack<'a, F::Game>> {
-        let mut head = Vec::new();
-        let first = next_entry(&mut pack, &mut head)?;
+    ) -> anyhow::Result<impl Iterator<Item = io::Result<Entry<F::Game>>> + Send + 'a> {
+        let mut first = pack.next().transpose()?;
         // A program that sends records down a pipe waits for each hint before it sends the next.
-        let is_record = first.as_ref().is_some_and(|entry| entry.record.is_some());
-        if is_record && self.played.is_none() {
-            return Ok(Box::new(head.into_iter().map(Ok).chain(pack)));
-        }
-        let first_place = head.len().saturating_sub(1);
-        if let Some(second) = next_entry(&mut pack, &mut head)? {
-            ensure!(
-                self.played.is_none(),
-                "{name}: line {}: a second {} starts here, and --played is for one; give each record a `played`",
-                second.line,
+        let is_waiting =
+            first.as_ref().is_some_and(|entry| entry.record.is_some()) && self.played.is_none();
+        let second = if is_waiting { None } else { pack.next().transpose()? };
+        match (&mut first, &second, &self.played) {
+            (_, Some(Entry { line, .. }), Some(_)) => anyhow::bail!(
+                "{name}: line {line}: a second {} starts here, and --played is for one; give each record a `played`",
                 F::Game::NOUN
-            );
-        } else if let Some(Found::Entry(entry)) = head.get_mut(first_place) {
-            entry.is_alone = true;
-            if let (Ok(game), Some(path)) = (&mut entry.puzzle, &self.played) {
-                let has_own =
-                    entry.record.as_ref().is_some_and(|record| record.get("played").is_some());
+            ),
+            (Some(Entry { puzzle: Ok(game), record, .. }), None, Some(path)) => {
+                let has_own = record.as_ref().is_some_and(|record| record.get("played").is_some());
                 ensure!(!has_own, "the record has a `played`, so --played cannot be given too");
                 *game = after_played(game, path)?;
             }
+            _ => {}
         }
-        Ok(Box::new(head.into_iter().map(Ok).chain(pack)))
+        if let Some(first) = &mut first {
+            first.is_alone = !is_waiting && second.is_none();
+        }
+        Ok(first.into_iter().chain(second).map(Ok).chain(pack))
     }
 
     fn advise(&self, game: &F::Game, solver: &mut SolverOf<F>) -> Advice {

@@ -3,15 +3,18 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{ensure, Context};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use same_file::Handle;
 
 use crate::text::array::Unwrapped;
+use crate::text::input::Remarks;
+use crate::text::pack::{longest_record, Pack};
+use crate::text::{Input, Notation, Record};
 
 pub(super) const LONGEST_INPUT: usize = 64 << 20;
-const LONGEST_LINE: usize = 64 << 10;
 /// The rest of an overlong record is passed over, but an endless one must end the input.
 const LONGEST_SKIP: usize = 256 << 20;
 
@@ -60,28 +63,28 @@ impl Source {
         Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
     }
 
-    /// The lines, one at a time. The first error is the last item.
-    pub fn lines(self) -> impl Iterator<Item = io::Result<String>> + Send {
-        self.lines_within(LONGEST_LINE)
+    /// The puzzles in it. A JSON array gives a line for each record.
+    pub fn pack<'a, G: Notation>(self, reader: &'a G::Reader, remarks: Remarks<'a>) -> Pack<'a, G> {
+        let bytes = Unwrapped::new(decoder(self.reader));
+        let lines = Lines::new(bytes, G::LONGEST_LINE, Some(longest_record::<G>()));
+        Pack::new(reader, Input::new(lines.named(self.name), remarks))
     }
 
-    /// The same, with lines of up to so many bytes.
-    pub(super) fn lines_within(
-        self,
-        longest: usize,
-    ) -> impl Iterator<Item = io::Result<String>> + Send {
-        Lines::new(decoder(self.reader), longest, None).named(self.name)
+    /// The lines of a file of answers.
+    pub(super) fn answers(self) -> Input<'static> {
+        let lines = Lines::new(decoder(self.reader), LONGEST_INPUT, None);
+        Input::new(lines.named(self.name), Arc::new(|_, _| {}))
     }
 
-    /// The lines of a pack, where a JSON array gives a line for each record. A record over its limit
-    /// is cut off just past that, so that it can be refused while the input goes on.
-    pub(super) fn pack_lines(
-        self,
-        longest: usize,
-        longest_record: usize,
-    ) -> impl Iterator<Item = io::Result<String>> + Send {
-        Lines::new(Unwrapped::new(decoder(self.reader)), longest, Some(longest_record))
-            .named(self.name)
+    /// The file that an argument names, or the puzzle or record that it is.
+    pub(super) fn of_argument<G: Notation>(argument: &Path) -> anyhow::Result<Self> {
+        let is_itself = |text| Record::is_meant(text) || G::is_puzzle_itself(text);
+        match argument.to_str() {
+            Some(text) if !argument.exists() && is_itself(text) => {
+                Ok(Self::of("the argument", text))
+            }
+            _ => Self::open(Some(argument)),
+        }
     }
 }
 
@@ -109,6 +112,7 @@ fn to_text(bytes: Vec<u8>) -> Option<String> {
 struct Lines<R> {
     reader: BufReader<R>,
     longest: usize,
+    /// A record over this limit is cut off just past it, so that it can be refused while the input goes on.
     longest_record: Option<usize>,
     has_records: bool,
     number: usize,

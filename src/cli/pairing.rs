@@ -8,13 +8,15 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 
 use super::input::{is_stdin, Source, LONGEST_INPUT};
 use crate::text::array::Unwrapped;
-use crate::text::pack::{parse_record, record_lines, starts_with_record, Pack};
-use crate::text::{without_fences, Entry, Fault, Found, Notation, Record};
+use crate::text::input::Line;
+use crate::text::pack::{parse_record, skip_title, Pack};
+use crate::text::{without_fences, Entry, Fault, Input, Notation, Record};
 
 /// An answer that has not been read yet.
 pub(super) enum Answer {
@@ -26,9 +28,9 @@ pub(super) enum Answer {
     Text { name: String, text: String },
 }
 
-pub(super) type Pairs<'a, G> = Box<dyn Iterator<Item = io::Result<(Found<G>, Answer)>> + Send + 'a>;
+pub(super) type Pairs<'a, G> = Box<dyn Iterator<Item = io::Result<(Entry<G>, Answer)>> + Send + 'a>;
 /// The lines of a file of records, each with its number.
-type Records = Box<dyn Iterator<Item = io::Result<(usize, String)>> + Send>;
+type Records = Box<dyn Iterator<Item = io::Result<Line>> + Send>;
 
 /// What an input of answers holds.
 enum Answers {
@@ -36,7 +38,7 @@ enum Answers {
     Several(Records),
 }
 
-/// Each thing that is found in the pack `name`, which comes from `input`, with its answer.
+/// Each puzzle of the pack `name`, which comes from `input`, with its answer.
 pub(super) fn pair<'a, G: Notation>(
     name: &str,
     mut pack: Pack<'a, G>,
@@ -45,8 +47,7 @@ pub(super) fn pair<'a, G: Notation>(
     field: Option<&str>,
 ) -> anyhow::Result<Pairs<'a, G>> {
     let noun = G::NOUN;
-    let mut head = Vec::new();
-    let Some(first) = next_entry(&mut pack, &mut head)? else {
+    let Some(first) = pack.next().transpose()? else {
         bail!("{name} holds no {noun}: it is empty")
     };
     let has_own_answer = |entry: &Entry<G>| {
@@ -56,86 +57,59 @@ pub(super) fn pair<'a, G: Notation>(
     };
     // A program that sends records down a pipe may wait for each verdict before it sends the next.
     if has_own_answer(&first) {
-        return Ok(with_own_answers(head, pack));
+        return Ok(with_own_answers(vec![first], pack));
     }
     ensure!(
         !is_stdin(input) || !answers.is_none_or(is_stdin),
         "the {noun} and the answer cannot both be stdin, unless they come as records, as from `--format json`"
     );
-    let second = next_entry(&mut pack, &mut head)?;
-    if second.as_ref().is_some_and(has_own_answer) {
-        return Ok(with_own_answers(head, pack));
+    let Some(second) = pack.next().transpose()? else {
+        return Ok(with_each_answer(first, read_answers::<G>(Source::open(answers)?, field)?));
+    };
+    if has_own_answer(&second) {
+        return Ok(with_own_answers(vec![first, second], pack));
     }
-
     let source = Source::open(answers)?;
     let answers_name = source.name.clone();
-    match (second, read_answers::<G>(source, field)?) {
-        (None, answers) => Ok(with_each_answer(head, first, answers)),
-        (Some(_), Answers::Several(records)) => {
-            Ok(in_step(Box::new(head.into_iter().map(Ok).chain(pack)), records, answers_name))
-        }
-        (Some(Entry { line, .. }), Answers::One(_)) => bail!(
-            "{name}: line {line}: a second {noun} starts here, so {answers_name} must hold a record for each, such as {{\"answer\": \"...\"}}"
-        ),
-    }
-}
-
-/// A copy of the next entry. All that is read on the way is kept in `head`.
-pub(super) fn next_entry<G: Clone>(
-    pack: &mut Pack<G>,
-    head: &mut Vec<Found<G>>,
-) -> io::Result<Option<Entry<G>>> {
-    for found in pack {
-        head.push(found?);
-        if let Some(Found::Entry(entry)) = head.last() {
-            return Ok(Some(entry.clone()));
-        }
-    }
-    Ok(None)
+    let Answers::Several(records) = read_answers::<G>(source, field)? else {
+        bail!(
+            "{name}: line {}: a second {noun} starts here, so {answers_name} must hold a record for each, such as {{\"answer\": \"...\"}}",
+            second.line
+        )
+    };
+    Ok(in_step([Ok(first), Ok(second)].into_iter().chain(pack), records, answers_name))
 }
 
 fn has_answer(record: &Record, field: Option<&str>) -> bool {
     field.is_some_and(|field| record.get(field).is_some()) || record.answer_field() != Ok(None)
 }
 
-fn with_own_answers<'a, G: Notation>(head: Vec<Found<G>>, rest: Pack<'a, G>) -> Pairs<'a, G> {
-    Box::new(head.into_iter().map(Ok).chain(rest).map(|found| Ok((found?, Answer::Own))))
+fn with_own_answers<G: Notation>(head: Vec<Entry<G>>, rest: Pack<'_, G>) -> Pairs<'_, G> {
+    Box::new(head.into_iter().map(Ok).chain(rest).map(|entry| Ok((entry?, Answer::Own))))
 }
 
-/// Pairs the only puzzle with every answer. `head` holds the remarks on it.
-fn with_each_answer<'a, G: Notation>(
-    mut head: Vec<Found<G>>,
-    only: Entry<G>,
-    answers: Answers,
-) -> Pairs<'a, G> {
-    head.retain(|found| matches!(found, Found::Remark(..)));
-    let remarks = head.into_iter().map(|remark| Ok((remark, Answer::Own)));
+/// Pairs the only puzzle with every answer.
+fn with_each_answer<'a, G: Notation>(only: Entry<G>, answers: Answers) -> Pairs<'a, G> {
     match answers {
         Answers::One(answer) => {
-            let entry = Entry { is_alone: true, ..only };
-            Box::new(remarks.chain([Ok((Found::Entry(entry), answer))]))
+            Box::new([Ok((Entry { is_alone: true, ..only }, answer))].into_iter())
         }
-        Answers::Several(records) => Box::new(remarks.chain(records.map(move |line| {
+        Answers::Several(records) => Box::new(records.map(move |line| {
             let entry = Entry { is_alone: false, ..only.clone() };
-            Ok((Found::Entry(entry), Answer::Record(parse_record::<G>(&line?.1))))
-        }))),
+            Ok((entry, Answer::Record(parse_record::<G>(&line?.1))))
+        })),
     }
 }
 
 /// Pairs puzzles with the records in the input `name`, in order. It ends where they fall out of step.
 fn in_step<'a, G: Notation>(
-    mut pack: Pack<'a, G>,
+    mut pack: impl Iterator<Item = io::Result<Entry<G>>> + Send + 'a,
     mut records: Records,
     name: String,
 ) -> Pairs<'a, G> {
     let noun = G::NOUN;
     let mut next_pair = move || {
-        let entry = match pack.next().transpose()? {
-            Some(Found::Entry(entry)) => Some(entry),
-            Some(remark) => return Ok(Some((remark, Answer::Own))),
-            None => None,
-        };
-        let fault = match (entry, records.next().transpose()?) {
+        let fault = match (pack.next().transpose()?, records.next().transpose()?) {
             (None, None) => return Ok(None),
             (None, Some((line, _))) => {
                 format!("{name}: line {line}: there are more answers than {noun}s")
@@ -149,7 +123,7 @@ fn in_step<'a, G: Notation>(
                     (Some(own), Some(other)) if own != other => format!(
                         "{name}: line {line}: this answer's `id` is {other:.40}, but the {noun} in its place has {own:.40}"
                     ),
-                    _ => return Ok(Some((Found::Entry(entry), Answer::Record(record)))),
+                    _ => return Ok(Some((entry, Answer::Record(record)))),
                 }
             }
         };
@@ -163,30 +137,39 @@ fn id(record: Option<&Record>) -> Option<String> {
     Some(record?.text("id")?.into_owned())
 }
 
+/// The lines of a file of records, without its title and its blank lines.
+fn record_lines<G: Notation>(input: Input<'static>) -> Records {
+    skip_title::<G>(&input);
+    Box::new(std::iter::from_fn(move || {
+        input.next_text().map(Ok).or_else(|| input.take_failure().map(Err))
+    }))
+}
+
 fn read_answers<G: Notation>(source: Source, field: Option<&str>) -> anyhow::Result<Answers> {
     let name = source.name.clone();
-    let (is_records, mut lines) =
-        starts_with_record(Box::new(source.lines_within(LONGEST_INPUT)), |_| false);
-    if is_records {
-        let mut records = record_lines::<G>(lines);
-        let head: Vec<_> = records.by_ref().take(2).collect::<Result<_, _>>()?;
+    let input = source.answers();
+    let mut text = String::new();
+    if input.starts_with_record(|_| false) {
+        let mut records = record_lines::<G>(input.clone());
+        let head: Vec<Line> = records.by_ref().take(2).collect::<Result<_, _>>()?;
+        if let [(_, only)] = &head[..] {
+            return Ok(Answers::One(Answer::Record(Record::parse(only))));
+        }
         let is_whole = |line: &str| line.starts_with('{') && Record::parse(line).is_ok();
-        let is_several = match &head[..] {
-            [(_, only)] => return Ok(Answers::One(Answer::Record(Record::parse(only)))),
-            [(_, first), (_, second)] => is_whole(first.trim_start()) || is_whole(second),
-            _ => false,
-        };
-        let records = head.into_iter().map(Ok).chain(records);
-        if is_several {
-            return Ok(Answers::Several(Box::new(records)));
+        if is_whole(head[0].1.trim_start()) || is_whole(&head[1].1) {
+            return Ok(Answers::Several(Box::new(head.into_iter().map(Ok).chain(records))));
         }
         // It is one object that is spread over several lines.
-        lines = Box::new(records.map(|line| Ok(line?.1)));
+        text = format!("{}\n{}\n", head[0].1, head[1].1);
     }
-    let mut text = String::new();
-    for line in lines {
-        text.extend([&line?, "\n"]);
+    let is_object = !text.is_empty();
+    while let Some((_, line)) = if is_object { input.next_text() } else { input.next_if(|_| true) }
+    {
+        text.extend([&line, "\n"]);
         ensure!(text.len() <= LONGEST_INPUT, "{name} is over the limit of 64 MiB");
+    }
+    if let Some(failure) = input.take_failure() {
+        return Err(failure.into());
     }
     if let Ok(record) = Record::parse(without_fences(&text)) {
         return Ok(Answers::One(Answer::Record(Ok(record))));
@@ -204,7 +187,9 @@ fn array_of_records<G: Notation>(text: &str, field: Option<&str>) -> Option<Reco
         return None;
     }
     let unwrapped = io::BufReader::new(Unwrapped::new(io::Cursor::new(text.to_owned())));
-    let mut records = record_lines::<G>(Box::new(io::BufRead::lines(unwrapped))).peekable();
+    let mut records =
+        record_lines::<G>(Input::new(io::BufRead::lines(unwrapped), Arc::new(|_, _| {})))
+            .peekable();
     let (_, first) = records.peek()?.as_ref().ok()?;
     if !has_answer(&Record::parse(first).ok()?, field) {
         return None;

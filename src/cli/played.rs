@@ -8,14 +8,13 @@ use super::frontend::{report, row_of};
 use super::input::Source;
 use crate::game::Game;
 use crate::text::reading::read_played;
-use crate::text::{Fault, Found, Notation};
+use crate::text::{Entry, Fault, Notation};
 
 /// How they are made: [`Game::after`] starts afresh where they end, and [`Game::resume`] goes on.
 type Play<G> = fn(&G, &[<G as Game>::Move]) -> Result<G, (usize, <G as Game>::Illegal)>;
 
 /// Takes a record's puzzle on to the end of the moves in its `played`.
-pub(super) fn after_own_moves<G: Notation>(found: Found<G>, play: Play<G>) -> Found<G> {
-    let Found::Entry(mut entry) = found else { return found };
+pub(super) fn after_own_moves<G: Notation>(mut entry: Entry<G>, play: Play<G>) -> Entry<G> {
     let played = entry.record.as_ref().and_then(|record| record.text("played"));
     if let (Ok(game), Some(played)) = (&entry.puzzle, played.filter(|played| played != "null")) {
         let plan = read_played(game, &played).map_err(|fault| fault.to_string());
@@ -24,7 +23,7 @@ pub(super) fn after_own_moves<G: Notation>(found: Found<G>, play: Play<G>) -> Fo
         entry.puzzle =
             after.map_err(|why| Fault::new(format!("in `played`, {why}")).on(entry.line));
     }
-    Found::Entry(entry)
+    entry
 }
 
 /// The puzzle after the moves in a file.

@@ -1,6 +1,7 @@
 //! `solve --after`: the position that the next round starts from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{ensure, Context};
 use serde_json::Value;
@@ -10,7 +11,7 @@ use super::input::{is_stdin, Source};
 use super::output::{is_same_file, protect};
 use super::played::after_played;
 use super::terminal::note;
-use crate::text::pack::{only, read_pack, rows};
+use crate::text::pack::rows;
 use crate::text::{Entry, Notation, Record};
 
 /// The input as it came.
@@ -131,8 +132,7 @@ fn rewrite_record<G: Notation>(text: &str, record: &Record, game: &G, next: &G) 
 }
 
 fn is_read_as<G: Notation>(reader: &G::Reader, text: &str, game: &G) -> bool {
-    let lines = Source::of("", text).pack_lines(G::LONGEST_LINE, G::LONGEST_ANSWER);
-    let read = only(read_pack::<G>(reader, Box::new(lines)), &mut Vec::new())
-        .and_then(|entry| entry.puzzle);
-    read.is_ok_and(|read| read.write() == game.write())
+    let mut pack = Source::of("", text).pack::<G>(reader, Arc::new(|_, _| {}));
+    let first = pack.next().and_then(|entry| entry.ok()?.puzzle.ok());
+    first.is_some_and(|read| read.write() == game.write()) && pack.next().is_none()
 }

@@ -9,7 +9,8 @@ use anyhow::ensure;
 use super::args::{Budget, Threads};
 use super::batch::Batch;
 use super::files::write_file;
-use super::frontend::{read_source, source, Frontend, MoveOf, Solved, SolverOf};
+use super::frontend::{read_source, Frontend, MoveOf, Solved, SolverOf};
+use super::input::Source;
 use super::output::{is_same_file, protect};
 use super::printer::{Printer, Searched};
 use super::round::{Original, Round};
@@ -87,7 +88,7 @@ impl<F: Frontend> Solve<F> {
         self.check_outputs()?;
         let reader = self.flags.reader();
         let (source, original) =
-            self.round.keep_input(source::<F::Game>(&self.input)?, &self.input)?;
+            self.round.keep_input(Source::of_argument::<F::Game>(&self.input)?, &self.input)?;
         let (name, pack) = read_source::<F>(&reader, source);
         let printer = Printer::<F>::new(self.format, self.show, self.all, self.anytime);
         let mut batch = Batch::new::<F::Game>(name);

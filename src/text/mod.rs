@@ -16,6 +16,8 @@ mod flaw;
 #[cfg(feature = "formats")]
 mod ink;
 #[cfg(feature = "formats")]
+pub(crate) mod input;
+#[cfg(feature = "formats")]
 mod notation;
 #[cfg(feature = "formats")]
 pub mod pack;
@@ -39,13 +41,14 @@ pub use fault::{Fault, FaultKind};
 pub use title::Vocabulary;
 #[cfg(feature = "formats")]
 pub(crate) use wording::excerpt;
-pub(crate) use wording::is_fence;
 pub use wording::plural;
 #[cfg(feature = "cli")]
 pub(crate) use wording::without_fences;
+pub(crate) use wording::{is_fence, is_padding};
 #[cfg(feature = "formats")]
 pub use {
     ink::Ink,
-    notation::{Entry, Found, Lines, Notation},
+    input::Input,
+    notation::{Entry, Notation},
     record::Record,
 };

@@ -1,21 +1,17 @@
 //! What a game gives the tools that read and write text.
 
-use std::io;
-
 use super::claim::{Context, Said};
 use super::fault::Fault;
+use super::input::Input;
 use super::plain;
 use super::record::Record;
 use super::title::Vocabulary;
 use super::wording::plural;
 use crate::game::Game;
 
-/// A stream of lines. An error is its last item.
-pub type Lines<'a> = Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>;
-
 /// One puzzle of an input, or what stands in its place.
 #[derive(Clone)]
-pub struct Entry<G, E = Fault> {
+pub struct Entry<G> {
     /// Where it starts, or where its fault is.
     pub line: usize,
     /// The puzzle as text, or else the line that its fault's column is in.
@@ -29,11 +25,11 @@ pub struct Entry<G, E = Fault> {
     /// The puzzle of that text, if the record's `played` has taken `puzzle` on from there.
     pub start: Option<Box<G>>,
     /// The puzzle, or what is wrong with it.
-    pub puzzle: Result<G, E>,
+    pub puzzle: Result<G, Fault>,
 }
 
-impl<G, E> Entry<G, E> {
-    pub(crate) fn new(line: usize, text: String, puzzle: Result<G, E>) -> Self {
+impl<G> Entry<G> {
+    pub(crate) fn new(line: usize, text: String, puzzle: Result<G, Fault>) -> Self {
         Self { line, text, renaming: None, is_alone: false, record: None, start: None, puzzle }
     }
 }
@@ -55,30 +51,6 @@ impl<G: Notation> Entry<G> {
             puzzle.stamp(&mut record);
         }
         record
-    }
-}
-
-/// What a reader finds.
-pub enum Found<G, E = Fault> {
-    /// A puzzle, good or bad.
-    Entry(Entry<G, E>),
-    /// Something on this line was guessed, or passed over although it could have been meant.
-    Remark(usize, String),
-}
-
-impl<G> Found<G> {
-    /// The same, where so many lines stand above those that were read.
-    pub(super) fn below(self, above: usize) -> Self {
-        match self {
-            Self::Remark(line, text) => Self::Remark(above + line, text),
-            Self::Entry(mut entry) => {
-                entry.line += above;
-                if let Err(Fault { line: Some(line), .. }) = &mut entry.puzzle {
-                    *line += above;
-                }
-                Self::Entry(entry)
-            }
-        }
     }
 }
 
@@ -131,15 +103,15 @@ pub trait Notation: Game {
         Self::read(argument).is_ok()
     }
 
-    /// The puzzles in the game's own notations, in constant memory. An error is the last item.
+    /// The puzzles in the game's own notations, in constant memory.
     fn read_puzzles<'a>(
         _reader: &'a Self::Reader,
-        lines: Lines<'a>,
-    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
-        plain::blocks(lines, Self::SPANS_LINES).map(|block| {
-            let (line, text) = block?;
+        mut input: Input<'a>,
+    ) -> impl Iterator<Item = Entry<Self>> + Send + 'a {
+        std::iter::from_fn(move || {
+            let (line, text) = plain::block(&mut input, Self::SPANS_LINES)?;
             let puzzle = Self::read(&text).map_err(|why| Fault::new(why).on(line));
-            Ok(Found::Entry(Entry::new(line, text, puzzle)))
+            Some(Entry::new(line, text, puzzle))
         })
     }
 

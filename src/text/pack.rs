@@ -1,160 +1,133 @@
 //! Reads a pack: many puzzles in one input, in the game's own notations or as records.
 
 use std::io;
-use std::iter::Peekable;
-use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::Value;
 
 use super::fault::Fault;
-use super::notation::{Entry, Found, Lines, Notation};
+use super::input::{is_record, Input, Line};
+use super::notation::{Entry, Notation};
 use super::record::Record;
-use super::wording::is_fence;
 
 /// An endless input of nonsense must end too.
-const MOST_FAULTS: usize = 10_000;
-/// And so must one of blank lines.
-const LONGEST_GAP: usize = 100_000;
+pub(crate) const MOST_FAULTS: usize = 10_000;
 
-/// What is found in a pack, in order. An error is the last item.
-pub type Pack<'a, G> = Box<dyn Iterator<Item = io::Result<Found<G>>> + Send + 'a>;
+/// The puzzles of an input, good or bad, in order and in constant memory. An error is the last item.
+pub struct Pack<'a, G: Notation> {
+    reader: &'a G::Reader,
+    input: Input<'a>,
+    /// Whether the input starts with a record, so that every line is taken for one.
+    is_all_records: bool,
+    /// What the game's reader makes of the lines up to the next record.
+    stretch: Option<Box<dyn Iterator<Item = Entry<G>> + Send + 'a>>,
+    is_started: bool,
+    /// How many puzzles in a row were bad.
+    faults: usize,
+    /// That a flag overrules the records is said once.
+    has_remarked: bool,
+}
 
-/// The puzzles in a stream of lines, in constant memory.
-pub fn read_pack<'a, G: Notation>(reader: &'a G::Reader, lines: Lines<'a>) -> Pack<'a, G> {
-    let is_puzzle = |line: &str| read_one::<G>(reader, line, &mut Vec::new()).is_ok();
-    let (is_records, lines) = starts_with_record(lines, is_puzzle);
-    let mut pack: Pack<G> = match is_records {
-        false => read_mixed(reader, lines),
-        true => Box::new(read_records(reader, lines)),
-    };
-    let mut faults = 0;
-    Box::new(std::iter::from_fn(move || {
-        if faults == MOST_FAULTS {
-            pack = Box::new(std::iter::empty());
-            faults = 0;
-            return Some(Err(io::Error::other(format!(
-                "gave up after {MOST_FAULTS} bad {}s in a row",
-                G::NOUN
-            ))));
+impl<'a, G: Notation> Pack<'a, G> {
+    /// It waits for the first line.
+    pub fn new(reader: &'a G::Reader, input: Input<'a>) -> Self {
+        let is_all_records = input.starts_with_record(|line| read_one::<G>(reader, line).is_ok());
+        if is_all_records {
+            skip_title::<G>(&input);
         }
-        pack.next().inspect(|found| {
-            if let Ok(Found::Entry(entry)) = found {
-                faults = if entry.puzzle.is_ok() { 0 } else { faults + 1 };
-            }
-        })
-    }))
-}
-
-fn is_padding(line: &str) -> bool {
-    line.trim().is_empty() || is_fence(line)
-}
-
-/// Whether the first line is a record, or a title above one. No line is lost by asking.
-///
-/// A first line that `stands_alone` is answered before the next is asked for, which someone may
-/// still be typing.
-pub fn starts_with_record<'a>(
-    mut lines: Lines<'a>,
-    stands_alone: impl Fn(&str) -> bool,
-) -> (bool, Lines<'a>) {
-    let mut head = Vec::new();
-    let mut is_records = false;
-    let mut has_title = false;
-    for line in lines.by_ref().take(LONGEST_GAP) {
-        let text = line.as_deref().unwrap_or("");
-        is_records = Record::is_meant(text);
-        let is_known = !is_padding(text)
-            && (is_records
-                || std::mem::replace(&mut has_title, true)
-                || text.trim_start().starts_with('[')
-                || stands_alone(text));
-        head.push(line);
-        if is_known {
-            break;
+        Self {
+            reader,
+            input,
+            is_all_records,
+            stretch: None,
+            is_started: false,
+            faults: 0,
+            has_remarked: false,
         }
     }
-    (is_records, Box::new(head.into_iter().chain(lines)))
-}
 
-/// The numbered lines of a file of records, without its title and its blank lines.
-pub fn record_lines<G: Notation>(
-    mut lines: Lines<'_>,
-) -> impl Iterator<Item = io::Result<(usize, String)>> + Send + '_ {
-    let mut number = 0;
-    let mut is_started = false;
-    std::iter::from_fn(move || {
-        for _ in 0..LONGEST_GAP {
-            let line = match lines.next()? {
-                Ok(line) => line,
-                Err(error) => return Some(Err(error)),
-            };
-            number += 1;
-            is_started |= Record::is_meant(&line);
-            if is_started && !is_padding(&line) {
-                return Some(Ok((number, line)));
+    fn next_entry(&mut self) -> Option<Entry<G>> {
+        if self.is_all_records {
+            return self.input.next_text().map(|line| self.read_record(line));
+        }
+        loop {
+            if let Some(entry) = self.stretch.as_mut().and_then(Iterator::next) {
+                return Some(entry).filter(|entry| !self.input.may_cut_off(entry.line));
             }
-            if let Some(fault) = G::VOCABULARY.refusal(&line) {
-                lines = Box::new(std::iter::empty());
-                return Some(Err(io::Error::other(format!("line {number}: {fault}"))));
+            self.stretch = None;
+            if let Some(line) = self.input.next_if(is_record) {
+                return Some(self.read_record(line));
+            }
+            if self.input.is_over() {
+                return None;
+            }
+            self.stretch = Some(Box::new(G::read_puzzles(self.reader, self.input.clone())));
+        }
+    }
+
+    fn read_record(&mut self, (line, text): Line) -> Entry<G> {
+        let (record, entry) = match parse_record::<G>(&text) {
+            Ok(record) => {
+                let entry = self.puzzle_in(&record, line, &text);
+                (record, entry)
+            }
+            Err(fault) => (Record::default(), Err(fault)),
+        };
+        let entry =
+            entry.unwrap_or_else(|fault| Entry::new(line, String::new(), Err(fault.on(line))));
+        Entry { line, is_alone: false, record: Some(record), ..entry }
+    }
+
+    fn puzzle_in(&mut self, record: &Record, line: usize, text: &str) -> Result<Entry<G>, Fault> {
+        // A notation may find its puzzle on the line all the same, as it does among any fields.
+        let among_fields = || text.replacen('{', " ", 1);
+        let own = puzzle_of::<G>(record).transpose()?;
+        let mut entry = only::<G>(
+            self.reader,
+            self.input.within(line, &own.clone().unwrap_or_else(among_fields)),
+        )
+        .map_err(|fault| match own {
+            Some(_) => Fault::of(fault.kind, format!("in `{}`, {fault}", G::NOUN)),
+            None => Fault::new(format!("the record has no `{}`", G::NOUN)),
+        })?;
+        // The record keeps its puzzle as it came, so no piece is renamed.
+        entry.renaming = None;
+        if let Ok(puzzle) = &mut entry.puzzle {
+            if let (Some(remark), false) = (puzzle.obey(self.reader, record)?, self.has_remarked) {
+                self.input.remark(line, &remark);
+                self.has_remarked = true;
             }
         }
-        lines = Box::new(std::iter::empty());
-        Some(Err(io::Error::other(format!(
-            "line {number}: over {LONGEST_GAP} lines without a record"
-        ))))
-    })
+        Ok(entry)
+    }
 }
 
-fn read_records<'a, G: Notation>(
-    reader: &'a G::Reader,
-    lines: Lines<'a>,
-) -> impl Iterator<Item = io::Result<Found<G>>> + Send + 'a {
-    let mut records = Records { reader, has_remarked: false };
-    record_lines::<G>(lines).flat_map(move |line| match line {
-        Ok((number, line)) => records.read(number, &line),
-        Err(error) => vec![Err(error)],
-    })
-}
+impl<G: Notation> Iterator for Pack<'_, G> {
+    type Item = io::Result<Entry<G>>;
 
-/// The lines that are left of an input, and how many have been taken.
-type Rest<'a> = Mutex<(Peekable<Lines<'a>>, usize)>;
-
-/// The next line and its number, if it is a record or is none, as wanted.
-fn next_line(rest: &Rest, wants_record: bool) -> Option<(usize, io::Result<String>)> {
-    let mut rest: MutexGuard<_> = rest.lock().expect("no reader panics");
-    let is_record = |line: &String| line.trim_start().starts_with("{\"");
-    let line = rest.0.next_if(|line| line.as_ref().is_ok_and(is_record) == wants_record)?;
-    rest.1 += 1;
-    Some((rest.1, line))
-}
-
-/// Reads the game's own notations, among which there may be records.
-fn read_mixed<'a, G: Notation>(reader: &'a G::Reader, lines: Lines<'a>) -> Pack<'a, G> {
-    let rest = Arc::new(Mutex::new((lines.peekable(), 0)));
-    let mut records = Records { reader, has_remarked: false };
-    let stretches = std::iter::from_fn(move || -> Option<Pack<G>> {
-        if let Some((number, Ok(line))) = next_line(&rest, true) {
-            return Some(Box::new(records.read(number, &line).into_iter()));
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.faults == MOST_FAULTS {
+            self.input
+                .give_up(format_args!("gave up after {MOST_FAULTS} bad {}s in a row", G::NOUN));
+            (self.stretch, self.faults) = (None, 0);
         }
-        let (first, line) = next_line(&rest, false)?;
-        let (source, rest) = (rest.clone(), rest.clone());
-        let more = std::iter::from_fn(move || Some(next_line(&source, false)?.1));
-        let stretch = G::read_puzzles(reader, Box::new([line].into_iter().chain(more)));
-        Some(Box::new(stretch.map(move |found| {
-            let mut found = found?.below(first - 1);
-            if let Found::Entry(Entry { is_alone: is_alone @ true, .. }) = &mut found {
-                *is_alone = first == 1 && rest.lock().expect("no reader panics").0.peek().is_none();
-            }
-            Ok(found)
-        })))
-    });
-    // A reader that has given up must not be started again on the next line.
-    let mut is_over = false;
-    Box::new(
-        stretches
-            .flatten()
-            .take_while(move |found| !std::mem::replace(&mut is_over, found.is_err())),
-    )
+        let Some(mut entry) = self.next_entry() else {
+            self.stretch = None;
+            return self.input.take_failure().map(Err);
+        };
+        entry.is_alone = entry.is_alone && !self.is_started && self.input.is_over();
+        self.is_started = true;
+        self.faults = if entry.puzzle.is_ok() { 0 } else { self.faults + 1 };
+        Some(Ok(entry))
+    }
+}
+
+/// Passes over whatever stands above the first record, unless that was meant to be obeyed.
+pub(crate) fn skip_title<G: Notation>(input: &Input) {
+    while let Some((number, line)) = input.next_if(|line| !Record::is_meant(line)) {
+        if let Some(fault) = G::VOCABULARY.refusal(&line) {
+            input.give_up(Fault::new(fault).on(number));
+        }
+    }
 }
 
 /// The most bytes in a record. It holds a puzzle and an answer, so it may be as long as either.
@@ -173,62 +146,6 @@ pub fn parse_record<G: Notation>(line: &str) -> Result<Record, Fault> {
         return Err(Fault::new(format!("the record is over the limit of {limit} MiB")));
     }
     Record::parse(line)
-}
-
-struct Records<'a, G: Notation> {
-    reader: &'a G::Reader,
-    /// That a flag overrules the records is said once.
-    has_remarked: bool,
-}
-
-impl<G: Notation> Records<'_, G> {
-    /// The entry on a line, after any remarks on it.
-    fn read(&mut self, number: usize, line: &str) -> Vec<io::Result<Found<G>>> {
-        let mut remarks = Vec::new();
-        let (record, entry) = match parse_record::<G>(line) {
-            Ok(record) => {
-                let entry = self.entry(&record, line, &mut remarks);
-                (record, entry)
-            }
-            Err(fault) => (Record::default(), Err(fault)),
-        };
-        let entry =
-            entry.unwrap_or_else(|fault| Entry::new(number, String::new(), Err(fault.on(number))));
-        let entry = Entry { line: number, is_alone: false, record: Some(record), ..entry };
-        let remarks = remarks.into_iter().map(|(_, text)| Found::Remark(number, text));
-        remarks.chain([Found::Entry(entry)]).map(Ok).collect()
-    }
-
-    fn entry(
-        &mut self,
-        record: &Record,
-        line: &str,
-        remarks: &mut Vec<(usize, String)>,
-    ) -> Result<Entry<G>, Fault> {
-        let mut entry = match puzzle_of::<G>(record) {
-            Some(text) => {
-                let inside = |fault: Fault| Fault {
-                    kind: fault.kind,
-                    ..Fault::new(format!("in `{}`, {fault}", G::NOUN))
-                };
-                // The record keeps its puzzle as it came, so no piece is renamed.
-                Entry {
-                    renaming: None,
-                    ..read_one::<G>(self.reader, &text?, remarks).map_err(inside)?
-                }
-            }
-            // A notation may find its puzzle on the line all the same, as it does among any fields.
-            None => read_one(self.reader, line, remarks)
-                .map_err(|_| Fault::new(format!("the record has no `{}`", G::NOUN)))?,
-        };
-        if let Ok(puzzle) = &mut entry.puzzle {
-            if let (Some(remark), false) = (puzzle.obey(self.reader, record)?, self.has_remarked) {
-                remarks.push((0, remark));
-                self.has_remarked = true;
-            }
-        }
-        Ok(entry)
-    }
 }
 
 /// The text of a record's puzzle, with the settings that its other fields give.
@@ -291,42 +208,32 @@ pub fn rows<G: Notation>(puzzle: Value) -> Option<String> {
     }
 }
 
-/// The good puzzle in a text that must hold just one. Remarks are added by line.
+/// The puzzle in a text that must hold just one.
 ///
 /// # Errors
 ///
 /// If it holds none, a bad one, or more.
-pub fn read_one<G: Notation>(
-    reader: &G::Reader,
-    text: &str,
-    remarks: &mut Vec<(usize, String)>,
-) -> Result<Entry<G>, Fault> {
-    let lines = Box::new(text.lines().map(|line| Ok(line.into())));
-    let entry = only(G::read_puzzles(reader, lines), remarks)?;
-    entry.puzzle.as_ref().map_err(Fault::clone)?;
-    Ok(entry)
+pub fn read_one<G: Notation>(reader: &G::Reader, text: &str) -> Result<G, Fault> {
+    only(reader, Input::of(text))?.puzzle
 }
 
-/// The one entry of a pack, good or bad. Remarks are added by line.
-///
-/// # Errors
-///
-/// If it cannot be read, is empty, or goes on after a good puzzle.
-pub fn only<G: Notation>(
-    pack: impl Iterator<Item = io::Result<Found<G>>>,
-    remarks: &mut Vec<(usize, String)>,
-) -> Result<Entry<G>, Fault> {
-    let mut first = None;
-    for found in pack {
-        match found.map_err(Fault::new)? {
-            Found::Remark(line, text) => remarks.push((line, text)),
-            Found::Entry(entry) if first.is_some() => {
-                let fault = format!("a second {} starts here, where only one is taken", G::NOUN);
-                return Err(Fault::new(fault).on(entry.line));
-            }
-            Found::Entry(entry) if entry.puzzle.is_err() => return Ok(entry),
-            Found::Entry(entry) => first = Some(entry),
-        }
+/// The entry of that puzzle.
+fn only<'a, G: Notation>(reader: &'a G::Reader, input: Input<'a>) -> Result<Entry<G>, Fault> {
+    let mut entries = G::read_puzzles(reader, input.clone());
+    let first = entries.next();
+    if let Some(failure) = input.take_failure() {
+        return Err(Fault::new(failure));
     }
-    first.ok_or_else(|| Fault::new(format!("there is no {}: the input is empty", G::NOUN)))
+    let first =
+        first.ok_or_else(|| Fault::new(format!("there is no {}: the input is empty", G::NOUN)))?;
+    first.puzzle.as_ref().map_err(Fault::clone)?;
+    let second = entries.next().map(|entry| entry.line).or_else(|| Some(input.next_text()?.0));
+    if let Some(line) = second {
+        return Err(Fault::new(format!(
+            "a second {} starts here, where only one is taken",
+            G::NOUN
+        ))
+        .on(line));
+    }
+    input.take_failure().map_or(Ok(first), |failure| Err(Fault::new(failure)))
 }

@@ -1,41 +1,27 @@
 //! Puzzles and answers in the plainest form, for a notation that has no other.
 
-use std::io;
-
 use super::claim::{Claim, Said, Script};
 use super::fault::Fault;
-use super::wording::{excerpt, is_fence};
+use super::input::{Input, Line};
+use super::wording::{excerpt, is_fence, is_padding};
 
-/// An endless puzzle must end too, and so must an endless gap.
+/// An endless puzzle must end too.
 const LONGEST_BLOCK: usize = 1 << 20;
 
-/// The text of each puzzle, and the number of its first line. An error is the last item.
-pub(super) fn blocks(
-    lines: impl Iterator<Item = io::Result<String>>,
-    spans_lines: bool,
-) -> impl Iterator<Item = io::Result<(usize, String)>> {
-    let mut lines = (1..).zip(lines).fuse();
-    let mut next_block = move || {
-        let mut block: Option<(usize, String)> = None;
-        let mut size = 0;
-        for (number, line) in lines.by_ref() {
-            let line = line?;
-            size += line.len() + 1;
-            if size > LONGEST_BLOCK {
-                let fault = format!("line {number}: over 1 MiB without the end of a puzzle");
-                return Err(io::Error::other(fault));
-            }
-            match (&mut block, line.trim().is_empty() || is_fence(&line)) {
-                (None, true) => {}
-                (Some(_), true) => break,
-                (None, false) if !spans_lines => return Ok(Some((number, line.trim().into()))),
-                (None, false) => block = Some((number, line.trim_end().into())),
-                (Some((_, text)), false) => text.extend(["\n", line.trim_end()]),
-            }
+/// The text of the next puzzle, and the number of its first line.
+pub(super) fn block(input: &mut Input, spans_lines: bool) -> Option<Line> {
+    let (number, first) = input.find(|(_, line)| !is_padding(line))?;
+    if !spans_lines {
+        return Some((number, first.trim().into()));
+    }
+    let mut text = first.trim_end().to_owned();
+    while let Some((_, line)) = input.next().filter(|(_, line)| !is_padding(line)) {
+        text.extend(["\n", line.trim_end()]);
+        if text.len() > LONGEST_BLOCK {
+            input.give_up(format_args!("line {number}: over 1 MiB without the end of a puzzle"));
         }
-        Ok(block)
-    };
-    std::iter::from_fn(move || next_block().transpose())
+    }
+    Some((number, text))
 }
 
 /// `no solution`, a JSON list of moves, or moves with commas, line ends or spaces between them.

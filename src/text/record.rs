@@ -64,6 +64,13 @@ impl Record {
         self.0.insert(name.into(), to_raw_value(&value).expect("our values have text for keys"));
     }
 
+    /// The same record with that field.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
+        self.set(name, value);
+        self
+    }
+
     /// Sets each field of a struct.
     pub fn add(&mut self, fields: impl Serialize) {
         self.extend(Self::of(fields));

@@ -34,3 +34,8 @@ pub(crate) fn is_block_edge(line: &str) -> bool {
     let language = line.trim().trim_start_matches(['`', '~']).trim_start();
     is_fence(line) && !language.contains(['`', '~', ' '])
 }
+
+/// Whether a line is blank, or a fence.
+pub(crate) fn is_padding(line: &str) -> bool {
+    line.trim().is_empty() || is_fence(line)
+}

@@ -5,14 +5,14 @@
 mod plain;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use black_ice::cli::Source;
 use black_ice::ice::{solve, write_answer, Format, Map, MapReader, Position};
 use black_ice::rush::{Board, BoardReader, Challenge, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
-use black_ice::text::pack::read_pack;
 use black_ice::text::reading::read_played;
-use black_ice::text::{Entry, Found, Notation};
+use black_ice::text::Entry;
 use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -55,9 +55,8 @@ fn boards() {
     let mut accepted = 0;
     let mut lengths = HashMap::new();
     for bytes in samples.iter().flat_map(|sample| damaged(sample, 2000)) {
-        let lines = Box::new(Source::of("", bytes).lines());
-        for found in Challenge::read_puzzles(&BoardReader::default(), lines) {
-            let Ok(Found::Entry(Entry { puzzle: Ok(Challenge { board, .. }), .. })) = found else {
+        for found in Source::of("", bytes).pack(&BoardReader::default(), Arc::new(|_, _| {})) {
+            let Ok(Entry { puzzle: Ok(Challenge { board, .. }), .. }) = found else {
                 continue;
             };
             assert_eq!(
@@ -140,11 +139,8 @@ fn packs_and_answers_to_boards() {
     let reader = MapReader::default();
     let mut good = 0;
     for bytes in damaged(&pack, 2000).chain(damaged(&format!("{records}\n{records}\n"), 2000)) {
-        let lines = Box::new(Source::of("", bytes).lines());
-        let entries = read_pack::<Map>(&reader, lines).flatten();
-        good += entries
-            .filter(|found| matches!(found, Found::Entry(entry) if entry.puzzle.is_ok()))
-            .count();
+        let entries = Source::of("", bytes).pack::<Map>(&reader, Arc::new(|_, _| {})).flatten();
+        good += entries.filter(|entry| entry.puzzle.is_ok()).count();
     }
     assert!(good > 3000, "{good}");
 

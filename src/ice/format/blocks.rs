@@ -3,13 +3,11 @@
 //! A blank line ends a map, and so does a title. But one map's text may hold blank lines too: below
 //! its title, among its facts, or by a slip. So each paragraph is asked whether it goes on with the last.
 
-use std::io;
-
 use super::facts::{is_directive, is_facts};
 use super::legend::Legend;
 use super::settings::is_setting;
 use super::symbols::is_cell;
-use crate::text::{is_fence, Lines};
+use crate::text::{is_fence, is_padding, Input};
 
 pub(super) const LONGEST_MAP: usize = 64 << 20;
 
@@ -23,30 +21,24 @@ pub(super) struct Block {
 
 impl Block {
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line))
+        self.text.lines().map(str::trim).filter(|line| !is_padding(line))
     }
 }
 
 pub(super) struct Blocks<'a> {
-    lines: Lines<'a>,
+    input: Input<'a>,
     legend: &'a Legend,
     /// Whether the maps have no edge, so that a row may be all spaces.
     is_edgeless: bool,
     /// The start of the next paragraph, if that has been read.
     started: Block,
-    /// The first paragraph of the next map, or why it cannot be had.
-    next: Option<io::Result<Block>>,
+    /// The first paragraph of the next map.
+    next: Option<Block>,
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(lines: Lines<'a>, legend: &'a Legend, is_edgeless: bool) -> Self {
-        Self {
-            lines: Box::new(lines.fuse()),
-            legend,
-            is_edgeless,
-            started: Block::default(),
-            next: None,
-        }
+    pub fn new(input: Input<'a>, legend: &'a Legend, is_edgeless: bool) -> Self {
+        Self { input, legend, is_edgeless, started: Block::default(), next: None }
     }
 
     /// Whether nothing follows the last block that was given.
@@ -59,17 +51,18 @@ impl<'a> Blocks<'a> {
     }
 
     /// The next lines up to a blank one or a title, with the blank ones before them.
-    fn paragraph(&mut self) -> io::Result<Option<Block>> {
+    fn paragraph(&mut self) -> Option<Block> {
         let mut block = std::mem::take(&mut self.started);
-        let mut lines = block.text.lines().count();
         let mut rows = block.rows().count();
         // Where the last two rows start.
         let mut starts = [0; 2];
-        while let Some(line) = self.lines.next().transpose()? {
+        while let Some((number, line)) = self.input.next() {
             let start = block.text.len();
+            if start == 0 {
+                block.above = number - 1;
+            }
             block.text.extend([&line, "\n"]);
-            lines += 1;
-            check_size(&block)?;
+            self.check_size(&block)?;
             let is_blank = if self.is_edgeless { line.is_empty() } else { line.trim().is_empty() };
             if is_blank || is_fence(&line) {
                 if rows > 0 {
@@ -80,15 +73,13 @@ impl<'a> Blocks<'a> {
             let [before, title] =
                 [starts[0]..starts[1], starts[1]..start].map(|row| block.text[row].trim());
             if rows > 3 && self.is_title_between(before, title, line.trim()) {
-                self.started.text = block.text.split_off(starts[1]);
-                lines -= 2;
+                self.started = Block { above: number - 2, text: block.text.split_off(starts[1]) };
                 break;
             }
             starts = [starts[1], start];
             rows += !line.trim().is_empty() as usize;
         }
-        self.started.above = block.above + lines;
-        Ok((rows > 0).then_some(block))
+        (rows > 0).then_some(block)
     }
 
     /// Whether a line is a title between the bottom of one map and the top of the next.
@@ -133,8 +124,8 @@ impl<'a> Blocks<'a> {
     }
 
     /// The next paragraph, unless that is a title: then the title and what follows it.
-    fn following(&mut self) -> io::Result<Option<Block>> {
-        let Some(mut block) = self.paragraph()? else { return Ok(None) };
+    fn following(&mut self) -> Option<Block> {
+        let mut block = self.paragraph()?;
         let is_title = |row: &str| {
             !self.is_edge(row)
                 && !is_facts(row)
@@ -143,37 +134,38 @@ impl<'a> Blocks<'a> {
         if block.rows().nth(1).is_none()
             && block.rows().all(|row| is_title(row) && !is_setting(row))
         {
-            block.text += &self.paragraph()?.unwrap_or_default().text;
+            block.text += &self.paragraph().unwrap_or_default().text;
         }
-        Ok(Some(block))
+        Some(block)
     }
-}
 
-fn check_size(block: &Block) -> io::Result<()> {
-    if block.text.len() > LONGEST_MAP {
-        return Err(io::Error::other(format!(
-            "line {}: the map that starts here is over the limit of 64 MiB",
-            block.above + 1
-        )));
+    /// Gives up on the input at a block that is too large.
+    fn check_size(&self, block: &Block) -> Option<()> {
+        if block.text.len() > LONGEST_MAP {
+            let line = block.above + 1;
+            self.input.give_up(format_args!(
+                "line {line}: the map that starts here is over the limit of 64 MiB"
+            ));
+            return None;
+        }
+        Some(())
     }
-    Ok(())
 }
 
 impl Iterator for Blocks<'_> {
-    type Item = io::Result<Block>;
+    type Item = Block;
 
-    fn next(&mut self) -> Option<io::Result<Block>> {
-        let mut block = self.next.take().or_else(|| self.following().transpose())?;
-        while let Ok(so_far) = &mut block {
-            self.next = self.following().transpose();
-            match &self.next {
-                Some(Ok(next)) if self.goes_on(so_far, next) => so_far.text += &next.text,
-                _ => return Some(block),
+    fn next(&mut self) -> Option<Block> {
+        let mut block = self.next.take().or_else(|| self.following())?;
+        loop {
+            match self.following() {
+                Some(next) if self.goes_on(&block, &next) => block.text += &next.text,
+                next => {
+                    self.next = next;
+                    return Some(block);
+                }
             }
-            block = check_size(so_far).and(block);
+            self.check_size(&block)?;
         }
-        self.lines = Box::new(std::iter::empty());
-        (self.started, self.next) = Default::default();
-        Some(block)
     }
 }

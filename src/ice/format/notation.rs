@@ -1,7 +1,5 @@
 //! Ice for the tools that read and write text.
 
-use std::io;
-
 use super::blocks::{Block, Blocks, LONGEST_MAP};
 use super::facts;
 use super::map::MapReader;
@@ -11,7 +9,7 @@ use crate::ice::model::{Map, Move, Pick, Robot, Target, MOST_ROBOTS};
 use crate::text::claim::{Context, Said};
 use crate::text::pack::read_one;
 use crate::text::{
-    excerpt, is_fence, plural, reading, Entry, Fault, Found, Lines, Notation, Vocabulary,
+    excerpt, is_padding, plural, reading, Entry, Fault, Input, Notation, Vocabulary,
 };
 
 impl Notation for Map {
@@ -24,8 +22,7 @@ impl Notation for Map {
     const LONGEST_ANSWER: usize = LONGEST_MAP;
 
     fn read(text: &str) -> Result<Self, String> {
-        let entry = read_one::<Self>(&MapReader::default(), text, &mut Vec::new());
-        entry.and_then(|entry| entry.puzzle).map_err(|fault| fault.to_string())
+        read_one(&MapReader::default(), text).map_err(|fault| fault.to_string())
     }
 
     fn read_move(&self, text: &str) -> Result<Move, String> {
@@ -44,28 +41,24 @@ impl Notation for Map {
 
     fn read_puzzles<'a>(
         reader: &'a MapReader,
-        lines: Lines<'a>,
-    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
-        let mut blocks = Blocks::new(lines, &reader.legend, reader.edge.is_some());
-        let mut is_first = true;
-        let found = std::iter::from_fn(move || {
-            let block = match blocks.next()? {
-                Ok(block) => block,
-                Err(error) => return Some(vec![Err(error)]),
-            };
-            let is_alone = std::mem::take(&mut is_first) && blocks.is_over();
-            let entry = Entry { is_alone, ..entry(reader, &block) };
-            let doubts =
-                asides(&block).filter_map(|(line, text)| Some((line, VOCABULARY.doubt(text)?)));
-            let mut found =
-                Vec::from_iter(doubts.map(|(line, doubt)| Ok(Found::Remark(line, doubt))));
-            let doubt = entry.puzzle.iter().find_map(|map| doubt_target(reader, &block.text, map));
-            found.extend(doubt.map(|doubt| Ok(Found::Remark(entry.line, doubt))));
-            found.retain(|_| entry.puzzle.is_ok());
-            found.push(Ok(Found::Entry(entry)));
-            Some(found)
-        });
-        found.flatten()
+        input: Input<'a>,
+    ) -> impl Iterator<Item = Entry<Self>> + Send + 'a {
+        let mut blocks = Blocks::new(input.clone(), &reader.legend, reader.edge.is_some());
+        std::iter::from_fn(move || {
+            let block = blocks.next()?;
+            let entry = Entry { is_alone: blocks.is_over(), ..entry(reader, &block) };
+            if let Ok(map) = &entry.puzzle {
+                let doubts = asides(&block).map(|(line, text)| (line, VOCABULARY.doubt(text)));
+                for (line, doubt) in
+                    doubts.chain([(entry.line, doubt_target(reader, &block.text, map))])
+                {
+                    if let Some(doubt) = doubt {
+                        input.remark(line, &doubt);
+                    }
+                }
+            }
+            Some(entry)
+        })
     }
 
     fn write(&self) -> String {
@@ -115,7 +108,7 @@ impl Notation for Map {
 /// The title and the comments of a map, by line.
 fn asides(block: &Block) -> impl Iterator<Item = (usize, &str)> {
     let lines = (block.above + 1..).zip(block.text.lines().map(str::trim));
-    let lines = lines.filter(|(_, line)| !line.is_empty() && !is_fence(line) && !is_setting(line));
+    let lines = lines.filter(|(_, line)| !is_padding(line) && !is_setting(line));
     let is_aside = |&(index, (_, line)): &(usize, (usize, &str))| {
         let is_title = index == 0 && !facts::is_directive(line) && !line.starts_with('+');
         is_title || line.starts_with('%')

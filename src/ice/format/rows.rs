@@ -4,7 +4,7 @@ use super::legend::Legend;
 use super::settings::{is_setting, KNOWN, VOCABULARY};
 use super::symbols::{is_cell, is_ice};
 use crate::ice::model::LONGEST_SIDE;
-use crate::text::{is_fence, Fault, FaultKind};
+use crate::text::{self, Fault, FaultKind};
 
 /// The rows of a map within a text, without their common indent or trailing spaces.
 pub(super) struct Rows<'a> {
@@ -14,7 +14,7 @@ pub(super) struct Rows<'a> {
 }
 
 fn is_padding(line: &str) -> bool {
-    line.trim().is_empty() || is_fence(line) || is_setting(line)
+    text::is_padding(line) || is_setting(line)
 }
 
 /// Whether a row is the first of a drawn map, which may be open at the top.

@@ -1,12 +1,10 @@
 //! Rush Hour for the tools that read and write text.
 
-use std::io;
-
 use super::plan::write_move;
-use super::read::{read_boards, rewrite, VOCABULARY};
+use super::read::{rewrite, Boards, VOCABULARY};
 use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::text::claim::{Context, Said};
-use crate::text::{excerpt, reading, Entry, Fault, Found, Lines, Notation, Record, Vocabulary};
+use crate::text::{excerpt, reading, Entry, Fault, Input, Notation, Record, Vocabulary};
 
 /// What the text of a board does not say of it.
 #[doc(hidden)]
@@ -59,19 +57,10 @@ impl Notation for Challenge {
     }
 
     fn read_puzzles<'a>(
-        &BoardReader { metric, size }: &'a Self::Reader,
-        lines: Lines<'a>,
-    ) -> impl Iterator<Item = io::Result<Found<Self>>> + Send + 'a {
-        let metric = metric.unwrap_or(Metric::Steps);
-        read_boards(lines, size).map(move |found| {
-            let Entry { line, text, renaming, puzzle, .. } = match found? {
-                Found::Remark(line, text) => return Ok(Found::Remark(line, text)),
-                Found::Entry(entry) => entry,
-            };
-            let puzzle = puzzle.map(|board| Self::new(board, metric));
-            let puzzle = puzzle.map_err(|error| Fault::new(error).on(line));
-            Ok(Found::Entry(Entry { renaming, ..Entry::new(line, text, puzzle) }))
-        })
+        reader: &'a BoardReader,
+        input: Input<'a>,
+    ) -> impl Iterator<Item = Entry<Self>> + Send + 'a {
+        Boards::new(input, reader.size, reader.metric.unwrap_or(Metric::Steps))
     }
 
     fn with_setting(text: &str, name: &str, value: &str) -> Option<String> {

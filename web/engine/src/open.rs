@@ -1,7 +1,9 @@
 //! Opens what a player has pasted: one puzzle or a pack, of either game.
 
-use black_ice::text::pack::read_pack;
-use black_ice::text::{Fault, FaultKind, Found, Notation};
+use std::sync::{mpsc, Arc};
+
+use black_ice::text::pack::Pack;
+use black_ice::text::{Fault, FaultKind, Input, Notation};
 use serde::Serialize;
 
 use crate::game::{Game, GameName, Reading, Result};
@@ -41,37 +43,34 @@ fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
     let reader = G::reader(reading)?;
     let mut texts = Vec::new();
     let mut faults = Vec::new();
-    let mut remarks = Vec::new();
-    for found in read_pack::<G::Puzzle>(&reader, Box::new(text.lines().map(|line| Ok(line.into()))))
-    {
-        match found? {
-            Found::Remark(line, text) => remarks.push(format!("line {line}: {text}")),
-            Found::Entry(entry) if texts.len() == MOST_LEVELS => {
-                let rest = format!(
-                    "all from line {} on: a pack has up to {MOST_LEVELS} levels",
-                    entry.line
-                );
-                faults.insert(0, Fault::new(rest));
-                break;
+    let (sender, heard) = mpsc::channel();
+    let remarks = Arc::new(move |line, text: &str| _ = sender.send(format!("line {line}: {text}")));
+    for entry in Pack::new(&reader, Input::new(text.lines().map(|line| Ok(line.into())), remarks)) {
+        let entry = entry?;
+        if texts.len() == MOST_LEVELS {
+            let rest =
+                format!("all from line {} on: a pack has up to {MOST_LEVELS} levels", entry.line);
+            faults.insert(0, Fault::new(rest));
+            break;
+        }
+        match entry.puzzle {
+            Ok(puzzle) => {
+                G::check_size(&puzzle)?;
+                texts.push(G::write(&puzzle));
             }
-            Found::Entry(entry) => match entry.puzzle {
-                Ok(puzzle) => {
-                    G::check_size(&puzzle)?;
-                    texts.push(G::write(&puzzle));
-                }
-                Err(mut fault) if fault.kind == FaultKind::BadJson => {
-                    fault.message = "the text is cut short, or damaged".into();
-                    faults.push(fault);
-                }
-                Err(fault) => faults.push(fault),
-            },
+            Err(mut fault) if fault.kind == FaultKind::BadJson => {
+                fault.message = "the text is cut short, or damaged".into();
+                faults.push(fault);
+            }
+            Err(fault) => faults.push(fault),
         }
     }
     if texts.is_empty() {
         let empty = || Fault::new(format!("the text holds no {}", G::Puzzle::NOUN));
         return Err(faults.into_iter().next().unwrap_or_else(empty).into());
     }
-    remarks.splice(..0, faults.iter().map(|fault| format!("Left out {fault}")));
+    let left_out = faults.iter().map(|fault| format!("Left out {fault}"));
+    let mut remarks = Vec::from_iter(left_out.chain(heard.try_iter()));
     if let more @ 1.. = remarks.len().saturating_sub(MOST_REMARKS) {
         remarks.splice(MOST_REMARKS.., [format!("And {more} more.")]);
     }

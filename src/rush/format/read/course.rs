@@ -1,17 +1,15 @@
 //! The CSV of university courses: `car,orientation,col,row,length`, counted from 1.
 
-use super::context::{Context, Parsed};
 use super::fields::could_be_vehicle;
 use super::header::{Header, COLUMNS};
 use super::kind::{Item, Kind};
+use super::lines::Lines;
 use super::settings::Settings;
 use crate::rush::format::cells::take_red;
 use crate::rush::format::codingame::{parse_axis, parse_length};
 use crate::rush::format::rows::{split, whole};
-use crate::rush::model::{
-    Board, BoardError, Direction, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE,
-};
-use crate::text::excerpt;
+use crate::rush::model::{Board, Direction, Layout, Vehicle, LONGEST_SIDE, RED_ROW, SIDE};
+use crate::text::{excerpt, Fault};
 
 const LONGEST_NAME: usize = 8;
 
@@ -34,44 +32,41 @@ impl Header {
         line: usize,
         rows: &[Item],
         settings: &Settings,
-        context: &mut Context,
-    ) -> Parsed {
+        lines: &Lines,
+    ) -> Result<Board, Fault> {
         if let Some(missing) = self.places.iter().position(Option::is_none) {
-            return Err((
-                line,
-                BoardError::syntax(format!("the header has no `{}` column", COLUMNS[missing])),
-            ));
+            return Err(Fault::new(format!("the header has no `{}` column", COLUMNS[missing])));
         }
         let mut vehicles = Vec::new();
         for row in rows {
             if !row.is_doubtful() {
-                vehicles.push(self.vehicle(row).map_err(|fault| (row.number, fault))?);
+                vehicles.push(self.vehicle(row).map_err(|fault| fault.on(row.number))?);
             }
         }
         let has = |label: &&str| vehicles.iter().any(|vehicle| vehicle.label == *label);
         let red = settings.red.as_deref().or(["X", "x", "0"].into_iter().find(has)).unwrap_or("X");
         let is_on_red_row = |vehicle: &Vehicle| vehicle.label == red && vehicle.y == RED_ROW;
         if vehicles.iter().any(|vehicle| vehicle.x.min(vehicle.y) == 0) {
-            context.remark(line, "a row or column is 0, so they are counted from 0");
+            lines.input.remark(line, "a row or column is 0, so they are counted from 0");
         } else if self.is_cartesian && vehicles.iter().any(is_on_red_row) {
-            context.remark(line, "the red car has y = 2, so x and y are counted from 0");
+            lines.input.remark(line, "the red car has y = 2, so x and y are counted from 0");
         } else {
             if self.is_cartesian {
-                context.remark(line, "no x or y is 0, so they are counted from 1");
+                lines.input.remark(line, "no x or y is 0, so they are counted from 1");
             }
             vehicles
                 .iter_mut()
                 .for_each(|vehicle| (vehicle.x, vehicle.y) = (vehicle.x - 1, vehicle.y - 1));
         }
         let exit = settings.exit.unwrap_or(Direction::Right);
-        guess_size(vehicles, (red, exit), line, context).map_err(|fault| (line, fault))
+        guess_size(vehicles, (red, exit), line, lines)
     }
 
-    fn vehicle(&self, row: &Item) -> Result<Vehicle, BoardError> {
+    fn vehicle(&self, row: &Item) -> Result<Vehicle, Fault> {
         let fields = split(&row.text, self.delimiter);
         let values = self.places.map(|place| fields.get(place?).filter(|field| !field.is_empty()));
         let [Some(car), Some(axis), Some(col), Some(line), Some(length)] = values else {
-            return Err(BoardError::syntax(format!(
+            return Err(Fault::new(format!(
                 "expected {}, found {:?}",
                 COLUMNS.join(","),
                 excerpt(&row.text)
@@ -85,16 +80,16 @@ impl Header {
                 "the other fields, {:?}, look like a second vehicle: give it a row of its own",
                 excerpt(&rest)
             );
-            return Err(BoardError::syntax(fault));
+            return Err(Fault::new(fault));
         }
         if car.len() > LONGEST_NAME || !car.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            return Err(BoardError::syntax(format!(
+            return Err(Fault::new(format!(
                 "a car's name is up to {LONGEST_NAME} letters or digits, not {car:?}"
             )));
         }
         let place = |name: &str, field: &str| match whole(field).parse() {
             Ok(number @ ..=LONGEST_SIDE) => Ok(number),
-            _ => Err(BoardError::syntax(format!(
+            _ => Err(Fault::new(format!(
                 "{name} must be a whole number up to {LONGEST_SIDE}, found {field:?}"
             ))),
         };
@@ -102,8 +97,8 @@ impl Header {
             label: car.clone(),
             x: place("col", col)?,
             y: place("row", line)?,
-            length: parse_length(whole(length)).map_err(BoardError::syntax)?,
-            axis: parse_axis(axis).map_err(BoardError::syntax)?,
+            length: parse_length(whole(length)).map_err(Fault::new)?,
+            axis: parse_axis(axis).map_err(Fault::new)?,
         })
     }
 }
@@ -113,7 +108,7 @@ fn assemble(
     mut vehicles: Vec<Vehicle>,
     (label, exit): Goal,
     size: Option<(u8, u8)>,
-) -> Result<Board, BoardError> {
+) -> Result<Board, Fault> {
     let least = vehicles
         .iter()
         .flat_map(Vehicle::cells)
@@ -123,21 +118,21 @@ fn assemble(
     let red = take_red(&mut vehicles, label)?;
     let side = if red.y == RED_ROW { least.max(SIDE) } else { least };
     let (width, height) = size.unwrap_or((side, side));
-    Board::with_layout(Layout { width, height, exit }, red, vehicles, &[])
+    Ok(Board::with_layout(Layout { width, height, exit }, red, vehicles, &[])?)
 }
 
 fn guess_size(
     vehicles: Vec<Vehicle>,
     goal: Goal,
     line: usize,
-    context: &mut Context,
-) -> Result<Board, BoardError> {
+    lines: &Lines,
+) -> Result<Board, Fault> {
     let swapped = vehicles
         .iter()
         .map(|vehicle| Vehicle { x: vehicle.y, y: vehicle.x, ..vehicle.clone() })
         .collect();
-    let board = assemble(vehicles, goal, context.size);
-    if context.size.is_some() || board.as_ref().is_ok_and(Board::is_classic) {
+    let board = assemble(vehicles, goal, lines.size);
+    if lines.size.is_some() || board.as_ref().is_ok_and(Board::is_classic) {
         return board;
     }
     // With the red car free to lie anywhere, the wrong columns could make a board too.
@@ -149,11 +144,11 @@ fn guess_size(
         let fault =
             board.map_or_else(|fault| fault.to_string(), |_| "--size reads it as it stands".into());
         let side = side(&other);
-        return Err(BoardError::syntax(format!(
+        return Err(Fault::new(format!(
             "`col` and `row` seem swapped, as they would then fit {side}x{side}; {fault}"
         )));
     }
     let side = side(board.as_ref().map_err(Clone::clone)?);
-    context.remark(line, format!("the size is taken to be {side}x{side}, the least square that holds it; --size overrides that"));
+    lines.input.remark(line, &format!("the size is taken to be {side}x{side}, the least square that holds it; --size overrides that"));
     board
 }

@@ -1,10 +1,11 @@
 //! What all notations that draw the cells share: their symbols, and the red car.
 
-use super::context::Context;
+use super::lines::Lines;
 use super::red;
 use super::settings::Settings;
 use crate::rush::format::cells::{pieces, take_red, Content, Pieces};
 use crate::rush::model::{Board, BoardError, Direction, Layout, Vehicle};
+use crate::text::Fault;
 
 /// Cells by rows, on the line where they start.
 pub(super) struct Drawing<'a> {
@@ -17,8 +18,8 @@ pub(super) struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    pub fn board(mut self, context: &mut Context) -> Result<Board, BoardError> {
-        let (width, height) = context.stated(self.width, self.symbols.len() / self.width)?;
+    pub fn board(mut self, lines: &Lines) -> Result<Board, Fault> {
+        let (width, height) = lines.stated(self.width, self.symbols.len() / self.width)?;
         let layout = Layout { width, height, exit: self.settings.exit.unwrap_or(Direction::Right) };
         let is_empty = |symbol| Content::of(symbol) == Some(Content::Empty);
         let has_other_empties =
@@ -48,18 +49,20 @@ impl Drawing<'_> {
         let (red, is_guess) = red?;
         if !self.settings.only_marks {
             letters.iter().for_each(|letter| {
-                context.remark(self.line, format!("`{letter}` is read as a vehicle"))
+                lines.input.remark(self.line, &format!("`{letter}` is read as a vehicle"))
             });
         }
         let red = take_red(&mut vehicles, &red)?;
         if is_guess {
             let Vehicle { label, x, y, .. } = &red;
-            context.remark(
+            lines.input.remark(
                 self.line,
-                format!("{label}, at ({x},{y}), is taken for the red car; red=LABEL names another"),
+                &format!(
+                    "{label}, at ({x},{y}), is taken for the red car; red=LABEL names another"
+                ),
             );
         }
-        Board::with_layout(layout, red, vehicles, &walls)
+        Ok(Board::with_layout(layout, red, vehicles, &walls)?)
     }
 
     /// The pieces, with these `letters` as vehicles although they usually are none.

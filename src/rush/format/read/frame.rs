@@ -8,9 +8,9 @@
 //! ```
 
 use std::collections::VecDeque;
-use std::io;
 
 use crate::rush::model::LONGEST_SIDE;
+use crate::text::input::Line;
 
 /// The columns of its corners, if a line is the top or the bottom of a frame.
 fn corners(line: &str) -> Option<(usize, usize)> {
@@ -20,10 +20,10 @@ fn corners(line: &str) -> Option<(usize, usize)> {
         .then_some((left, left + dashes.len() + 1))
 }
 
-/// The lines in place of a whole frame, as many as it has. `None` if it holds more than cells.
+/// The lines in place of the rows of a frame, and of its bottom. `None` if it holds more than cells.
 fn inside(rows: &[&str], (left, right): (usize, usize)) -> Option<Vec<String>> {
     let draws_empties = rows.iter().any(|row| row.contains(['.', 'o', '_']));
-    let mut lines = vec![String::new()];
+    let mut lines = Vec::new();
     let mut gaps = [false; 2];
     for row in rows {
         let mut symbols: Vec<char> = row.chars().collect();
@@ -42,26 +42,25 @@ fn inside(rows: &[&str], (left, right): (usize, usize)) -> Option<Vec<String>> {
 }
 
 /// The same lines, without frames.
-pub(super) fn unframed(
-    mut source: impl Iterator<Item = io::Result<String>>,
-) -> impl Iterator<Item = io::Result<String>> {
-    let mut held = VecDeque::new();
+pub(super) fn unframed(mut source: impl Iterator<Item = Line>) -> impl Iterator<Item = Line> {
+    let mut held = VecDeque::<Line>::new();
     std::iter::from_fn(move || {
-        let line = held.pop_front().or_else(|| source.next())?;
-        let Some(top) = line.as_deref().ok().and_then(corners) else { return Some(line) };
-        let is_end =
-            |line: &io::Result<String>| line.as_deref().map_or(true, |it| corners(it).is_some());
-        while held.len() <= LONGEST_SIDE.into() && !held.iter().any(is_end) {
+        let (number, line) = held.pop_front().or_else(|| source.next())?;
+        let Some(top) = corners(&line) else { return Some((number, line)) };
+        while held.len() <= LONGEST_SIDE.into()
+            && held.iter().all(|(_, line)| corners(line).is_none())
+        {
             let Some(next) = source.next() else { break };
             held.push_back(next);
         }
-        let rows: Vec<&str> = held.iter().map_while(|line| line.as_deref().ok()).collect();
+        let rows = Vec::from_iter(held.iter().map(|(_, line)| line.as_str()));
         let height = rows.iter().position(|row| corners(row) == Some(top));
         let Some(lines) = height.and_then(|height| inside(&rows[..height], top)) else {
-            return Some(line);
+            return Some((number, line));
         };
-        held.drain(..lines.len() - 1);
-        lines.into_iter().rev().for_each(|line| held.push_front(Ok(line)));
-        held.pop_front()
+        for ((_, line), unframed) in held.iter_mut().zip(lines) {
+            *line = unframed;
+        }
+        Some((number, String::new()))
     })
 }

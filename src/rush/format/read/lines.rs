@@ -1,87 +1,93 @@
 //! The lines of an input, with as many of them held as a board can take.
 
 use std::collections::VecDeque;
-use std::io;
 
 use super::fields::{could_be_board, tidy, VOCABULARY};
+use super::frame::unframed;
 use super::kind::{Item, Kind};
-use crate::text::excerpt;
-
-/// An endless input of blank lines must end too.
-const LONGEST_GAP: usize = 100_000;
+use crate::rush::model::LONGEST_SIDE;
+use crate::text::input::{Line, LONGEST_GAP};
+use crate::text::{excerpt, Fault, FaultKind, Input};
 
 pub(super) struct Lines<'a> {
-    source: Box<dyn Iterator<Item = io::Result<String>> + Send + 'a>,
-    number: usize,
+    pub input: Input<'a>,
+    /// The width and height that the user gave.
+    pub size: Option<(u8, u8)>,
+    source: Box<dyn Iterator<Item = Line> + Send + 'a>,
     /// The blank lines, comments and empty rows since the last line that held something.
     idle: usize,
     pub ahead: VecDeque<Item>,
-    /// Why the input ended early.
-    pub failure: Option<io::Error>,
-    /// The comments that look like more than comments.
-    pub remarks: Vec<(usize, String)>,
 }
 
 impl<'a> Lines<'a> {
     /// No board takes more lines than this.
     pub const LONGEST_BLOCK: usize = 160;
 
-    pub fn new(source: impl Iterator<Item = io::Result<String>> + Send + 'a) -> Self {
-        let source = Box::new(source.fuse());
-        Self {
-            source,
-            number: 0,
-            idle: 0,
-            ahead: VecDeque::new(),
-            failure: None,
-            remarks: Vec::new(),
-        }
+    pub fn new(input: Input<'a>, size: Option<(u8, u8)>) -> Self {
+        let source = Box::new(unframed(input.clone()));
+        Self { input, size, source, idle: 0, ahead: VecDeque::new() }
     }
 
-    fn read(&mut self) -> io::Result<Option<Item>> {
-        for (gap, line) in self.source.by_ref().enumerate() {
-            let line = line?;
-            self.number += 1;
+    /// Checks a size that the notation states against the limit, and against the user's.
+    pub fn stated(&self, width: usize, height: usize) -> Result<(u8, u8), Fault> {
+        let why = match self.size {
+            _ if width.max(height) > LONGEST_SIDE.into() => "over the limit of 16x16".into(),
+            Some((x, y)) if (x.into(), y.into()) != (width, height) => {
+                format!("but the size was given as {x}x{y}")
+            }
+            _ => return Ok((width as u8, height as u8)),
+        };
+        Err(Fault::of(
+            FaultKind::Size,
+            format!("the grid is {width} wide and {height} high, {why}"),
+        ))
+    }
+
+    fn read(&mut self) -> Option<Item> {
+        let mut after_gap = false;
+        loop {
+            let (number, line) = self.source.next()?;
             self.idle += 1;
             if self.idle > LONGEST_GAP {
-                return Err(io::Error::other(format!(
-                    "line {}: over {LONGEST_GAP} lines without a board",
-                    self.number
-                )));
+                self.input.give_up(format_args!(
+                    "line {number}: over {LONGEST_GAP} lines without a board"
+                ));
             }
             let line = tidy(&line);
-            let (item, comment) = Item::new(self.number, &line, gap > 0);
+            let (item, comment) = Item::new(number, &line, after_gap);
             if !comment.is_empty() {
-                if VOCABULARY.is_mentioned(comment) {
-                    let (number, comment) = (self.number, excerpt(comment.trim()));
-                    let fault = format!("line {number}: {comment:?} is a setting in a comment: take out either the mark or the setting");
-                    return Err(io::Error::other(fault));
-                }
-                self.remarks.extend(VOCABULARY.doubt(comment).map(|doubt| (self.number, doubt)));
-            }
-            if could_be_board(comment.trim_start_matches([' ', '#', '/'])) {
-                self.remarks.push((
-                    self.number,
-                    format!(
-                        "ignored the comment {:?}, which looks like part of a board",
-                        excerpt(comment)
-                    ),
-                ));
+                self.check_comment(number, comment);
             }
             if let Some(item) = item {
                 self.idle *= item.is_doubtful() as usize;
-                return Ok(Some(item));
+                return Some(item);
             }
+            after_gap = true;
         }
-        Ok(None)
+    }
+
+    /// Speaks up if a comment looks like more than that.
+    fn check_comment(&self, number: usize, comment: &str) {
+        let quoted = excerpt(comment.trim());
+        if VOCABULARY.is_mentioned(comment) {
+            let why = "is a setting in a comment: take out either the mark or the setting";
+            return self.input.give_up(format_args!("line {number}: {quoted:?} {why}"));
+        }
+        if let Some(doubt) = VOCABULARY.doubt(comment) {
+            self.input.remark(number, &doubt);
+        }
+        if could_be_board(comment.trim_start_matches([' ', '#', '/'])) {
+            self.input.remark(
+                number,
+                &format!("ignored the comment {quoted:?}, which looks like part of a board"),
+            );
+        }
     }
 
     pub fn peek(&mut self, index: usize) -> Option<&Item> {
-        while self.ahead.len() <= index && self.failure.is_none() {
-            match self.read() {
-                Ok(item) => self.ahead.push_back(item?),
-                Err(error) => self.failure = Some(error),
-            }
+        while self.ahead.len() <= index {
+            let item = self.read()?;
+            self.ahead.push_back(item);
         }
         self.ahead.get(index)
     }

@@ -1,9 +1,8 @@
 //! Reads boards in any notation. They are told apart line by line, so one file may mix them.
 //!
 //! `kind` says what one line looks like, and `sniff` which notation the lines ahead are in. Each
-//! notation has a parser, and `report` decides what is said of the results.
+//! notation has a parser. A fault that has no line of its own is on the first line of its board.
 
-mod context;
 mod course;
 mod drawn;
 mod fields;
@@ -16,46 +15,39 @@ mod line;
 mod lines;
 mod listed;
 mod red;
-mod report;
 mod rewrite;
 mod settings;
 mod sniff;
 mod symbols;
 
-use std::io;
+use std::collections::VecDeque;
 use std::str::FromStr;
 
+use indexmap::IndexMap;
+
 use super::codingame::parse_count;
-use crate::rush::model::{Board, BoardError};
-use crate::text::{excerpt, Found};
-use context::{Context, Parsed};
+use crate::rush::model::{Board, BoardError, BoardErrorKind, Challenge, Metric};
+use crate::text::pack::MOST_FAULTS;
+use crate::text::{excerpt, Entry, Fault, FaultKind, Input, Record};
 pub(super) use fields::VOCABULARY;
 use fields::{could_be_board, could_be_vehicle, fields, is_setting};
 use header::Header;
 use kind::{Item, Kind};
 use lines::Lines;
-use report::Report;
 pub(super) use rewrite::rewrite;
 use settings::{Settings, KNOWN};
 use sniff::{sniff, Block};
 
-/// The boards in a stream of lines, in constant memory. `size` is a width and height, for boards
-/// that do not state theirs.
-///
-/// An `Err` is the last item: the lines cannot be read, are past a limit, or are in no notation.
-pub(super) fn read_boards<'a>(
-    lines: impl IntoIterator<Item = io::Result<String>, IntoIter: Send + 'a>,
-    size: Option<(u8, u8)>,
-) -> impl Iterator<Item = io::Result<Found<Board, BoardError>>> + Send + 'a {
-    let mut reader = Reader {
-        lines: Lines::new(frame::unframed(lines.into_iter())),
-        context: Context { size, remarks: Vec::new() },
-        report: Report::default(),
-        turn: None,
-        is_started: false,
-        is_over: false,
-    };
-    std::iter::from_fn(move || reader.next())
+const NOTATIONS: &str = "the notations are a line of cells, a grid, CodinGame's vehicle lines, a course \
+    CSV with the header car,orientation,col,row,length, Princeton's jams, and ITB's grids with P and K";
+
+impl From<BoardError> for Fault {
+    fn from(BoardError(kind, message): BoardError) -> Self {
+        Self::of(
+            if kind == BoardErrorKind::RedCar { FaultKind::Missing } else { FaultKind::Syntax },
+            message,
+        )
+    }
 }
 
 impl FromStr for Board {
@@ -63,67 +55,122 @@ impl FromStr for Board {
 
     /// Reads exactly one board, in any notation.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let mut boards =
-            read_boards(text.lines().map(|line| Ok(line.into())), None).filter_map(|found| {
-                match found {
-                    Ok(Found::Entry(entry)) => Some(entry.puzzle),
-                    Ok(Found::Remark(..)) => None,
-                    Err(error) => Some(Err(BoardError::syntax(error.to_string()))),
-                }
-            });
-        let board =
-            boards.next().ok_or_else(|| BoardError::syntax("there is no board".into()))??;
-        boards
-            .next()
-            .map_or(Ok(board), |_| Err(BoardError::syntax("more follows the first board".into())))
+        let input = Input::of(text);
+        let entries = Vec::from_iter(Boards::new(input.clone(), None, Metric::Steps).take(2));
+        let fault = match (input.take_failure(), &entries[..]) {
+            (Some(failure), _) => Fault::new(failure),
+            (None, []) => Fault::new("there is no board"),
+            (None, [Entry { puzzle: Err(fault), .. }, ..]) => fault.clone(),
+            (None, [Entry { puzzle: Ok(only), .. }]) if input.next_text().is_none() => {
+                return Ok(only.board.clone())
+            }
+            (None, _) => Fault::new("more follows the first board"),
+        };
+        let kind = if fault.kind == FaultKind::Missing {
+            BoardErrorKind::RedCar
+        } else {
+            BoardErrorKind::Syntax
+        };
+        Err(BoardError(kind, fault.message))
     }
 }
 
-struct Reader<'a> {
+/// The boards of an input, in constant memory.
+pub(super) struct Boards<'a> {
     lines: Lines<'a>,
-    context: Context,
-    report: Report,
+    metric: Metric,
+    /// Those that have been read, and not yet given.
+    found: VecDeque<Entry<Challenge>>,
     /// The number of vehicles, if the last board was a turn of CodinGame's.
     turn: Option<usize>,
-    /// Whether anything but comments has been read.
+    /// Whether anything but comments has been read, and whether a board has, good or bad.
     is_started: bool,
-    is_over: bool,
+    has_entry: bool,
+    /// The first line, for as long as the whole input may be in no notation of ours. If no board
+    /// ever follows it, one message stands for all the faults.
+    foreign: Option<Item>,
+    /// A line that could not be obeyed. The next board would be misread without it.
+    spoilt: Option<Fault>,
 }
 
-impl Reader<'_> {
-    fn next(&mut self) -> Option<io::Result<Found<Board, BoardError>>> {
-        while !self.is_over && !self.report.is_ready() {
-            self.is_over = self.report.has_given_up() || self.lines.peek(0).is_none();
-            if self.is_over {
-                self.report.settle();
-            } else {
-                self.read_block();
+impl Iterator for Boards<'_> {
+    type Item = Entry<Challenge>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.found.is_empty() || self.foreign.is_some() && self.found.len() < MOST_FAULTS {
+            if self.lines.peek(0).is_none() {
+                self.report_spoilt();
+                break;
             }
-            self.report_remarks();
+            self.read_block();
         }
-        self.report.next(&mut self.lines.failure)
+        if let Some(Item { number, text, .. }) = self.foreign.take() {
+            let text = excerpt(&text);
+            self.lines.input.give_up(format_args!(
+                "line {number}: {text:?} is not a board in any notation; {NOTATIONS}"
+            ));
+            return None;
+        }
+        self.found.pop_front()
+    }
+}
+
+impl<'a> Boards<'a> {
+    /// `size` is a width and height, for boards that do not state theirs.
+    pub fn new(input: Input<'a>, size: Option<(u8, u8)>, metric: Metric) -> Self {
+        let (lines, found) = (Lines::new(input, size), VecDeque::new());
+        Self {
+            lines,
+            metric,
+            found,
+            turn: None,
+            is_started: false,
+            has_entry: false,
+            foreign: None,
+            spoilt: None,
+        }
     }
 
-    fn report_remarks(&mut self) {
-        self.report.remark(self.lines.remarks.drain(..).chain(self.context.remarks.drain(..)));
+    /// Adds the board that starts on this line. One in line notation has its text `verbatim`.
+    fn add(&mut self, line: usize, verbatim: Option<String>, parsed: Result<Board, Fault>) {
+        self.has_entry = true;
+        let entry = match self.spoilt.take().map_or(parsed, Err) {
+            Ok(board) => {
+                self.foreign = None;
+                let renaming = if verbatim.is_none() { renaming(&board) } else { None };
+                let text = verbatim.unwrap_or_else(|| board.to_line());
+                Entry { renaming, ..Entry::new(line, text, Ok(Challenge::new(board, self.metric))) }
+            }
+            Err(fault) => {
+                let line = fault.line.unwrap_or(line);
+                Entry::new(line, verbatim.unwrap_or_default(), Err(fault.on(line)))
+            }
+        };
+        self.found.push_back(entry);
     }
 
-    fn add(&mut self, line: usize, verbatim: Option<String>, parsed: Parsed) {
-        self.report_remarks();
-        self.report.add(line, verbatim, parsed);
+    /// Reports a line that was to spoil a board, since none has come.
+    fn report_spoilt(&mut self) {
+        if let Some(fault) = self.spoilt.take() {
+            self.add(0, None, Err(fault));
+        }
     }
 
-    fn pass_over(&mut self, title: &Item) {
-        if let Some(fault) = VOCABULARY.refusal(&title.text) {
-            self.report.spoil(title.number, BoardError::syntax(format!("{fault}; {KNOWN}")));
-        } else if let Some(doubt) = VOCABULARY.doubt(&title.text) {
-            self.context.remark(title.number, doubt);
-        } else if could_be_board(&title.text) {
-            let remark = format!(
-                "{:?} is taken for a title, although it looks like part of a board",
-                excerpt(&title.text)
-            );
-            self.context.remark(title.number, remark);
+    fn suspect(&mut self, first: Item) {
+        if !self.has_entry {
+            self.foreign.get_or_insert(first);
+        }
+    }
+
+    fn pass_over(&mut self, Item { number, text, .. }: &Item) {
+        if let Some(fault) = VOCABULARY.refusal(text) {
+            self.report_spoilt();
+            self.spoilt = Some(Fault::new(format!("{fault}; {KNOWN}")).on(*number));
+        } else if let Some(doubt) = VOCABULARY.doubt(text) {
+            self.lines.input.remark(*number, &doubt);
+        } else if could_be_board(text) {
+            let why = "is taken for a title, although it looks like part of a board";
+            self.lines.input.remark(*number, &format!("{:?} {why}", excerpt(text)));
         }
     }
 
@@ -131,47 +178,40 @@ impl Reader<'_> {
     fn read_block(&mut self) {
         let line = self.lines.ahead[0].number;
         let turn = self.turn.take();
-        let block = sniff(&mut self.lines, self.is_started, self.report.is_empty());
+        let block = sniff(&mut self.lines, self.is_started, !self.has_entry);
         let is_first = !self.is_started;
-        self.is_started |= !matches!(block, Block::Grid);
+        // A title may still follow a setting, and a grid may turn out to be a comment.
+        self.is_started |= !matches!(block, Block::Grid | Block::Setting);
         let parsed = match block {
             Block::Line => return self.read_line(),
             Block::Grid => return self.read_grid(line),
             Block::Course { above, header } => return self.read_course(above, &header),
-            Block::Title => {
+            Block::Title | Block::Setting => {
                 let title = self.lines.pop();
                 self.pass_over(&title);
-                if is_first && self.lines.is(0, &Kind::Text) {
-                    self.report.suspect(title);
+                if is_first && self.is_started && self.lines.is(0, &Kind::Text) {
+                    self.suspect(title);
                 }
                 return;
             }
-            Block::Setting => {
-                let setting = self.lines.pop();
-                // It is no board, so a title may still follow.
-                self.is_started = !is_first;
-                return self.pass_over(&setting);
-            }
-            Block::Jam => listed::jam(&mut self.lines, &self.context),
+            Block::Jam => listed::jam(&mut self.lines),
             Block::Turn => {
-                let parsed = listed::turn(&mut self.lines, line, turn, &self.context);
+                let parsed = listed::turn(&mut self.lines, turn);
                 self.turn = turn.or(parsed.as_ref().ok().map(|board| board.vehicles().len()));
                 parsed
             }
             Block::CountedTurn => {
                 let count = parse_count(&self.lines.pop().text);
                 self.turn = count.as_ref().ok().copied();
-                let parsed = listed::turn(&mut self.lines, line, self.turn, &self.context);
-                count.map_err(|fault| (line, BoardError::syntax(fault))).and(parsed)
+                count.map_err(Fault::new).and(listed::turn(&mut self.lines, self.turn))
             }
-            Block::Itb { rows, columns } => {
-                itb::parse(&mut self.lines, (rows, columns), &mut self.context)
-            }
+            Block::Itb { rows, columns } => itb::parse(&mut self.lines, (rows, columns)),
             Block::Stray => {
                 let stray = self.lines.pop();
-                let fault = format!("not a board in any notation: {:?}", excerpt(&stray.text));
-                self.report.suspect(stray);
-                Err((line, BoardError::syntax(fault)))
+                let fault =
+                    Fault::new(format!("not a board in any notation: {:?}", excerpt(&stray.text)));
+                self.suspect(stray);
+                Err(fault)
             }
         };
         self.add(line, None, parsed);
@@ -180,24 +220,23 @@ impl Reader<'_> {
     fn read_line(&mut self) {
         let item = self.lines.pop();
         let Kind::Boards(boards) = &item.kind else { return };
-        let rest = line::check_rest(&item, boards, &mut self.context);
+        let rest = line::check_rest(&item, boards, &self.lines);
         let settings = fields(&item.text).filter(|field| is_setting(field));
         let settings: Vec<&str> =
             if item.text.contains('=') { settings.collect() } else { Vec::new() };
         for cells in boards {
-            let parsed = rest.clone().and_then(|()| line::parse(&item, cells, &mut self.context));
-            let parsed = parsed.map_err(|fault| (item.number, fault));
+            let parsed = rest.clone().and_then(|()| line::parse(&item, cells, &self.lines));
             let name = settings.iter().fold(cells.clone(), |name, setting| name + " " + setting);
             self.add(item.number, Some(name), parsed);
         }
     }
 
     fn read_grid(&mut self, line: usize) {
-        let keeps_blanks = grid::settle_doubts(&mut self.lines, &mut self.context);
+        let keeps_blanks = grid::settle_doubts(&mut self.lines);
         // If the first row was a comment after all, what follows is yet to be looked at.
         if self.lines.ahead.front().is_some_and(|first| first.number == line) {
             self.is_started = true;
-            let parsed = grid::parse(&mut self.lines, keeps_blanks, &mut self.context);
+            let parsed = grid::parse(&mut self.lines, keeps_blanks);
             self.add(line, None, parsed);
         }
     }
@@ -207,12 +246,26 @@ impl Reader<'_> {
             self.lines.ahead.drain(..above).partition(|item| could_be_vehicle(&item.text));
         titles.iter().for_each(|title| self.pass_over(title));
         if let Some(row) = rows.first() {
-            self.context.remark(row.number, "the rows above the header are read as vehicles too");
+            self.lines
+                .input
+                .remark(row.number, "the rows above the header are read as vehicles too");
         }
         let line = self.lines.pop().number;
         rows.extend(self.lines.take_while(|_, item| header.owns(item)));
         let parsed = Settings::below(&mut self.lines)
-            .and_then(|settings| header.parse(line, &rows, &settings, &mut self.context));
+            .and_then(|settings| header.parse(line, &rows, &settings, &self.lines));
         self.add(line, None, parsed);
     }
+}
+
+/// What tells the vehicles of a board in line notation from its own labels, if those differ.
+fn renaming(board: &Board) -> Option<Box<Record>> {
+    let labels = board.vehicles().iter().map(|vehicle| vehicle.label.as_str());
+    let letters: IndexMap<&str, char> = labels.zip(board.line_letters()?).collect();
+    if letters.iter().all(|(label, &letter)| label.parse() == Ok(letter)) {
+        return None;
+    }
+    Some(Box::new(
+        Record::default().with("labelled_board", board.to_labelled_line()).with("letters", letters),
+    ))
 }

@@ -8,7 +8,8 @@
 //!
 //! Where a label points to one vehicle and the row to another, the board is refused.
 
-use crate::rush::model::{Axis, BoardError, BoardErrorKind, Layout, Vehicle, RED_ROW};
+use crate::rush::model::{Axis, Layout, Vehicle, RED_ROW};
+use crate::text::{Fault, FaultKind};
 
 /// What people call the red car, the likeliest first. Where cars are numbers, it is `1`.
 const RED_LABELS: [&str; 5] = ["X", "R", "r", "A", "1"];
@@ -18,7 +19,7 @@ pub(super) fn find(
     vehicles: &[Vehicle],
     layout: Layout,
     is_line: bool,
-) -> Result<(String, bool), BoardError> {
+) -> Result<(String, bool), Fault> {
     let called = |label: &str| vehicles.iter().find(|vehicle| vehicle.label == label);
     let faces_exit = |vehicle: &Vehicle| vehicle.axis == layout.exit.to_axis();
     let is_classic = layout == Layout::CLASSIC;
@@ -69,6 +70,6 @@ pub(super) fn find(
     Ok((red.label.clone(), true))
 }
 
-fn fault(why: &str) -> BoardError {
-    BoardError(BoardErrorKind::RedCar, format!("{why}; red=LABEL names the red car"))
+fn fault(why: &str) -> Fault {
+    Fault::of(FaultKind::Missing, format!("{why}; red=LABEL names the red car"))
 }

@@ -3,7 +3,8 @@
 use super::fields::{fields, is_key};
 use super::kind::Kind;
 use super::lines::Lines;
-use crate::rush::model::{BoardError, Direction};
+use crate::rush::model::Direction;
+use crate::text::Fault;
 
 pub(super) const KNOWN: &str =
     "the settings are red=LABEL, exit=left|right|up|down and symbols=.#, \
@@ -19,7 +20,7 @@ pub(super) struct Settings {
 
 impl Settings {
     /// Those among the fields of a text.
-    pub fn new(text: &str) -> Result<Self, BoardError> {
+    pub fn new(text: &str) -> Result<Self, Fault> {
         let mut settings = Self::default();
         if !text.contains('=') {
             return Ok(settings);
@@ -34,19 +35,17 @@ impl Settings {
                     settings.only_marks = true;
                     false
                 }
-                _ => return Err(BoardError::syntax(format!("{key} cannot be {value:?}: {KNOWN}"))),
+                _ => return Err(Fault::new(format!("{key} cannot be {value:?}: {KNOWN}"))),
             };
             if is_changed {
-                return Err(BoardError::syntax(format!(
-                    "{key} is given twice, with different values"
-                )));
+                return Err(Fault::new(format!("{key} is given twice, with different values")));
             }
         }
         Ok(settings)
     }
 
     /// Takes the lines of settings below a board, unless they stand on top of the next one instead.
-    pub fn below(lines: &mut Lines) -> Result<Self, (usize, BoardError)> {
+    pub fn below(lines: &mut Lines) -> Result<Self, Fault> {
         let count = lines.count_while(0, |_, item| item.kind == Kind::Settings);
         if count == 0
             || lines.ahead[0].after_gap && lines.peek(count).is_some_and(|next| !next.after_gap)
@@ -55,6 +54,6 @@ impl Settings {
         }
         let line = lines.ahead[0].number;
         let texts: Vec<String> = lines.ahead.drain(..count).map(|item| item.text).collect();
-        Self::new(&texts.join(" ")).map_err(|fault| (line, fault))
+        Self::new(&texts.join(" ")).map_err(|fault| fault.on(line))
     }
 }
