@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::args::{Budget, Plain, Threads};
-use super::batch::{Batch, ErrorFields};
+use super::batch::{Batch, Style};
 use super::files::write_file;
-use super::frontend::{open_pack, Frontend, MoveOf, SolverOf};
+use super::input::Source;
 use super::output::protect;
-use super::terminal::printable;
-use super::watch::{cause, watched};
+use super::played::each_after_own_moves;
+use super::watch::{ask, cause};
 use crate::exit::Exit;
 use crate::game::{Analysis, Tools};
 use crate::search::Outcome;
-use crate::text::analysis::{findings, headline, Fields};
+use crate::text::analysis::{drawing, fields, findings, headline};
 use crate::text::picture::{gallery, marks};
-use crate::text::{Entry, Fault};
+use crate::text::{printable, Entry, Notation};
 
 const MOST_PICTURES: usize = 1000;
 const OWN_FIELDS: [&str; 8] =
@@ -24,7 +24,7 @@ const OWN_FIELDS: [&str; 8] =
 
 /// The flags of `analyse`.
 #[derive(clap::Args)]
-pub struct Analyse<F: Frontend> {
+pub struct Analyse {
     /// A file of one puzzle or many, or the puzzle's text itself
     #[arg(value_name = "FILE", default_value = "-")]
     input: PathBuf,
@@ -32,125 +32,86 @@ pub struct Analyse<F: Frontend> {
     #[arg(long, value_enum, default_value = "text")]
     format: Plain,
     /// Mark the cells that play can reach, those from which it cannot win, and the pieces that do not matter (on stderr, if the format is json)
-    #[arg(long, hide = F::ART.is_none())]
+    #[arg(long)]
     show: bool,
     /// Draw each puzzle with those marks
-    #[arg(long, value_name = "FILE", hide = F::ART.is_none())]
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
     threads: Threads,
-    #[command(flatten)]
-    flags: F,
 }
 
-/// An analysis, and why there is no solution if that can be put in words.
-type Analysed<M> = (Analysis<M>, Option<String>);
-
-impl<F: Frontend> Analyse<F> {
-    /// Runs it.
-    pub fn run(self) -> anyhow::Result<Exit> {
+impl Analyse {
+    pub(super) fn run<G: Notation>(&self, reader: &G::Reader) -> anyhow::Result<Exit> {
         ensure!(
-            F::ART.is_some() || !self.show && self.svg.is_none(),
+            G::ART.is_some() || !self.show && self.svg.is_none(),
             "this puzzle has no pictures"
         );
         protect(Some(&self.input), self.svg.as_deref())?;
-        let reader = self.flags.reader();
-        let (name, pack) = open_pack::<F>(&reader, &self.input)?;
-        let mut batch = Batch::new::<F::Game>(name);
+        let style = Style::new(self.format == Plain::Json, |_| &OWN_FIELDS);
+        let style = Style { gap: "\n", label: |number, _| label(number), ..style };
+        let (mut batch, pack) =
+            Batch::open::<G>(Source::of_argument::<G>(&self.input)?, reader, style);
         batch.has_other_output = self.svg.is_some();
         let mut pictures = Vec::new();
-        let analyse = |game: &F::Game, solver: &mut SolverOf<F>| Ok(self.analyse(game, solver));
-        let exit =
-            batch.run_pack::<F, _>(pack, self.threads.jobs, analyse, |batch, entry, result| {
-                let (game, (analysis, obstacle)) = match result {
-                    Ok(both) => both,
-                    Err(fault) => {
-                        return self.keep_place(batch, entry, fault).map(|()| Exit::BadInput)
-                    }
-                };
-                let headline = format!("{}: {}", title(batch), headline(game, &analysis, obstacle));
-                self.print(batch, entry, game, &headline, &analysis)?;
-                if let (Some(_), Some(art)) = (&self.svg, F::ART) {
-                    let has_room = pictures.len() < MOST_PICTURES;
-                    ensure!(has_room, "--svg is over its limit of {MOST_PICTURES} pictures");
-                    pictures.push((headline, (art.diagram)(game).marked(&marks(&analysis))));
-                }
-                if let Some(limit) = analysis.limit {
-                    batch.note_on(entry, cause(limit));
-                    return Ok(Exit::Limit);
-                }
-                Ok(if analysis.outcome == Outcome::Unsolvable { Exit::No } else { Exit::Yes })
-            });
+        let entries = each_after_own_moves(pack, G::after);
+        let work = |_: &_, game: &G, (), solver: &mut _| Ok(self.analyse(game, solver));
+        let exit = batch.run(entries, self.threads.jobs, work, |batch, entry, result| {
+            let Some((game, (analysis, headline))) = result else { return Ok(Exit::BadInput) };
+            let headline = label(batch.count + 1) + &headline;
+            self.print(batch, entry, game, &headline, &analysis)?;
+            if let (Some(_), Some(art)) = (&self.svg, G::ART) {
+                let has_room = pictures.len() < MOST_PICTURES;
+                ensure!(has_room, "--svg is over its limit of {MOST_PICTURES} pictures");
+                pictures.push((headline, (art.diagram)(game).marked(&marks(&analysis))));
+            }
+            if let Some(limit) = analysis.limit {
+                batch.note_on(entry, cause(limit));
+                return Ok(Exit::Limit);
+            }
+            Ok(if analysis.outcome == Outcome::Unsolvable { Exit::No } else { Exit::Yes })
+        });
         if let (Some(path), false) = (&self.svg, pictures.is_empty()) {
             write_file(path, &gallery(&pictures))?;
         }
         exit
     }
 
-    fn analyse(&self, game: &F::Game, solver: &mut SolverOf<F>) -> Analysed<MoveOf<F>> {
+    /// The analysis and its headline.
+    fn analyse<G: Notation>(
+        &self,
+        game: &G,
+        solver: &mut G::Solver,
+    ) -> (Analysis<G::Move>, String) {
         let limits = self.budget.start();
-        let analysis =
-            watched(|watch| Tools::new(game).solver(solver).limits(limits).watch(watch).analyse());
-        let obstacle = match analysis.outcome {
-            Outcome::Unsolvable => Tools::new(game).limits(limits).obstacle(),
-            _ => None,
-        };
-        (analysis, obstacle)
+        let analysis = ask(game, solver, limits, |tools| tools.analyse());
+        let headline = headline(game, &analysis, || Tools::new(game).limits(limits).obstacle());
+        (analysis, headline)
     }
 
-    fn print(
+    fn print<G: Notation>(
         &self,
-        batch: &Batch,
-        entry: &Entry<F::Game>,
-        game: &F::Game,
+        batch: &mut Batch,
+        entry: &Entry<G>,
+        game: &G,
         headline: &str,
-        analysis: &Analysis<MoveOf<F>>,
+        analysis: &Analysis<G::Move>,
     ) -> anyhow::Result<()> {
-        let drawing = F::ART.filter(|_| self.show).map(|art| (art.drawing)(game, analysis));
-        if self.format == Plain::Json {
-            let mut record = entry.start_record(true, &[]);
-            record.add(Fields::new(game, analysis));
-            batch.print(&format!("{record}\n"))?;
-            drawing.iter().for_each(|drawing| batch.note(drawing));
-            return Ok(());
-        }
-        let mut text = format!("{}{}\n", gap(batch), printable(headline));
+        let mut text = printable(headline) + "\n";
         for line in findings(game, analysis) {
             text += &format!("  {}\n", printable(&line));
         }
-        batch.print(&(text + &drawing.unwrap_or_default()))
-    }
-
-    /// Stands in for a bad puzzle of a pack.
-    fn keep_place(
-        &self,
-        batch: &Batch,
-        entry: &Entry<F::Game>,
-        fault: &Fault,
-    ) -> anyhow::Result<()> {
-        match self.format {
-            _ if entry.is_alone => Ok(()),
-            Plain::Text => batch.print(&format!("{}{}: error\n", gap(batch), title(batch))),
-            Plain::Json => {
-                let mut record = entry.start_record(false, &OWN_FIELDS);
-                record.add(ErrorFields { line: entry.line, error: &fault.message });
-                batch.print(&format!("{record}\n"))
-            }
+        match (G::ART, self.format) {
+            (Some(art), Plain::Text) if self.show => text += &drawing(&art, game, analysis),
+            (Some(art), Plain::Json) if self.show => batch.note(&drawing(&art, game, analysis)),
+            _ => {}
         }
+        batch.reply(entry, &text, fields(game, analysis))
     }
 }
 
-fn title(batch: &Batch) -> String {
-    format!("Puzzle {}", batch.count + 1)
-}
-
-/// What parts a report from the one before it.
-fn gap(batch: &Batch) -> &'static str {
-    if batch.count > 0 {
-        "\n"
-    } else {
-        ""
-    }
+fn label(number: u64) -> String {
+    format!("Puzzle {number}: ")
 }

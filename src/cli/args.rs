@@ -10,7 +10,7 @@ const MOST_JOBS: usize = 256;
 
 /// The time and memory that a command may spend.
 #[derive(Clone, Copy, clap::Args)]
-pub struct Budget {
+pub(super) struct Budget {
     /// Give up after this long; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
@@ -22,7 +22,7 @@ pub struct Budget {
 
 impl Budget {
     /// The limits, counted from now, less what the process needs besides the search.
-    pub fn start(self) -> Limits {
+    pub(super) fn start(self) -> Limits {
         const PROCESS: usize = 4 << 20;
         let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
         let deadline = Instant::now().checked_add(self.time_limit);

@@ -1,31 +1,30 @@
 //! The subcommand `check`, which judges answers.
 
-use std::io;
 use std::path::PathBuf;
 
 use super::args::{Budget, Plain, Threads};
-use super::batch::Batch;
+use super::batch::{Batch, Style};
 use super::case::{Case, Clerk};
-use super::frontend::{open_pack, report, row_of, Frontend, MoveOf, SolverOf};
+use super::input::Source;
 use super::pairing::pair;
 use super::played::after_own_moves;
 use super::score::Score;
-use super::terminal::{note, printable};
+use super::terminal::{note, report};
 use super::totals::Totals;
-use super::watch::watched;
+use super::watch::ask;
 use crate::exit::Exit;
-use crate::game::{Game, Tools, Verdict};
+use crate::game::Verdict;
 use crate::search::Outcome;
 use crate::text::claim::{Claim, Script};
 use crate::text::reading::{read_answer, read_field};
-use crate::text::{Entry, Fault, Notation};
+use crate::text::{printable, Entry, Notation, Record};
 
 /// What an earlier `check` may have written beside its `verdict`.
 const OWN_FIELDS: [&str; 7] = ["read", "shortest", "move", "why", "line", "error", "lower_bound"];
 
 /// The flags of `check`.
 #[derive(clap::Args)]
-pub struct Check<F: Frontend> {
+pub struct Check {
     /// A file of one puzzle or many. JSON records may hold their own `answer` or `moves`
     #[arg(value_name = "PUZZLES", default_value = "-")]
     input: PathBuf,
@@ -44,12 +43,10 @@ pub struct Check<F: Frontend> {
     budget: Budget,
     #[command(flatten)]
     threads: Threads,
-    #[command(flatten)]
-    flags: F,
 }
 
 /// A plan as a JSON list, whose moves are spelt one at a time.
-struct Spelt<'a, G: Game> {
+struct Spelt<'a, G: Notation> {
     game: &'a G,
     plan: &'a [G::Move],
 }
@@ -60,29 +57,33 @@ impl<G: Notation> serde::Serialize for Spelt<'_, G> {
     }
 }
 
-impl<F: Frontend> Check<F> {
-    /// Runs it.
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let reader = self.flags.reader();
-        let (name, pack) = open_pack::<F>(&reader, &self.input)?;
-        let pairs = pair(&name, pack, &self.input, self.answers.as_deref(), self.field.as_deref())?;
-        let mut clerk = Clerk::new(&reader, self.field.as_deref());
-        let cases = pairs.map(move |pair| -> io::Result<_> {
+impl Check {
+    pub(super) fn run<G: Notation>(&self, reader: &G::Reader) -> anyhow::Result<Exit> {
+        let (mut batch, pack) =
+            Batch::open::<G>(Source::of_argument::<G>(&self.input)?, reader, self.style());
+        let field = self.field.as_deref();
+        let pairs = pair(&batch.name, pack, &self.input, self.answers.as_deref(), field)?;
+        let mut clerk = Clerk::new(reader, field);
+        let cases = pairs.map(move |pair| {
             let (mut entry, answer) = pair?;
             let case = clerk.prepare(&mut entry, answer)?;
-            Ok((after_own_moves(entry, Game::after), case))
+            Ok((after_own_moves(entry, G::after), case))
         });
-        let mut batch = Batch::new::<F::Game>(name);
         let mut totals = Totals::default();
-        let judge = |entry: &Entry<F::Game>, case: Case, solver: &mut SolverOf<F>| match (
-            &entry.puzzle,
-            case,
-        ) {
-            (Ok(game), case) => self.judge(entry, game, &case, solver),
-            (Err(fault), _) => Ok(Score::error(entry.line, fault)),
-        };
-        let exit = batch.run::<F, _, _>(cases, self.threads.jobs, judge, |batch, entry, score| {
-            self.deliver(batch, entry, score?, &mut totals)
+        let judge =
+            |entry: &_, game: &G, case, solver: &mut _| Ok(self.judge(entry, game, &case, solver));
+        let exit = batch.run(cases, self.threads.jobs, judge, |batch, entry, result| {
+            let Some((_, score)) = result else {
+                self.count(&mut totals, batch, entry, &Score::new("error", None, String::new()));
+                return Ok(Exit::BadInput);
+            };
+            let score = score?;
+            if let Some(remark) = &score.remark {
+                batch.note_on(entry, remark);
+            }
+            self.count(&mut totals, batch, entry, &score);
+            batch.reply(entry, &(printable(&score.text) + "\n"), score.fields)?;
+            Ok(score.exit)
         });
         if let Some(summary) = totals.summary(self.by.as_deref()) {
             note(summary);
@@ -90,46 +91,40 @@ impl<F: Frontend> Check<F> {
         exit
     }
 
-    fn deliver(
+    fn style(&self) -> Style {
+        let is_json = self.format == Plain::Json;
+        let style =
+            Style::new(is_json, |record| record.get("verdict").map_or(&[], |_| &OWN_FIELDS));
+        let blank = Record::default().with("verdict", ()).with("length", ());
+        Style { blank, repeats_puzzle: false, always_prints: is_json, ..style }
+    }
+
+    fn count<G: Notation>(
         &self,
-        batch: &Batch,
-        entry: Entry<F::Game>,
-        score: Score,
         totals: &mut Totals,
-    ) -> anyhow::Result<Exit> {
-        if let Err(fault) = &entry.puzzle {
-            batch.report(&entry, fault);
+        batch: &Batch,
+        entry: &Entry<G>,
+        score: &Score,
+    ) {
+        if let Some(field) = &self.by {
+            let record = batch.record(entry, None, score.fields.clone());
+            totals.add(
+                score.name,
+                score.is_win,
+                Some(&record.text(field).unwrap_or("(none)".into())),
+            );
+        } else if !entry.is_alone {
+            totals.add(score.name, score.is_win, None);
         }
-        if let Some(remark) = &score.remark {
-            batch.note_on(&entry, remark);
-        }
-        let mut record = entry.record.unwrap_or_default();
-        if record.get("verdict").is_some() {
-            record.remove_all(&OWN_FIELDS);
-        }
-        if let Ok(game) = &entry.puzzle {
-            game.stamp(&mut record);
-        }
-        record.extend(score.fields);
-        if self.by.is_some() || !entry.is_alone {
-            let value = self.by.as_ref().map(|field| record.text(field).unwrap_or("(none)".into()));
-            totals.add(score.name, score.is_win, value.as_deref());
-        }
-        if self.format == Plain::Json {
-            batch.print(&format!("{record}\n"))?;
-        } else if !entry.is_alone || entry.puzzle.is_ok() {
-            batch.print(&(printable(&score.text) + "\n"))?;
-        }
-        Ok(score.exit)
     }
 
     /// One answer that a person checks gets its faults pointed at. Anywhere else they are a verdict.
-    fn judge(
+    fn judge<G: Notation>(
         &self,
-        entry: &Entry<F::Game>,
-        game: &F::Game,
+        entry: &Entry<G>,
+        game: &G,
         case: &Case,
-        solver: &mut SolverOf<F>,
+        solver: &mut G::Solver,
     ) -> anyhow::Result<Score> {
         let (name, text, claim) = match (case, &entry.record) {
             (Case::Text { name, text }, _) => (&**name, &**text, read_answer(game, text)),
@@ -142,27 +137,34 @@ impl<F: Frontend> Check<F> {
         if entry.is_alone && self.format == Plain::Text {
             match &claim {
                 Ok(Claim::Length(length)) => {
-                    return Ok(Score::of_length(game, *length, self.verdict(game, None, solver)))
+                    let verdict = ask(game, solver, self.budget.start(), |tools| tools.check(None));
+                    return Ok(Score::of_length(game, *length, verdict));
                 }
                 Err(fault) | Ok(Claim::Plan(Script { unknown_piece: Some((_, fault)), .. })) => {
-                    return Err(report(name, row_of(text, fault), fault))
+                    return Err(report(name, text, fault))
                 }
                 Ok(_) => {}
             }
         }
-        let score = match claim.and_then(Claim::into_script) {
-            Ok(script) => self.score(game, script, solver),
-            Err(fault) => unreadable(&fault, case, entry.is_alone),
+        let mut score = match (claim.and_then(Claim::into_script), case) {
+            (Ok(script), _) => self.score(game, script, solver),
+            (Err(fault), Case::Damaged(_)) => {
+                Score::unreadable(&fault).with("error", fault.message)
+            }
+            (Err(fault), _) => Score::unreadable(&fault),
         };
+        if entry.is_alone && score.name == "unreadable" {
+            score.exit = Exit::BadInput;
+        }
         Ok(self.with_shortest(score, game, solver))
     }
 
     /// Judges some moves, or with `None` the claim that there is no solution.
-    fn score(
+    fn score<G: Notation>(
         &self,
-        game: &F::Game,
-        script: Option<Script<MoveOf<F>>>,
-        solver: &mut SolverOf<F>,
+        game: &G,
+        script: Option<Script<G::Move>>,
+        solver: &mut G::Solver,
     ) -> Score {
         if let Some(Script { moves, unknown_piece: Some((index, fault)) }) = script {
             let score = match game.play_out(&moves[..index]) {
@@ -172,7 +174,11 @@ impl<F: Frontend> Check<F> {
             return score.with("read", game.spell_all(&moves[..index]));
         }
         let plan = script.as_ref().map(|script| &script.moves[..]);
-        let score = Score::of(game, plan, self.verdict(game, plan, solver));
+        let score = Score::of(
+            game,
+            plan,
+            ask(game, solver, self.budget.start(), |tools| tools.check(plan)),
+        );
         // Spelling a long plan takes far more memory than judging it, and the text has no use for that.
         if self.format == Plain::Text {
             return score;
@@ -180,42 +186,16 @@ impl<F: Frontend> Check<F> {
         score.with("read", plan.map(|plan| Spelt { game, plan }))
     }
 
-    fn verdict(
-        &self,
-        game: &F::Game,
-        plan: Option<&[MoveOf<F>]>,
-        solver: &mut SolverOf<F>,
-    ) -> Verdict<<F::Game as Game>::Illegal> {
-        watched(|watch| {
-            Tools::new(game).solver(solver).limits(self.budget.start()).watch(watch).check(plan)
-        })
-    }
-
     /// A losing answer needs no search. But in a table by `shortest`, it belongs in its puzzle's row.
-    fn with_shortest(&self, score: Score, game: &F::Game, solver: &mut SolverOf<F>) -> Score {
+    fn with_shortest<G: Notation>(&self, score: Score, game: &G, solver: &mut G::Solver) -> Score {
         let is_wanted =
             self.by.as_ref().is_some_and(|field| field.eq_ignore_ascii_case("shortest"));
         if !is_wanted || !matches!(score.name, "illegal" | "unfinished" | "unreadable") {
             return score;
         }
-        let limits = self.budget.start();
-        match watched(|watch| Tools::new(game).solver(solver).limits(limits).watch(watch).solve())
-            .outcome
-        {
-            Outcome::Solved(plan) => score.with("shortest", game.length(&plan)),
-            Outcome::Unsolvable => score.with("shortest", ()),
+        match ask(game, solver, self.budget.start(), |tools| tools.solve()).outcome {
             Outcome::Stopped { .. } => score,
+            outcome => score.with("shortest", outcome.length()),
         }
-    }
-}
-
-fn unreadable(fault: &Fault, case: &Case, is_alone: bool) -> Score {
-    let mut score = Score::unreadable(fault).with("read", ());
-    if is_alone {
-        score.exit = Exit::BadInput;
-    }
-    match case {
-        Case::Damaged(_) => score.with("error", &fault.message),
-        _ => score,
     }
 }

@@ -9,7 +9,7 @@ use anyhow::ensure;
 use super::args::{Budget, Plain, Threads};
 use super::ordered::map_in_order;
 use super::output::{closed_for, print_under};
-use super::printer::AnswerFields;
+use super::printer::answer_fields;
 use super::terminal::{note, progress};
 use crate::exit::Exit;
 use crate::game::design::{design, Drafter, Flaw, Seen, Wishes};
@@ -138,9 +138,8 @@ impl Generate {
     fn record<G: Notation>(&self, Written { game, text, .. }: &Written<G>) -> Result<Record, Flaw> {
         let report = Tools::new(game).limits(self.budget.start()).solve();
         let Outcome::Solved(plan) = report.outcome else { return Err(Flaw::Unchecked) };
-        let mut record = Record::default();
-        record.set(G::NOUN, text);
-        record.add(AnswerFields { length: Some(plan.len()), moves: Some(game.spell_all(&plan)) });
+        let mut record = Record::default().with(G::NOUN, text);
+        record.extend(answer_fields(Some(game.spell_all(&plan))));
         record.set("seed", self.seed);
         game.stamp(&mut record);
         Ok(record)

@@ -1,17 +1,26 @@
 //! The moves so far: a record's `played`, or the file of `--played`.
 
+use std::io;
 use std::path::Path;
 
 use anyhow::anyhow;
 
-use super::frontend::{report, row_of};
 use super::input::Source;
+use super::terminal::report;
 use crate::game::Game;
 use crate::text::reading::read_played;
 use crate::text::{Entry, Fault, Notation};
 
 /// How they are made: [`Game::after`] starts afresh where they end, and [`Game::resume`] goes on.
 type Play<G> = fn(&G, &[<G as Game>::Move]) -> Result<G, (usize, <G as Game>::Illegal)>;
+
+/// The puzzles of a pack, each at the end of its own moves, and with nothing beside it.
+pub(super) fn each_after_own_moves<G: Notation>(
+    pack: impl Iterator<Item = io::Result<Entry<G>>> + Send,
+    play: Play<G>,
+) -> impl Iterator<Item = io::Result<(Entry<G>, ())>> + Send {
+    pack.map(move |entry| Ok((after_own_moves(entry?, play), ())))
+}
 
 /// Takes a record's puzzle on to the end of the moves in its `played`.
 pub(super) fn after_own_moves<G: Notation>(mut entry: Entry<G>, play: Play<G>) -> Entry<G> {
@@ -31,8 +40,7 @@ pub(super) fn after_played<G: Notation>(game: &G, path: &Path) -> anyhow::Result
     let source = Source::open(Some(path))?;
     let name = source.name.clone();
     let text = source.text()?;
-    let plan =
-        read_played(game, &text).map_err(|fault| report(&name, row_of(&text, &fault), &fault))?;
+    let plan = read_played(game, &text).map_err(|fault| report(&name, &text, &fault))?;
     make(game, &plan, G::resume).map_err(|why| anyhow!("--played: {why}"))
 }
 

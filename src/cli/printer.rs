@@ -1,16 +1,16 @@
 //! What `solve` prints for each puzzle.
 
+use std::io::IsTerminal;
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::batch::{Batch, ErrorFields};
-use super::frontend::{Frontend, Layout, MoveOf, Solution};
+use super::batch::{Batch, Style};
 use super::output::closed_for;
+use super::terminal::paint;
 use super::watch::explain;
 use crate::exit::Exit;
 use crate::game::{Answers, Extent};
-use crate::text::{plural, Entry, Fault, Notation, Record};
+use crate::text::entry::{Format, Layout, Solution};
+use crate::text::{plural, Entry, Notation, Record};
 
 /// What `solve` writes at some times only. It always writes `length` and `moves`.
 const OWN_FIELDS: [&str; 4] = ["proved", "lower_bound", "labelled_board", "letters"];
@@ -32,216 +32,172 @@ impl<M> Searched<M> {
 }
 
 /// An answer in JSON. Both fields are `null` if there is none.
-#[derive(Default, Serialize)]
-pub(super) struct AnswerFields {
-    pub length: Option<usize>,
-    pub moves: Option<Vec<String>>,
+pub(super) fn answer_fields(moves: Option<Vec<String>>) -> Record {
+    Record::default().with("length", moves.as_ref().map(Vec::len)).with("moves", moves)
 }
 
-/// What `--anytime` adds to a result in JSON.
-#[derive(Serialize)]
-pub(super) struct ProofFields {
-    pub proved: bool,
-    pub lower_bound: Option<usize>,
+/// What `--anytime` adds to an answer of this `length`. One that is not proved has a `lower_bound`.
+pub(super) fn proof_fields(length: Option<usize>, lower_bound: Option<u32>) -> Record {
+    let record = Record::default().with("proved", lower_bound.is_none());
+    record.with("lower_bound", lower_bound.map(|bound| bound as usize).or(length))
 }
 
-impl ProofFields {
-    /// Those of an answer of this `length`. One that is not proved has a `lower_bound`.
-    pub fn new(length: Option<usize>, lower_bound: Option<u32>) -> Self {
-        let proved = lower_bound.is_none();
-        Self { proved, lower_bound: lower_bound.map(|bound| bound as usize).or(length) }
+pub(super) struct Printer<G: Notation> {
+    /// `None` for `length` and `json`.
+    pub format: Option<&'static Format<G>>,
+    pub is_json: bool,
+    pub show: bool,
+    pub all: bool,
+    pub anytime: bool,
+}
+
+impl<G: Notation> Printer<G> {
+    /// Whether the drawings of `--show` go to stdout, with the answer.
+    fn shows_here(&self) -> bool {
+        self.show && self.format.is_some_and(|format| format.layout != Layout::Rows)
     }
-}
 
-#[derive(Clone, Copy, PartialEq)]
-enum Form {
-    Length,
-    Json,
-    /// One of the game's own formats.
-    Own,
-}
-
-pub(super) struct Printer<F: Frontend> {
-    pub layout: Layout<F::Game>,
-    format: Option<F::Format>,
-    form: Form,
-    show: bool,
-    all: bool,
-    anytime: bool,
-}
-
-impl<F: Frontend> Printer<F> {
-    pub fn new(format: Option<F::Format>, show: bool, all: bool, anytime: bool) -> Self {
-        let form = match F::LENGTH_AND_JSON.map(|common| format == Some(common)) {
-            [true, _] => Form::Length,
-            [_, true] => Form::Json,
-            _ => Form::Own,
-        };
-        Self { layout: F::layout(format, show), format, form, show, all, anytime }
+    pub fn style(&self) -> Style {
+        let mut style = Style::new(self.is_json, |_| &OWN_FIELDS);
+        style.blank = answer_fields(None);
+        if self.anytime {
+            style.blank.extend(proof_fields(None, None).with("proved", false));
+        }
+        match self.format.map(|format| format.layout) {
+            None => style.always_prints = !self.is_json,
+            Some(Layout::Headings) => style.label = |_, line| format!("line {line}: "),
+            Some(Layout::Paragraphs) => style.gap = "\n",
+            Some(Layout::Lines) if self.show => style.gap = "\n",
+            Some(Layout::Lines | Layout::Rows) => {}
+        }
+        style
     }
 
     /// Prints all that there is to say of a good puzzle.
     pub fn deliver(
         &self,
-        batch: &Batch,
-        entry: &Entry<F::Game>,
-        game: &F::Game,
-        searched: &Searched<MoveOf<F>>,
+        batch: &mut Batch,
+        entry: &Entry<G>,
+        game: &G,
+        searched: &Searched<G::Move>,
     ) -> anyhow::Result<Exit> {
         let Answers { plans, extent, has_other_routes, .. } = &searched.answers;
+        let solution = |plan| Solution { entry, game, plan, shown: None };
         if searched.is_unsolvable() {
-            self.print(batch, &Solution { entry, game, plan: None }, 0, None)?;
+            self.print(batch, solution(None), None)?;
             searched.obstacle.iter().for_each(|reason| batch.note_on(entry, reason));
             return Ok(Exit::No);
         }
-        for (index, plan) in plans.iter().enumerate() {
-            // Every answer has the same length, so that is said once.
-            if closed_for().is_some() || self.form == Form::Length && index > 0 {
-                break;
-            }
-            self.print(batch, &Solution { entry, game, plan: Some(plan) }, index, None)?;
+        // Every answer has the same length, so that is said once.
+        let most = if self.format.is_none() && !self.is_json { 1 } else { usize::MAX };
+        for plan in plans.iter().take(most).take_while(|_| closed_for().is_none()) {
+            self.print(batch, solution(Some(plan)), None)?;
         }
+        let count = plural(plans.len(), "shortest answer");
         let remark = match *extent {
             Extent::Stopped { limit, lower_bound } => {
                 let cause = explain(limit, lower_bound);
                 batch.note_on(entry, &cause);
-                if self.all {
-                    let count = plural(plans.len(), "shortest answer");
-                    batch.note_on(entry, &format!("{count} so far, and there may be more"));
-                }
                 if plans.is_empty() {
-                    let best = Solution { entry, game, plan: searched.unproved.as_deref() };
-                    self.deliver_unproved(batch, &best, &cause, lower_bound)?;
+                    self.deliver_unproved(batch, solution(searched.unproved.as_deref()), &cause, lower_bound)?;
                 }
-                return Ok(Exit::Limit);
+                " so far, and there may be more"
             }
             Extent::Complete if *has_other_routes => {
-                "the list is complete; in another order the same moves take other routes, which --routes lists"
+                ", and the list is complete; in another order the same moves take other routes, which --routes lists"
             }
-            Extent::Complete => "the list is complete",
-            Extent::Truncated => "there are more: raise --max-answers",
+            Extent::Complete => ", and the list is complete",
+            Extent::Truncated => ", and there are more: raise --max-answers",
         };
         if self.all {
-            batch.note_on(
-                entry,
-                &format!("{}, and {remark}", plural(plans.len(), "shortest answer")),
-            );
+            batch.note_on(entry, &(count + remark));
         }
-        Ok(Exit::Yes)
-    }
-
-    /// Keeps the place of a bad puzzle.
-    pub fn deliver_fault(
-        &self,
-        batch: &Batch,
-        entry: &Entry<F::Game>,
-        fault: &Fault,
-    ) -> anyhow::Result<Exit> {
-        self.keep_place(batch, entry, &fault.message, None).map(|()| Exit::BadInput)
+        Ok(if matches!(extent, Extent::Stopped { .. }) { Exit::Limit } else { Exit::Yes })
     }
 
     /// Gives the best answer at a limit, if there is one: on stdout with `--anytime`, and else on stderr.
     fn deliver_unproved(
         &self,
-        batch: &Batch,
-        best: &Solution<F::Game>,
+        batch: &mut Batch,
+        best: Solution<G>,
         cause: &str,
         lower_bound: u32,
     ) -> anyhow::Result<()> {
-        if let Some(moves) = best.spelt() {
-            let length = plural(moves.len(), best.game.unit());
-            let moves =
-                if self.anytime { String::new() } else { format!(": {}", moves.join(", ")) };
-            let remark = format!("this answer of {length} wins, but is not proved shortest{moves}");
+        if let Some(plan) = best.plan {
+            let length = plural(plan.len(), best.game.unit());
+            let mut remark = format!("this answer of {length} wins, but is not proved shortest");
+            if !self.anytime {
+                remark += &format!(": {}", best.game.spell_all(plan).join(", "));
+            }
             batch.note_on(best.entry, &remark);
         }
-        if self.anytime && (best.plan.is_some() || self.form == Form::Json) {
-            return self.print(batch, best, 0, Some(lower_bound));
+        if self.anytime && (best.plan.is_some() || self.is_json) {
+            return self.print(batch, best, Some(lower_bound));
         }
-        self.keep_place(batch, best.entry, cause, Some(lower_bound))
+        batch.keep_place(
+            best.entry,
+            Exit::Limit,
+            cause,
+            answer_fields(None).with("lower_bound", lower_bound),
+        )
     }
 
-    /// Prints the answer at `index` among those to a puzzle. One that is not proved has a `lower_bound`.
+    /// Prints one answer. One that is not proved has a `lower_bound`.
     fn print(
         &self,
-        batch: &Batch,
-        solution: &Solution<F::Game>,
-        index: usize,
+        batch: &mut Batch,
+        solution: Solution<G>,
         lower_bound: Option<u32>,
     ) -> anyhow::Result<()> {
-        let shows_here = self.show && self.form == Form::Own && self.layout.has_room_to_show;
-        let is_heard = |_: &String| closed_for().is_none();
-        match (self.form, solution.plan) {
-            (Form::Length, None) => batch.print("none\n")?,
-            (Form::Length, Some(plan)) => batch.print(&format!("{}\n", plan.len()))?,
-            (Form::Json, _) => batch.print(&format!("{}\n", self.record(solution, lower_bound)))?,
-            (Form::Own, _) => {
-                self.separate(batch, index)?;
-                for text in F::write(solution, self.format, shows_here).take_while(is_heard) {
-                    batch.print(&text)?;
-                }
+        let Solution { entry, game, plan, .. } = solution;
+        let shown = Solution { shown: Some(paint), ..solution };
+        let mut fields = Record::default();
+        let text = match self.format {
+            Some(format) => (format.write)(if self.shows_here() { &shown } else { &solution }),
+            None => plan.map_or("none\n".into(), |plan| format!("{}\n", plan.len())),
+        };
+        if self.is_json {
+            fields = answer_fields(plan.map(|plan| game.spell_all(plan)));
+            if self.anytime {
+                fields.extend(proof_fields(plan.map(<[_]>::len), lower_bound));
             }
+            fields.extend(entry.renaming.as_deref().cloned().unwrap_or_default());
         }
-        let is_empty_handed = solution.plan.is_none() && lower_bound.is_some();
-        if self.show && !shows_here && !is_empty_handed {
-            for text in F::write(solution, None, true).take_while(is_heard) {
-                batch.note(text.trim_end());
-            }
+        batch.reply(entry, &text, fields)?;
+        if self.show && (plan.is_some() || lower_bound.is_none()) {
+            return self.show_positions(batch, &shown);
+        }
+        let has_heading = self.format.is_some_and(|format| format.layout == Layout::Headings);
+        let is_renamed = has_heading && entry.renaming.is_some() && !text.contains(&game.write());
+        if is_renamed && plan.is_some() && std::io::stderr().is_terminal() {
+            batch.note(&format!(
+                "note: in the labels of the moves, the {} is {}",
+                G::NOUN,
+                game.write()
+            ));
         }
         Ok(())
     }
 
-    fn record(&self, solution: &Solution<F::Game>, lower_bound: Option<u32>) -> Record {
-        let length = solution.plan.map(<[_]>::len);
-        let mut record = solution.entry.start_record(true, &OWN_FIELDS);
-        record.add(AnswerFields { length, moves: solution.spelt() });
-        if self.anytime {
-            record.add(ProofFields::new(length, lower_bound));
+    /// Draws the position after each move: below the answer, or else on stderr.
+    fn show_positions(&self, batch: &Batch, solution: &Solution<G>) -> anyhow::Result<()> {
+        let Solution { game, plan, .. } = *solution;
+        if !self.shows_here() {
+            batch.note((G::FORMATS[0].write)(solution).trim_end());
         }
-        if let Some(renaming) = &solution.entry.renaming {
-            record.extend(Record::clone(renaming));
-        }
-        record
-    }
-
-    fn separate(&self, batch: &Batch, index: usize) -> anyhow::Result<()> {
-        if batch.count == 0 && index == 0 {
-            return Ok(());
-        }
-        batch.print(self.layout.separator)
-    }
-
-    /// Stands in for a puzzle that has no answer: it is bad, or met a limit at `lower_bound`.
-    fn keep_place(
-        &self,
-        batch: &Batch,
-        entry: &Entry<F::Game>,
-        cause: &str,
-        lower_bound: Option<u32>,
-    ) -> anyhow::Result<()> {
-        let word = if lower_bound.is_some() { "limit" } else { "error" };
-        match self.form {
-            Form::Length => batch.print(&format!("{word}\n")),
-            _ if entry.is_alone => Ok(()),
-            Form::Json => {
-                let mut record = entry.start_record(lower_bound.is_some(), &OWN_FIELDS);
-                record.add(AnswerFields::default());
-                record.add(ErrorFields { line: entry.line, error: cause });
-                if self.anytime {
-                    record
-                        .add(ProofFields { proved: false, ..ProofFields::new(None, lower_bound) });
-                } else if lower_bound.is_some() {
-                    record.set("lower_bound", lower_bound);
-                }
-                batch.print(&format!("{record}\n"))
-            }
-            Form::Own => {
-                self.separate(batch, 0)?;
-                match self.layout.names_lines {
-                    true => batch.print(&format!("line {}: {word}\n", entry.line)),
-                    false => batch.print(&format!("{word}\n")),
-                }
+        let mut position = game.clone();
+        for (number, &played) in
+            (1..).zip(plan.unwrap_or_default()).take_while(|_| closed_for().is_none())
+        {
+            position.make_move(played).expect("a plan holds legal moves");
+            let frame =
+                format!("\n{number}. {}\n{}", game.spell(played), game.draw(&position, paint));
+            if self.shows_here() {
+                batch.print(&frame)?;
+            } else {
+                batch.note(frame.trim_end());
             }
         }
+        Ok(())
     }
 }

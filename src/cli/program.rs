@@ -1,19 +1,18 @@
 //! A whole program for any puzzle that has a notation, and how every program ends.
 
-use std::marker::PhantomData;
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Arg, Args, Parser};
 
 use super::analyse::Analyse;
 use super::check::Check;
-use super::frontend::{Art, Frontend, Layout, Solution};
 use super::hint::Hinting;
+use super::prompt::Prompt;
 use super::solve::Solve;
-use super::terminal::{note, printable, Reported};
+use super::terminal::{note, Reported};
 use crate::exit::Exit;
-use crate::text::Notation;
+use crate::text::{printable, Notation};
 
 /// Runs the subcommand on the command line: `solve`, which is the default, `check`, `hint` or `analyse`.
 ///
@@ -68,14 +67,9 @@ use crate::text::Notation;
 /// }
 /// ```
 #[must_use]
-pub fn run<G: Notation>() -> ExitCode {
-    let Program::<G> { command, solve } = Program::parse();
-    finish(match command.unwrap_or(Command::Solve(solve)) {
-        Command::Solve(solve) => solve.run(),
-        Command::Check(check) => check.run(),
-        Command::Hint(hint) => hint.run(),
-        Command::Analyse(analyse) => analyse.run(),
-    })
+pub fn run<G: Notation<Reader: Args>>() -> ExitCode {
+    let Program::<G::Reader> { command, solve } = parse::<G, _>(&[]);
+    finish(command.unwrap_or(Command::Solve(solve)).run::<G>())
 }
 
 /// Turns a command's result into its exit code, and its error into a message.
@@ -92,75 +86,79 @@ pub fn finish(result: anyhow::Result<Exit>) -> ExitCode {
 /// Finds a shortest answer to each puzzle
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true)]
-struct Program<G: Notation> {
+struct Program<F: Args> {
     #[command(subcommand)]
-    command: Option<Command<G>>,
+    command: Option<Command<F>>,
     #[command(flatten)]
-    solve: Solve<NoFlags<G>>,
+    solve: With<Solve, F>,
 }
 
+/// The subcommands that every game has. `F` has the flags that say how its puzzles are read and played.
 #[derive(clap::Subcommand)]
-enum Command<G: Notation> {
-    /// Finds a shortest answer to each puzzle. This is the default
-    Solve(Solve<NoFlags<G>>),
+pub enum Command<F: Args> {
+    /// Finds a shortest answer to each puzzle
+    Solve(With<Solve, F>),
     /// Judges answers: whether each is legal, wins, and is shortest
-    Check(Check<NoFlags<G>>),
-    /// Gives a hint: how many moves are left, or the next move
-    Hint(Hinting<NoFlags<G>>),
-    /// Reports on puzzles: the length, whether the answer is unique, and dead ends
+    Check(With<Check, F>),
+    /// Writes a record for each puzzle, with a `prompt` that asks a language model to solve it
+    Prompt(With<Prompt, F>),
+    /// Gives a hint: how many moves are left, which piece to move, or the move
+    Hint(With<Hinting, F>),
+    /// Reports on puzzles: the length, whether the answer is unique, idle pieces and dead ends
     #[command(visible_alias = "analyze")]
-    Analyse(Analyse<NoFlags<G>>),
+    Analyse(With<Analyse, F>),
 }
 
-#[derive(clap::Args)]
-struct NoFlags<G: Notation> {
-    #[arg(skip)]
-    game: PhantomData<G>,
+/// The flags of a subcommand, and those of its game.
+#[derive(Args)]
+pub struct With<C: Args, F: Args> {
+    #[command(flatten)]
+    own: C,
+    #[command(flatten)]
+    flags: F,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// One line: the moves, or `no solution`
-    Moves,
-    /// One line: the length, `none`, `limit` or `error`
-    Length,
-    /// One line: an object with `length` and `moves`
-    Json,
+impl<F: Args> Command<F> {
+    /// Runs it on puzzles of the game `G`.
+    pub fn run<G: Notation<Reader: From<F>>>(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Solve(With { own, flags }) => own.run::<G>(&flags.into()),
+            Self::Check(With { own, flags }) => own.run::<G>(&flags.into()),
+            Self::Prompt(With { own, flags }) => own.run::<G>(&flags.into()),
+            Self::Hint(With { own, flags }) => own.run::<G>(&flags.into()),
+            Self::Analyse(With { own, flags }) => own.run::<G>(&flags.into()),
+        }
+    }
 }
 
-impl<G: Notation> Frontend for NoFlags<G> {
-    type Game = G;
-    type Format = Format;
-    const LENGTH_AND_JSON: [Format; 2] = [Format::Length, Format::Json];
-    const ART: Option<Art<G>> = None;
+/// Reads the command line of a program for the game `G`. Each subcommand's help ends with its `examples`.
+pub fn parse<G: Notation, P: Parser>(examples: &[(&str, &str)]) -> P {
+    let fit_subcommand = |command: clap::Command| {
+        let name = command.get_name().to_owned();
+        let command = command.mut_args(fit::<G>).hide(name == "prompt" && G::ART.is_none());
+        let own = examples.iter().filter(|example| example.0 == name);
+        match String::from_iter(own.map(|example| format!("\n  {}", example.1))) {
+            lines if lines.is_empty() => command,
+            lines => command.after_help(format!("Examples:{lines}")),
+        }
+    };
+    let matches = P::command().mut_args(fit::<G>).mut_subcommands(fit_subcommand).get_matches();
+    P::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
 
-    fn reader(&self) -> G::Reader {
-        G::Reader::default()
-    }
-
-    fn solver(_: NonZeroUsize) -> G::Solver {
-        G::Solver::default()
-    }
-
-    fn layout(_: Option<Format>, show: bool) -> Layout<G> {
-        let separator = if show { "\n" } else { "" };
-        Layout { accept: |_| Ok(()), has_room_to_show: true, separator, names_lines: false }
-    }
-
-    fn write<'a>(
-        solution @ &Solution { game, plan, .. }: &'a Solution<G>,
-        _: Option<Format>,
-        show: bool,
-    ) -> impl Iterator<Item = String> + 'a {
-        let answer = solution.spelt().map_or("no solution".into(), |moves| moves.join(", "));
-        let mut position = game.clone();
-        let shown = (1..).zip(plan.filter(|_| show).unwrap_or_default());
-        let frames = shown.map(move |(number, &played)| {
-            position.make_move(played).expect("a plan holds legal moves");
-            format!("\n{number}. {}\n{}", game.spell(played), position.write())
-        });
-        let line =
-            |text: String| String::from_iter(text.lines().map(|line| printable(line) + "\n"));
-        [answer + "\n"].into_iter().chain(frames).map(line)
+/// Gives `solve --format` the game's formats, and hides the flags for pictures that it lacks.
+fn fit<G: Notation>(flag: Arg) -> Arg {
+    const COMMON: [(&str, &str); 2] = [
+        ("length", "One line: the length, `none`, `limit` or `error`"),
+        ("json", "One line: an object with `length` and `moves`"),
+    ];
+    match flag.get_id().as_str() {
+        "answer_format" => {
+            let formats = G::FORMATS.iter().map(|format| (format.name, format.help)).chain(COMMON);
+            let values = formats.map(|(name, help)| PossibleValue::new(name).help(help));
+            flag.value_parser(PossibleValuesParser::new(values)).default_value(G::FORMATS[0].name)
+        }
+        "svg" | "sheet" => flag.hide(G::ART.is_none()),
+        _ => flag,
     }
 }

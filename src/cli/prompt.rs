@@ -3,53 +3,42 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::batch::{Batch, ErrorFields};
-use super::frontend::{open_pack, Frontend};
+use anyhow::Context;
+
+use super::batch::{Batch, Style};
+use super::input::Source;
+use super::played::each_after_own_moves;
 use crate::exit::Exit;
-use crate::text::dialect::Dialect;
-use crate::text::rules::Rulebook;
-use crate::text::Notation;
+use crate::text::picture::Rulebook;
+use crate::text::{Notation, Record};
 
 /// The flags of `prompt`.
 #[derive(clap::Args)]
-pub struct Prompt<F: Frontend> {
+pub struct Prompt {
     /// A file of one puzzle or many, or the puzzle's text itself
     #[arg(value_name = "FILE", default_value = "-")]
     input: PathBuf,
-    #[command(flatten)]
-    flags: F,
 }
 
-impl<F: Frontend<Game: Dialect>> Prompt<F> {
-    /// Runs it.
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let reader = self.flags.reader();
-        let (name, pack) = open_pack::<F>(&reader, &self.input)?;
-        let work = |game: &F::Game, _: &mut _| Ok(prompt(game));
-        Batch::new::<F::Game>(name).run_pack::<F, _>(
-            pack,
-            NonZeroUsize::MIN,
-            work,
-            |batch, entry, result| {
-                let mut record = entry.start_record(result.is_ok(), &["prompt"]);
-                match result {
-                    Ok((game, prompt)) => {
-                        let game = entry.start.as_deref().unwrap_or(game);
-                        if !stands_alone(&entry.text, game) {
-                            record.set(F::Game::NOUN, game.write());
-                        } else if entry.is_alone {
-                            record.set(F::Game::NOUN, &entry.text);
-                        }
-                        record.set("prompt", prompt);
-                    }
-                    Err(_) if entry.is_alone => return Ok(Exit::BadInput),
-                    Err(fault) => {
-                        record.add(ErrorFields { line: entry.line, error: &fault.message })
-                    }
-                }
-                batch.print(&format!("{record}\n")).map(|()| Exit::Yes)
-            },
-        )
+impl Prompt {
+    pub(super) fn run<G: Notation>(&self, reader: &G::Reader) -> anyhow::Result<Exit> {
+        let art = G::ART.context("this puzzle has no rules in words")?;
+        let source = Source::of_argument::<G>(&self.input)?;
+        let (mut batch, pack) = Batch::open::<G>(source, reader, Style::new(true, |_| &["prompt"]));
+        let entries = each_after_own_moves(pack, G::after);
+        let work = |_: &_, game: &G, (), _: &mut _| Ok(prompt((art.rulebook)(game), game.unit()));
+        batch.run(entries, NonZeroUsize::MIN, work, |batch, entry, result| {
+            let Some((game, prompt)) = result else { return Ok(Exit::BadInput) };
+            let game = entry.start.as_deref().unwrap_or(game);
+            let mut fields = Record::default();
+            if !stands_alone(&entry.text, game) {
+                fields.set(G::NOUN, game.write());
+            } else if entry.is_alone {
+                fields.set(G::NOUN, &entry.text);
+            }
+            batch.reply(entry, "", fields.with("prompt", prompt))?;
+            Ok(Exit::Yes)
+        })
     }
 }
 
@@ -59,18 +48,16 @@ fn stands_alone<G: Notation>(text: &str, game: &G) -> bool {
 }
 
 /// Asks for a shortest answer, in a form that `check` reads. It gives nothing of the answer away.
-fn prompt<G: Dialect>(game: &G) -> String {
-    let Rulebook { rules, key } = game.rulebook();
+fn prompt(Rulebook { rules, grid, key, answer_form, .. }: Rulebook, unit: &str) -> String {
     let rules: String = rules.iter().map(|rule| format!("- {rule}\n")).collect();
     let key: String =
         key.iter().map(|symbol| format!("- `{}`: {}\n", symbol.text, symbol.meaning)).collect();
-    let (unit, grid, form) = (game.unit(), game.grid(), game.answer_form());
     format!(
         "Solve this puzzle in as few {unit}s as you can.\n\n\
          Rules:\n{rules}\n\
          The puzzle, seen from above:\n\n{grid}\n\
          Key:\n{key}\n\
          End your reply with all your moves, in order and with commas between them, inside \
-         <answer></answer> tags. {form} If the puzzle cannot be solved, write `no solution` there.\n"
+         <answer></answer> tags. {answer_form} If the puzzle cannot be solved, write `no solution` there.\n"
     )
 }

@@ -19,9 +19,7 @@ pub(super) struct Score {
 
 impl Score {
     pub fn new(name: &'static str, length: Option<usize>, text: String) -> Self {
-        let mut fields = Record::default();
-        fields.set("verdict", name);
-        fields.set("length", length);
+        let fields = Record::default().with("verdict", name).with("length", length);
         let exit = match name {
             "shortest" | "unsolvable" => Exit::Yes,
             "unproved" => Exit::Limit,
@@ -36,14 +34,10 @@ impl Score {
         self
     }
 
-    /// What stands in for a record that cannot be judged.
-    pub fn error(line: usize, fault: &Fault) -> Self {
-        let score = Self::new("error", None, "error".into()).with("verdict", ());
-        Self { exit: Exit::BadInput, ..score.with("line", line).with("error", &fault.message) }
-    }
-
     pub fn unreadable(fault: &Fault) -> Self {
-        Self::new("unreadable", None, format!("unreadable: {fault}")).with("why", fault.to_string())
+        Self::new("unreadable", None, format!("unreadable: {fault}"))
+            .with("why", fault.to_string())
+            .with("read", ())
     }
 
     pub fn illegal(length: usize, index: usize, spelt: Option<String>, why: String) -> Self {
@@ -58,10 +52,13 @@ impl Score {
         plan: Option<&[G::Move]>,
         verdict: Verdict<G::Illegal>,
     ) -> Self {
-        // Cells beyond the exit, for one, do not count.
-        let counted =
-            |plan| game.play_out(plan).map_or_else(|_| game.length(plan), |end| end.length);
-        let length = plan.map(counted);
+        let length = match verdict {
+            Verdict::Shortest { moves }
+            | Verdict::Longer { moves, .. }
+            | Verdict::Unfinished { moves } => Some(moves),
+            Verdict::Beaten { moves, .. } | Verdict::Unproved { moves, .. } => moves,
+            _ => plan.map(|plan| game.length(plan)),
+        };
         let score = |name| Self::new(name, length, verdict.to_string());
         match verdict {
             Verdict::Shortest { moves } => score("shortest").with("shortest", moves),

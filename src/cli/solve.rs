@@ -9,17 +9,18 @@ use anyhow::ensure;
 use super::args::{Budget, Threads};
 use super::batch::Batch;
 use super::files::write_file;
-use super::frontend::{read_source, Frontend, MoveOf, Solved, SolverOf};
 use super::input::Source;
 use super::output::{is_same_file, protect};
+use super::played::each_after_own_moves;
 use super::printer::{Printer, Searched};
 use super::round::{Original, Round};
 use super::terminal::note;
-use super::watch::{describe, watched};
+use super::watch::{ask, describe};
 use crate::exit::Exit;
 use crate::game::{Answers, Distinct, Game, Tools};
 use crate::search::{Report, Stats};
-use crate::text::sheet::{Numbered, Sheet};
+use crate::text::picture::Solved;
+use crate::text::sheet::{sheet, Sheet};
 use crate::text::{plural, Entry, Notation};
 
 const MOST_ON_SHEET: usize = 1000;
@@ -27,13 +28,13 @@ const EASY_STATES: u64 = 1000;
 
 /// The flags of `solve`.
 #[derive(clap::Args)]
-pub struct Solve<F: Frontend> {
+pub struct Solve {
     /// A file of one puzzle or many, or the puzzle's text itself
     #[arg(value_name = "FILE", default_value = "-")]
     input: PathBuf,
-    /// How to write each answer [default: the first format that suits the puzzle]
-    #[arg(long, value_enum)]
-    format: Option<F::Format>,
+    /// How to write each answer
+    #[arg(id = "answer_format", long = "format", value_name = "FORMAT", required = false)]
+    format: String,
     /// List every shortest answer, except the same moves in another order
     #[arg(long, conflicts_with = "svg")]
     all: bool,
@@ -57,23 +58,18 @@ pub struct Solve<F: Frontend> {
     #[arg(long)]
     show: bool,
     /// Draw each puzzle with its answer
-    #[arg(long, value_name = "FILE", hide = F::ART.is_none())]
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Write a page to print: the puzzles with their lengths, and then the answers
     #[arg(long, value_name = "FILE.html", conflicts_with_all = ["all", "anytime"])]
-    #[arg(hide = F::ART.is_none())]
     sheet: Option<PathBuf>,
     #[command(flatten)]
     round: Round,
-    #[command(flatten)]
-    flags: F,
 }
 
 /// What is kept of the puzzles for the files and the statistics, which are written at the end.
 struct Kept<G: Game> {
     pictures: Vec<Solved<G>>,
-    /// The place of each in the pack, so that a bad puzzle does not shift the others.
-    numbers: Vec<usize>,
     /// The input, and what `--after` makes of it.
     original: Option<Original>,
     next_round: Option<String>,
@@ -82,41 +78,34 @@ struct Kept<G: Game> {
     alone: Option<(Stats, Duration)>,
 }
 
-impl<F: Frontend> Solve<F> {
-    /// Runs it.
-    pub fn run(self) -> anyhow::Result<Exit> {
+impl Solve {
+    pub(super) fn run<G: Notation>(&self, reader: &G::Reader) -> anyhow::Result<Exit> {
+        ensure!(G::ART.is_some() || !self.is_drawn(), "this puzzle has no pictures");
         self.check_outputs()?;
-        let reader = self.flags.reader();
+        let Self { show, all, anytime, .. } = *self;
+        let format = G::FORMATS.iter().find(|format| format.name == self.format);
+        let printer = Printer { format, is_json: self.format == "json", show, all, anytime };
         let (source, original) =
-            self.round.keep_input(Source::of_argument::<F::Game>(&self.input)?, &self.input)?;
-        let (name, pack) = read_source::<F>(&reader, source);
-        let printer = Printer::<F>::new(self.format, self.show, self.all, self.anytime);
-        let mut batch = Batch::new::<F::Game>(name);
+            self.round.keep_input(Source::of_argument::<G>(&self.input)?, &self.input)?;
+        let (mut batch, pack) = Batch::open::<G>(source, reader, printer.style());
         batch.has_other_output = self.is_drawn() || self.round.after.is_some();
-        let mut kept = Kept {
-            pictures: Vec::new(),
-            numbers: Vec::new(),
-            original,
-            next_round: None,
-            expanded: 0,
-            alone: None,
+        let mut kept =
+            Kept { pictures: Vec::new(), original, next_round: None, expanded: 0, alone: None };
+        let search = |entry: &Entry<G>, game: &G, (), solver: &mut _| {
+            if let Some(format) = format {
+                (format.accept)(game).map_err(|fault| fault.on(entry.line))?;
+            }
+            Ok(self.search(game, solver, format.is_none()))
         };
-        let search = |game: &F::Game, solver: &mut SolverOf<F>| {
-            (printer.layout.accept)(game)?;
-            Ok(self.search(game, solver))
-        };
-        let exit =
-            batch.run_pack::<F, _>(pack, self.threads.jobs, search, |batch, entry, result| {
-                self.round.refuse_second(batch.count, entry)?;
-                let (game, searched) = match result {
-                    Ok(both) => both,
-                    Err(fault) => return printer.deliver_fault(batch, entry, fault),
-                };
-                let exit = printer.deliver(batch, entry, game, &searched)?;
-                self.keep(&mut kept, batch.count as usize + 1, entry, game, searched).map(|()| exit)
-            });
+        let entries = each_after_own_moves(pack, G::after);
+        let exit = batch.run(entries, self.threads.jobs, search, |batch, entry, result| {
+            self.round.refuse_second(batch.count, entry)?;
+            let Some((game, searched)) = result else { return Ok(Exit::BadInput) };
+            let exit = printer.deliver(batch, entry, game, &searched)?;
+            self.keep(&mut kept, reader, batch.count as usize + 1, entry, searched).map(|()| exit)
+        });
         // What has been solved is drawn even if the input breaks off.
-        self.write_pictures(&kept)?;
+        self.write_pictures(&kept.pictures)?;
         if exit.is_ok() {
             self.round.write(kept.next_round.take())?;
         }
@@ -128,7 +117,6 @@ impl<F: Frontend> Solve<F> {
 
     /// Refuses, before any work is done, a file that cannot or must not be written.
     fn check_outputs(&self) -> anyhow::Result<()> {
-        ensure!(F::ART.is_some() || !self.is_drawn(), "this puzzle has no pictures");
         protect(Some(&self.input), self.svg.as_deref())?;
         protect(Some(&self.input), self.sheet.as_deref())?;
         let outputs =
@@ -146,11 +134,15 @@ impl<F: Frontend> Solve<F> {
         self.svg.is_some() || self.sheet.is_some()
     }
 
-    fn search(&self, game: &F::Game, solver: &mut SolverOf<F>) -> Searched<MoveOf<F>> {
+    fn search<G: Game>(
+        &self,
+        game: &G,
+        solver: &mut G::Solver,
+        is_for_program: bool,
+    ) -> Searched<G::Move> {
         let started = Instant::now();
         let limits = self.budget.start();
-        let (answers, unproved) = watched(|watch| {
-            let tools = Tools::new(game).solver(solver).limits(limits).watch(watch);
+        let (answers, unproved) = ask(game, solver, limits, |tools| {
             if self.all {
                 let distinct = if self.routes { Distinct::Routes } else { Distinct::Moves };
                 return (tools.answers(distinct, self.max_answers), None);
@@ -161,7 +153,6 @@ impl<F: Frontend> Solve<F> {
         let mut searched =
             Searched { answers, unproved, obstacle: None, elapsed: started.elapsed() };
         // A reason can take longer than an easy puzzle does, so a program that solves many goes without.
-        let is_for_program = F::LENGTH_AND_JSON.iter().any(|&format| self.format == Some(format));
         let wants_reason = !is_for_program || searched.answers.stats.expanded >= EASY_STATES;
         if searched.is_unsolvable() && wants_reason {
             searched.obstacle = Tools::new(game).limits(limits).obstacle();
@@ -169,13 +160,13 @@ impl<F: Frontend> Solve<F> {
         searched
     }
 
-    fn keep(
+    fn keep<G: Notation>(
         &self,
-        kept: &mut Kept<F::Game>,
+        kept: &mut Kept<G>,
+        reader: &G::Reader,
         number: usize,
-        entry: &Entry<F::Game>,
-        game: &F::Game,
-        searched: Searched<MoveOf<F>>,
+        entry: &Entry<G>,
+        searched: Searched<G::Move>,
     ) -> anyhow::Result<()> {
         let is_unsolvable = searched.is_unsolvable();
         let Searched { answers, unproved, elapsed, .. } = searched;
@@ -188,34 +179,29 @@ impl<F: Frontend> Solve<F> {
         // Where there is no solution, the pieces stay as they are.
         let made = if is_unsolvable { Some(&[][..]) } else { plan.as_deref() };
         if let Some(original) = &kept.original {
-            kept.next_round = self.round.next(&self.flags.reader(), original, entry, made)?;
+            kept.next_round = self.round.next(reader, original, entry, made)?;
         }
-        if let Some(art) = F::ART.filter(|_| self.is_drawn() && made.is_some()) {
+        if let (Some(art), Ok(game), true) =
+            (G::ART, &entry.puzzle, self.is_drawn() && made.is_some())
+        {
             let (flag, most) = match self.svg {
                 Some(_) => ("--svg", art.most_pictures),
                 None => ("--sheet", MOST_ON_SHEET),
             };
-            let limit = plural(most, F::Game::NOUN);
+            let limit = plural(most, G::NOUN);
             ensure!(kept.pictures.len() < most, "{flag} is over its limit of {limit}");
-            kept.pictures.push((game.clone(), plan));
-            kept.numbers.push(number);
+            kept.pictures.push(Solved { number, game: game.clone(), plan });
         }
         Ok(())
     }
 
-    fn write_pictures(&self, Kept { pictures, numbers, .. }: &Kept<F::Game>) -> anyhow::Result<()> {
-        let Some(art) = F::ART.filter(|_| !pictures.is_empty()) else { return Ok(()) };
+    fn write_pictures<G: Notation>(&self, pictures: &[Solved<G>]) -> anyhow::Result<()> {
+        let (Some(art), [_, ..]) = (G::ART, pictures) else { return Ok(()) };
         if let Some(path) = &self.svg {
             write_file(path, &(art.picture)(pictures))?;
         }
         if let Some(path) = &self.sheet {
-            let puzzles = numbers.iter().zip(pictures);
-            let puzzles = puzzles.map(|(&number, (game, plan))| Numbered {
-                number,
-                game,
-                plan: plan.as_deref(),
-            });
-            let Sheet { html, too_large } = (art.sheet)(&Vec::from_iter(puzzles));
+            let Sheet { html, too_large } = sheet(&art, pictures);
             for number in too_large {
                 note(format_args!(
                     "note: puzzle {number} is too large for a page, so its labels are under 8 pt"

@@ -7,25 +7,12 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::text::{Fault, Ink};
+use crate::text::entry::Ink;
+use crate::text::{printable, Fault};
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.
 pub fn note(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
-}
-
-/// Escapes whatever a terminal would act on, so that foreign text stays text.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
 }
 
 /// A text in the colours of an ink. They are dropped on output unless a terminal wants them.
@@ -68,6 +55,13 @@ impl Display for Reported {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("bad input")
     }
+}
+
+/// Points at a fault in the `text` of the input `name`, and gives the error that says so.
+pub(super) fn report(name: &str, text: &str, fault: &Fault) -> anyhow::Error {
+    let row = fault.line.and_then(|line| text.lines().nth(line - 1));
+    note(diagnose(name, row.unwrap_or(""), fault));
+    anyhow::anyhow!(Reported)
 }
 
 /// A fault in the input `name`, ready to print. If it has a column, it is pointed at in its `row`.

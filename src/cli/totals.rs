@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::terminal::printable;
 use crate::sort::sort_by;
-use crate::text::plural;
+use crate::text::{plural, printable};
 
 /// With more values than this, a field is an id and no way to group.
 const MOST_ROWS: usize = 1000;

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::signals::on_signal;
 use super::terminal::progress;
-use crate::search::{break_if, Limit, Stats};
+use crate::game::{Game, Tools};
+use crate::search::{break_if, Limit, Limits, Stats};
 use crate::text::plural;
 
 const AT_ONCE: Duration = Duration::from_millis(20);
@@ -42,6 +43,16 @@ pub fn watched<T>(search: impl FnOnce(&mut dyn FnMut(&Stats) -> ControlFlow<()>)
     });
     SEARCHES.fetch_sub(1, Ordering::Relaxed);
     result
+}
+
+/// Asks one question of a puzzle, with such a watcher.
+pub fn ask<G: Game, T>(
+    game: &G,
+    solver: &mut G::Solver,
+    limits: Limits,
+    question: impl FnOnce(Tools<G>) -> T,
+) -> T {
+    watched(|watch| question(Tools::new(game).solver(solver).limits(limits).watch(watch)))
 }
 
 /// Whether Ctrl-C was pressed during a search.

@@ -10,7 +10,7 @@ pub enum Hint<M> {
     Winnable {
         /// The moves left.
         length: usize,
-        /// Moves that start a shortest answer. A game's `hint` gives all, in the order of its legal moves.
+        /// Every move that starts a shortest answer, in the order of the legal moves.
         best: Vec<M>,
     },
     /// It is proved that it cannot be won.
@@ -24,26 +24,11 @@ pub enum Hint<M> {
     },
 }
 
-impl<M> From<Outcome<M>> for Hint<M> {
-    /// The hint that one answer gives: its `best` holds only that answer's first move.
-    fn from(outcome: Outcome<M>) -> Self {
-        match outcome {
-            Outcome::Solved(mut best) => {
-                let length = best.len();
-                best.truncate(1);
-                Self::Winnable { length, best }
-            }
-            Outcome::Unsolvable => Self::Unsolvable,
-            Outcome::Stopped { limit, lower_bound } => Self::Stopped { limit, lower_bound },
-        }
-    }
-}
-
 impl<M: Copy + PartialEq> Hint<M> {
     /// The hint for a game, of which `plan` is one shortest answer.
     ///
     /// A solver's pruning keeps only some of the shortest plans, so it takes a search after each other move.
-    pub(super) fn with_every_best_move<G: Game<Move = M>>(
+    pub(crate) fn with_every_best_move<G: Game<Move = M>>(
         game: &G,
         plan: &[M],
         solver: &mut G::Solver,

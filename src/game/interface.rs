@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::answers::Graph;
@@ -81,9 +82,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     #[doc(hidden)]
     fn removals(&self) -> impl Iterator<Item = (Piece, Self)>;
 
-    /// A solver that sends each answer that is better than the last, while it searches for the shortest.
-    #[doc(hidden)]
-    fn solver_that_tells(_listener: Sender<Vec<Self::Move>>) -> Self::Solver {
+    /// A solver that may give one puzzle so many threads. While it searches for the shortest answer,
+    /// it sends the listener each that is better than the last.
+    fn solver(_threads: NonZeroUsize, _listener: Option<Sender<Vec<Self::Move>>>) -> Self::Solver {
         Self::Solver::default()
     }
 

@@ -91,20 +91,10 @@ impl<'a, G: Game> Tools<'a, G> {
     ///
     /// It searches once for each legal move. Where one best move will do, [`solve`](Self::solve) is enough.
     pub fn hint(self) -> Hint<G::Move> {
-        self.hint_and_report().0
-    }
-
-    /// The same, with the report of the first search, whose plan is of use if a limit comes later.
-    pub(crate) fn hint_and_report(self) -> (Hint<G::Move>, Report<G::Move>) {
-        self.run(|game, solver, limits, watch| {
-            let report = game.search(solver, limits, watch);
-            let hint = match &report.outcome {
-                Outcome::Solved(plan) => {
-                    Hint::with_every_best_move(game, plan, solver, limits, watch)
-                }
-                outcome => outcome.clone().into(),
-            };
-            (hint, report)
+        self.run(|game, solver, limits, watch| match game.search(solver, limits, watch).outcome {
+            Outcome::Solved(plan) => Hint::with_every_best_move(game, &plan, solver, limits, watch),
+            Outcome::Unsolvable => Hint::Unsolvable,
+            Outcome::Stopped { limit, lower_bound } => Hint::Stopped { limit, lower_bound },
         })
     }
 

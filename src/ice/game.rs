@@ -1,5 +1,6 @@
 //! Ice for the tools.
 
+use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::model::{Ground, Illegal, Map, Move, Position, Robot, IDEAS};
@@ -76,10 +77,8 @@ impl Game for Map {
         explore(self, limits, watch)
     }
 
-    fn solver_that_tells(listener: Sender<Vec<Move>>) -> Solver {
-        let mut solver = Solver::default();
-        solver.listener = Some(listener);
-        solver
+    fn solver(threads: NonZeroUsize, listener: Option<Sender<Vec<Move>>>) -> Solver {
+        Solver { listener, ..Solver::with_threads(threads) }
     }
 
     fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {

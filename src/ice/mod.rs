@@ -21,7 +21,7 @@ mod solver;
 
 pub use crate::text::Fault as MapError;
 #[cfg(feature = "formats")]
-pub use format::{picture, write_answer, Format};
+pub use format::{picture, write_runs};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe, Template};

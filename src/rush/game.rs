@@ -1,5 +1,6 @@
 //! Rush Hour for the tools.
 
+use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::model::{BoardError, Challenge, Metric, Move};
@@ -78,8 +79,8 @@ impl Game for Challenge {
         explore(&self.board, limits, watch)
     }
 
-    fn solver_that_tells(listener: Sender<Vec<Move>>) -> Solver {
-        Solver::telling(listener)
+    fn solver(threads: NonZeroUsize, listener: Option<Sender<Vec<Move>>>) -> Solver {
+        Solver::new(threads, listener)
     }
 
     fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {

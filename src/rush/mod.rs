@@ -26,10 +26,7 @@ mod solver;
 #[doc(hidden)]
 pub use bot::run_bot;
 #[cfg(feature = "formats")]
-#[doc(hidden)]
-pub use format::draw;
-#[cfg(feature = "formats")]
-pub use format::{cards, write_csv, write_move, BoardReader};
+pub use format::{draw, write_csv, write_move, BoardReader};
 pub use game::plan_length;
 #[cfg(feature = "generate")]
 pub use generate::Generator;

@@ -53,6 +53,14 @@ pub enum Outcome<M> {
 }
 
 impl<M> Outcome<M> {
+    /// The number of moves, if it is solved.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Solved(plan) => Some(plan.len()),
+            _ => None,
+        }
+    }
+
     /// `lower_bound` is what had been proved, should a limit have come first.
     pub(crate) fn of(plan: Result<Option<Vec<M>>, Limit>, lower_bound: u32) -> Self {
         match plan {

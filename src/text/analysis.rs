@@ -1,71 +1,47 @@
 //! An analysis in words, in JSON and as a drawing.
 
-use serde::Serialize;
-
-use super::dialect::Dialect;
 use super::notation::Notation;
-use super::picture::symbols;
+use super::picture::{symbols, Art};
+use super::record::Record;
 use super::wording::plural;
-use crate::game::Analysis;
+use crate::game::{Analysis, Piece};
 use crate::search::Outcome;
 
 const KEY: &str =
     "o: a place to rest   !: a trap, from which there is never a win   ?: an idle piece";
 
 /// An analysis in JSON. What is not known is `null`.
-#[derive(Serialize)]
-pub struct Fields<'a> {
-    length: Option<usize>,
-    unique: Option<bool>,
-    /// Left out for a game that has no ideas.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    needs: Option<Option<&'a [&'static str]>>,
-    idle: Option<Vec<&'a str>>,
-    positions: Option<usize>,
-    dead_ends: Option<usize>,
-    trap: Option<Vec<String>>,
-    complete: bool,
-}
-
-impl<'a> Fields<'a> {
-    /// Those of an analysis of `game`.
-    pub fn new<G: Notation>(game: &G, analysis: &'a Analysis<G::Move>) -> Self {
-        let reach = analysis.reach.as_ref();
-        Self {
-            length: match &analysis.outcome {
-                Outcome::Solved(plan) => Some(plan.len()),
-                _ => None,
-            },
-            unique: analysis.unique,
-            needs: (!G::IDEAS.is_empty()).then_some(analysis.needs.as_deref()),
-            idle: analysis
-                .idle
-                .as_ref()
-                .map(|idle| idle.iter().map(|piece| &*piece.name).collect()),
-            positions: reach.map(|reach| reach.positions),
-            dead_ends: reach.map(|reach| reach.dead_ends),
-            trap: reach.and_then(|reach| reach.trap.as_ref()).map(|trap| game.spell_all(trap)),
-            complete: analysis.limit.is_none(),
-        }
+pub fn fields<G: Notation>(game: &G, analysis: &Analysis<G::Move>) -> Record {
+    let reach = analysis.reach.as_ref();
+    let names = |pieces: &Vec<Piece>| Vec::from_iter(pieces.iter().map(|piece| piece.name.clone()));
+    let mut record =
+        Record::default().with("length", analysis.outcome.length()).with("unique", analysis.unique);
+    if !G::IDEAS.is_empty() {
+        record.set("needs", &analysis.needs);
     }
+    record
+        .with("idle", analysis.idle.as_ref().map(names))
+        .with("positions", reach.map(|reach| reach.positions))
+        .with("dead_ends", reach.map(|reach| reach.dead_ends))
+        .with("trap", reach.and_then(|reach| reach.trap.as_ref()).map(|trap| game.spell_all(trap)))
+        .with("complete", analysis.limit.is_none())
 }
 
 /// The puzzle with the marks of its analysis, and their key.
-pub fn drawing<G: Dialect>(game: &G, analysis: &Analysis<G::Move>) -> String {
-    let symbols = symbols(analysis);
-    format!("\n{}{KEY}\n", game.draw_marked(&|at| symbols.get(&at).copied()))
+pub fn drawing<G: Notation>(art: &Art<G>, game: &G, analysis: &Analysis<G::Move>) -> String {
+    format!("\n{}{KEY}\n", (art.draw_marked)(game, &symbols(analysis)))
 }
 
 /// The length, or why there is none.
 pub fn headline<G: Notation>(
     game: &G,
     analysis: &Analysis<G::Move>,
-    obstacle: Option<String>,
+    obstacle: impl FnOnce() -> Option<String>,
 ) -> String {
     match &analysis.outcome {
         Outcome::Solved(plan) => plural(plan.len(), game.unit()),
         Outcome::Unsolvable => {
-            obstacle.map_or("no solution".into(), |reason| format!("no solution, since {reason}"))
+            obstacle().map_or("no solution".into(), |reason| format!("no solution, since {reason}"))
         }
         Outcome::Stopped { lower_bound, .. } => format!(
             "at least {}; the length is not known",

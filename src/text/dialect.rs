@@ -1,14 +1,11 @@
-//! What a puzzle on a grid adds to its notation, for answers in people's words, pictures and prompts.
+//! What a puzzle on a grid adds to its notation, for answers in people's words.
 
 use std::borrow::Cow;
 
 use super::claim::Script;
 use super::fault::Fault;
 use super::notation::Notation;
-use super::picture::Diagram;
-use super::rules::Rulebook;
 use crate::direction::Direction;
-use crate::game::Point;
 
 /// How moves say which piece makes them.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +37,7 @@ pub enum Plain<'a, M> {
     Moves(Script<M>),
 }
 
-/// A game's pieces, by name, what a move is, and how it looks. Pieces are numbered, and 0 is the one that must win.
+/// A game's pieces, by name, and what a move is. Pieces are numbered, and 0 is the one that must win.
 pub trait Dialect: Notation {
     /// How its moves name their pieces.
     fn naming(&self) -> Naming;
@@ -68,22 +65,4 @@ pub trait Dialect: Notation {
         text: &'a str,
         may_stop_short: bool,
     ) -> Result<Plain<'a, Self::Move>, Fault>;
-
-    /// What a player is to do, in a sentence.
-    fn task(&self) -> String;
-
-    /// The rules that this puzzle uses, and a key to it.
-    fn rulebook(&self) -> Rulebook;
-
-    /// The puzzle as rows of text, in the symbols of that key.
-    fn grid(&self) -> String;
-
-    /// How to write a move, in a sentence.
-    fn answer_form(&self) -> String;
-
-    /// The puzzle without its answer, legible in black and white.
-    fn diagram(&self) -> Diagram;
-
-    /// The puzzle as text, where a cell may have a mark beside what it holds.
-    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String;
 }

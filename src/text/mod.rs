@@ -1,6 +1,17 @@
-//! What both games read and write: packs, records, titles, written answers, pictures and sheets.
+//! What any game reads and writes: packs, records, titles, written answers, pictures and sheets.
 //!
 //! It is public only for the commands and the page, and is no stable API.
+
+mod fault;
+#[cfg(feature = "generate")]
+mod flaw;
+mod title;
+mod verdict;
+mod wording;
+
+pub use fault::{Fault, FaultKind};
+pub use title::Vocabulary;
+pub use wording::*;
 
 #[cfg(feature = "formats")]
 pub mod analysis;
@@ -10,13 +21,10 @@ pub mod array;
 pub mod claim;
 #[cfg(feature = "formats")]
 pub mod dialect;
-mod fault;
-#[cfg(feature = "generate")]
-mod flaw;
 #[cfg(feature = "formats")]
-mod ink;
+pub mod entry;
 #[cfg(feature = "formats")]
-pub(crate) mod input;
+pub mod input;
 #[cfg(feature = "formats")]
 mod notation;
 #[cfg(feature = "formats")]
@@ -30,25 +38,7 @@ pub mod reading;
 #[cfg(feature = "formats")]
 mod record;
 #[cfg(feature = "formats")]
-pub mod rules;
-#[cfg(feature = "formats")]
 pub mod sheet;
-mod title;
-mod verdict;
-mod wording;
 
-pub use fault::{Fault, FaultKind};
-pub use title::Vocabulary;
 #[cfg(feature = "formats")]
-pub(crate) use wording::excerpt;
-pub use wording::plural;
-#[cfg(feature = "cli")]
-pub(crate) use wording::without_fences;
-pub(crate) use wording::{is_fence, is_padding};
-#[cfg(feature = "formats")]
-pub use {
-    ink::Ink,
-    input::Input,
-    notation::{Entry, Notation},
-    record::Record,
-};
+pub use {entry::Entry, input::Input, notation::Notation, record::Record};

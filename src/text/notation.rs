@@ -1,64 +1,21 @@
 //! What a game gives the tools that read and write text.
 
 use super::claim::{Context, Said};
+use super::entry::{Entry, Format, Layout, Paint};
 use super::fault::Fault;
 use super::input::Input;
+use super::picture::Art;
 use super::plain;
 use super::record::Record;
 use super::title::Vocabulary;
-use super::wording::plural;
+use super::wording::{plural, printable};
 use crate::game::Game;
-
-/// One puzzle of an input, or what stands in its place.
-#[derive(Clone)]
-pub struct Entry<G> {
-    /// Where it starts, or where its fault is.
-    pub line: usize,
-    /// The puzzle as text, or else the line that its fault's column is in.
-    pub text: String,
-    /// If that text does not call the pieces as the puzzle's moves do, the fields that tell which is which.
-    pub renaming: Option<Box<Record>>,
-    /// Whether it is known to be all that the input holds.
-    pub is_alone: bool,
-    /// The other fields, if it came as a record.
-    pub record: Option<Record>,
-    /// The puzzle of that text, if the record's `played` has taken `puzzle` on from there.
-    pub start: Option<Box<G>>,
-    /// The puzzle, or what is wrong with it.
-    pub puzzle: Result<G, Fault>,
-}
-
-impl<G> Entry<G> {
-    pub(crate) fn new(line: usize, text: String, puzzle: Result<G, Fault>) -> Self {
-        Self { line, text, renaming: None, is_alone: false, record: None, start: None, puzzle }
-    }
-}
-
-impl<G: Notation> Entry<G> {
-    /// The start of its result in JSON: the record that it came as, or else in a pack the puzzle, if that is good.
-    ///
-    /// The command's `own` fields would be stale, and so would an earlier error of ours, which has a `line`.
-    pub fn start_record(&self, is_good: bool, own: &[&str]) -> Record {
-        let mut record = self.record.clone().unwrap_or_default();
-        record.remove_all(own);
-        if record.get("line").is_some() && record.get("error").is_some() {
-            record.remove_all(&["line", "error"]);
-        }
-        if !self.is_alone && G::FIELDS.iter().all(|name| record.get(name).is_none()) {
-            record.set(G::NOUN, is_good.then_some(&self.text));
-        }
-        if let Ok(puzzle) = &self.puzzle {
-            puzzle.stamp(&mut record);
-        }
-        record
-    }
-}
 
 /// How a puzzle and a move are read and written. That is all that [`run`](crate::run) needs beside the rules.
 ///
 /// The first six members are enough, and its example has them. The others are for richer notations.
 pub trait Notation: Game {
-    /// What a text does not say of itself, and flags must. That is `()` unless you have flags of your own.
+    /// What a text does not say of itself, and flags must: `()`, or your own `clap::Args`.
     type Reader: Default + Send + Sync;
     /// What a puzzle is called. It is also the field of a record that holds one.
     const NOUN: &str;
@@ -97,6 +54,19 @@ pub trait Notation: Game {
     const LONGEST_LINE: usize = 64 << 10;
     /// The most bytes in an answer.
     const LONGEST_ANSWER: usize = 4 << 20;
+
+    /// The formats of `solve`, besides `length` and `json`. The first is the default.
+    const FORMATS: &[Format<Self>] = &[Format::new(
+        "moves",
+        "One line: the moves, or `no solution`",
+        Layout::Lines,
+        |solution| {
+            let moves = solution.plan.map(|plan| solution.game.spell_all(plan).join(", "));
+            printable(moves.as_deref().unwrap_or("no solution")) + "\n"
+        },
+    )];
+    /// How it is drawn and explained, for pictures, sheets and prompts.
+    const ART: Option<Art<Self>> = None;
 
     /// Whether a command's argument, which names no file, is meant as a puzzle.
     fn is_puzzle_itself(argument: &str) -> bool {
@@ -150,6 +120,11 @@ pub trait Notation: Game {
     /// The start of a new round with the pieces where they are.
     fn new_round(&self) -> Self {
         self.clone()
+    }
+
+    /// A position of a game that starts here, for a terminal.
+    fn draw(&self, position: &Self, _paint: Paint) -> String {
+        position.write().lines().map(|line| printable(line) + "\n").collect()
     }
 
     /// Each of these moves, spelt.

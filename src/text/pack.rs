@@ -4,9 +4,10 @@ use std::io;
 
 use serde_json::Value;
 
+use super::entry::Entry;
 use super::fault::Fault;
 use super::input::{is_record, Input, Line};
-use super::notation::{Entry, Notation};
+use super::notation::Notation;
 use super::record::Record;
 
 /// An endless input of nonsense must end too.

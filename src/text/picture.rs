@@ -1,15 +1,71 @@
-//! Draws a puzzle of either game as SVG, with the marks of its analysis.
+//! How a puzzle looks: as SVG, with the marks of its analysis, and in words.
 
 use std::collections::HashMap;
 
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 use svg::{Document, Node};
 
-use crate::game::{Analysis, Point};
+use crate::game::{Analysis, Game, Point};
 
 /// The side of a cell on a screen.
 const CELL: f32 = 40.0;
 const KEY: &str = "dot: a place to rest · cross: a trap · dashed: an idle piece";
+
+/// How a game is drawn and explained.
+pub struct Art<G: Game> {
+    /// The rules that a puzzle uses, and a key to it.
+    pub rulebook: fn(&G) -> Rulebook,
+    /// The puzzle without its answer, legible in black and white.
+    pub diagram: fn(&G) -> Diagram,
+    /// The puzzle as text, where a cell may have a mark beside what it holds.
+    pub draw_marked: fn(&G, &HashMap<Point, char>) -> String,
+    /// The SVG of `solve`.
+    pub picture: fn(&[Solved<G>]) -> String,
+    /// The most puzzles that it holds.
+    pub most_pictures: usize,
+}
+
+/// A puzzle for a picture or a sheet.
+pub struct Solved<G: Game> {
+    /// Its place in its pack, from 1.
+    pub number: usize,
+    /// The puzzle.
+    pub game: G,
+    /// A shortest answer, or `None` if it has no solution.
+    pub plan: Option<Vec<G::Move>>,
+}
+
+/// All that a player must know of one puzzle, and nothing of what it does not use. Prompts, sheets
+/// and the page all show this one text.
+pub struct Rulebook {
+    /// What to do, in a sentence.
+    pub task: String,
+    /// Whole sentences. They speak of things by name, so they fit a picture and a text alike.
+    pub rules: Vec<String>,
+    /// The puzzle as rows of text.
+    pub grid: String,
+    /// What is in those.
+    pub key: Vec<Symbol>,
+    /// How to write a move, in a sentence.
+    pub answer_form: String,
+}
+
+/// One kind of thing in a puzzle.
+pub struct Symbol {
+    /// How the puzzle's grid writes it.
+    pub text: String,
+    /// What the rules call it.
+    pub meaning: String,
+    /// Where a picture of the puzzle shows one: the column, row, width and height, in cells.
+    pub example: Option<[isize; 4]>,
+}
+
+impl Symbol {
+    pub(crate) fn new(text: impl ToString, meaning: impl ToString, cell: Option<Point>) -> Self {
+        let example = cell.map(|(x, y)| [x as isize, y as isize, 1, 1]);
+        Self { text: text.to_string(), meaning: meaning.to_string(), example }
+    }
+}
 
 /// A picture in units of one cell, with its grid's corner at the origin.
 pub struct Diagram {

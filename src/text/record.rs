@@ -71,17 +71,6 @@ impl Record {
         self
     }
 
-    /// Sets each field of a struct.
-    pub fn add(&mut self, fields: impl Serialize) {
-        self.extend(Self::of(fields));
-    }
-
-    /// The fields of a struct.
-    pub fn of(fields: impl Serialize) -> Self {
-        let json = serde_json::to_string(&fields).expect("our values have text for keys");
-        Self::parse(&json).expect("a struct is an object")
-    }
-
     /// The field that holds the record's answer, if it has one: `answer`, or else `moves`.
     ///
     /// # Errors

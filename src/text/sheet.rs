@@ -5,11 +5,9 @@ use std::fmt::Write;
 
 use indexmap::IndexMap;
 
-use super::dialect::Dialect;
-use super::picture::Diagram;
-use super::rules::Rulebook;
+use super::notation::Notation;
+use super::picture::{Art, Diagram, Rulebook, Solved};
 use super::wording::plural;
-use crate::game::Game;
 
 // Lengths are in millimetres, and must agree with `sheet.css`.
 const PAGE: [f32; 2] = [182.0, 250.0];
@@ -23,16 +21,6 @@ const LETTERS_IN_LINE: usize = 60;
 const SMALLEST_LABEL: f32 = 2.83;
 /// The columns and rows that a page may have, the fullest first.
 const GRIDS: [[usize; 2]; 6] = [[2, 3], [2, 2], [1, 3], [2, 1], [1, 2], [1, 1]];
-
-/// A puzzle for a sheet.
-pub struct Numbered<'a, G: Game> {
-    /// Its place in its pack, from 1.
-    pub number: usize,
-    /// The puzzle.
-    pub game: &'a G,
-    /// A shortest answer, or `None` if it has no solution.
-    pub plan: Option<&'a [G::Move]>,
-}
 
 /// A sheet.
 pub struct Sheet {
@@ -50,14 +38,14 @@ struct Figure {
 }
 
 /// Lays out puzzles, as many to a page as stay legible.
-pub fn sheet<G: Dialect>(puzzles: &[Numbered<G>]) -> Sheet {
+pub fn sheet<G: Notation>(art: &Art<G>, puzzles: &[Solved<G>]) -> Sheet {
     let mut html = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n<style>\n{}</style>\n",
         plural(puzzles.len(), "puzzle"),
         include_str!("sheet.css")
     );
     let mut too_large = Vec::new();
-    let figures: Vec<_> = puzzles.iter().map(figure).collect();
+    let figures: Vec<_> = puzzles.iter().map(|puzzle| figure(art, puzzle)).collect();
     let mut rest = &figures[..];
     while let [first, ..] = rest {
         let held_by = |[columns, rows]: [usize; 2]| rest.len().min(columns * rows);
@@ -69,9 +57,9 @@ pub fn sheet<G: Dialect>(puzzles: &[Numbered<G>]) -> Sheet {
         rest = others;
     }
     html += "<h1>Answers</h1>\n<ol>\n";
-    for puzzle @ Numbered { number, game, plan } in puzzles {
+    for puzzle @ Solved { number, game, plan } in puzzles {
         let told = |&played| format!("<span>{}</span>", escaped(&game.tell(played)));
-        let moves = Vec::from_iter(plan.unwrap_or_default().iter().map(told)).join(", ");
+        let moves = Vec::from_iter(plan.iter().flatten().map(told)).join(", ");
         let _ = writeln!(html, "<li value=\"{number}\"><b>{}.</b> {moves}</li>", length(puzzle));
     }
     Sheet { html: html + "</ol>\n</html>\n", too_large }
@@ -81,14 +69,15 @@ fn escaped(text: &str) -> String {
     svg::node::Text::new(text).to_string()
 }
 
-fn length<G: Dialect>(puzzle: &Numbered<G>) -> String {
-    puzzle.plan.map_or("No solution".into(), |plan| plural(plan.len(), puzzle.game.unit()))
+fn length<G: Notation>(puzzle: &Solved<G>) -> String {
+    puzzle.plan.as_ref().map_or("No solution".into(), |plan| plural(plan.len(), puzzle.game.unit()))
 }
 
-fn figure<G: Dialect>(puzzle @ &Numbered { number, game, .. }: &Numbered<G>) -> Figure {
+fn figure<G: Notation>(art: &Art<G>, puzzle @ Solved { number, game, .. }: &Solved<G>) -> Figure {
+    let rulebook = (art.rulebook)(game);
     let caption =
-        format!("<b>{number}.</b> {}<small>{}</small>", length(puzzle), escaped(&game.task()));
-    Figure { number, caption, diagram: game.diagram(), rulebook: game.rulebook() }
+        format!("<b>{number}.</b> {}<small>{}</small>", length(puzzle), escaped(&rulebook.task));
+    Figure { number: *number, caption, diagram: (art.diagram)(game), rulebook }
 }
 
 /// Whether every label is legible, if these figures share a page in so many columns and rows.

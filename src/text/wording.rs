@@ -39,3 +39,17 @@ pub(crate) fn is_block_edge(line: &str) -> bool {
 pub(crate) fn is_padding(line: &str) -> bool {
     line.trim().is_empty() || is_fence(line)
 }
+
+/// Escapes whatever a terminal would act on, so that foreign text stays text.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}

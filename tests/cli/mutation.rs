@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use black_ice::cli::Source;
-use black_ice::ice::{solve, write_answer, Format, Map, MapReader, Position};
+use black_ice::ice::{solve, Map, MapReader, Position};
 use black_ice::rush::{Board, BoardReader, Challenge, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use black_ice::text::reading::read_played;
@@ -17,7 +17,7 @@ use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use crate::ice::example;
-use crate::run::{run, BOT};
+use crate::run::{run, BOT, ICE};
 
 fn damaged(text: &str, count: usize) -> impl Iterator<Item = Vec<u8>> + '_ {
     let mut rng = ChaCha8Rng::seed_from_u64(text.len() as u64);
@@ -117,8 +117,9 @@ fn maps_and_answers() {
         }
         let map: Map = sample.parse().unwrap();
         let Outcome::Solved(best) = solve(&map, Limits::default()).outcome else { panic!() };
-        for format in [Format::of(&map), Format::Runs, Format::Json] {
-            for text in damaged(&write_answer(&map, Some(&best), format), 2000).map(text_of) {
+        for format in ["text", "runs", "json"] {
+            let answer = run(ICE, &["--format", format], map.to_string()).exits(0).stdout;
+            for text in damaged(&answer, 2000).map(text_of) {
                 let Ok(plan) = read_played(&map, &text) else { continue };
                 let mut position = Position::new(&map);
                 let wins =

@@ -1,17 +1,10 @@
-//! Ice for the subcommands: its flags, and its ways to print.
+//! The flags that say how maps are read and played.
 
-use std::num::NonZeroUsize;
-
-use black_ice::cli::{Art, Frontend, Layout, Solution, Solved};
-use black_ice::ice::{
-    picture, write_answer, Format, Goal, Ground, Legend, Map, MapReader, Overrides, Pick, Position,
-    Solver,
-};
-use black_ice::text::Fault;
+use black_ice::ice::{Goal, Ground, Legend, MapReader, Overrides, Pick};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// The rules, and how a map is written.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Variants")]
 pub struct Variant {
     /// Win by crossing the goal, or only by stopping on it [default: the map's own, or cross]
@@ -46,78 +39,16 @@ impl Variant {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum FormatName {
-    /// The map, with each move's letter where the move starts (only without helpers or boxes)
-    Map,
-    /// The letters on one line; with helpers, each after its robot's: `aR RU RL`
-    Moves,
-    /// One line for each run of one robot: `R:UL`
-    Runs,
-    /// One line: the length, `none`, `limit` or `error`
-    Length,
-    /// One line: an object with `length` and `moves`
-    Json,
-}
-
-fn fits_map_format(map: &Map) -> Result<(), Fault> {
-    if !Format::Map.fits(map) {
-        return Err(Fault::new(
-            "--format map cannot show helpers, pushes, mirrors or thin walls; use moves, runs or json",
-        ));
-    }
-    Ok(())
-}
-
-impl Frontend for Variant {
-    type Game = Map;
-    type Format = FormatName;
-    const LENGTH_AND_JSON: [FormatName; 2] = [FormatName::Length, FormatName::Json];
-    const ART: Option<Art<Map>> = Some(Art::new(svg, 1));
-
-    fn reader(&self) -> MapReader {
-        let reader = MapReader::default().legend(self.legend.clone().unwrap_or_default());
-        let reader = self.target.iter().cloned().fold(reader, MapReader::target);
-        self.edge.into_iter().fold(reader.overriding(self.overrides()), MapReader::edge)
-    }
-
-    fn solver(threads: NonZeroUsize) -> Solver {
-        Solver::with_threads(threads)
-    }
-
-    fn layout(format: Option<FormatName>, show: bool) -> Layout<Map> {
-        let is_one_line = format == Some(FormatName::Moves) && !show;
-        Layout {
-            accept: if format == Some(FormatName::Map) { fits_map_format } else { |_| Ok(()) },
-            has_room_to_show: true,
-            separator: if is_one_line { "" } else { "\n" },
-            names_lines: false,
+impl From<Variant> for MapReader {
+    fn from(flags: Variant) -> Self {
+        let reader = Self::default().overriding(flags.overrides());
+        let mut reader = reader.legend(flags.legend.unwrap_or_default());
+        if let Some(target) = flags.target {
+            reader = reader.target(target);
         }
+        if let Some(edge) = flags.edge {
+            reader = reader.edge(edge);
+        }
+        reader
     }
-
-    fn write<'a>(
-        &Solution { game: map, plan, .. }: &'a Solution<Map>,
-        format: Option<FormatName>,
-        show: bool,
-    ) -> impl Iterator<Item = String> + 'a {
-        let format = match format {
-            Some(FormatName::Map) => Format::Map,
-            Some(FormatName::Moves) => Format::Moves,
-            Some(FormatName::Runs) => Format::Runs,
-            _ => Format::of(map),
-        };
-        // The drawing of the start is a map to keep, which ASP facts or flags are not.
-        let start = (show && !map.is_standard()).then(|| format!("\nStart\n{map}"));
-        let mut position = Position::new(map);
-        let frames =
-            (1..).zip(plan.filter(|_| show).unwrap_or_default()).map(move |(number, &played)| {
-                position.play(played).expect("a plan holds legal moves");
-                format!("\n{number}. {}\n{position}", map.spell(played))
-            });
-        [write_answer(map, plan, format)].into_iter().chain(start).chain(frames)
-    }
-}
-
-fn svg(puzzles: &[Solved<Map>]) -> String {
-    picture(&puzzles[0].0, puzzles[0].1.as_deref().unwrap_or_default())
 }

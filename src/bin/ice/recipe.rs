@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context};
-use black_ice::cli::{self, Exit, Frontend, Plain, Source, Written};
+use black_ice::cli::{self, Exit, Plain, Source, Written};
 use black_ice::ice::{Goal, Ground, Map, Recipe, Rules, Template};
 use black_ice::Game;
 use clap::builder::PossibleValuesParser;
@@ -194,7 +194,7 @@ impl MapFlags {
         let source = Source::open(Some(path))?;
         let name = source.name.clone();
         let text = source.text()?;
-        Template::read(&self.variant.reader(), &text).context(name)
+        Template::read(&self.variant.clone().into(), &text).context(name)
     }
 
     /// A map as text. In a record it must hold all its rules, if it can.

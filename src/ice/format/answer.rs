@@ -1,70 +1,81 @@
 //! Writes answers.
 
-use serde_json::json;
-
 use super::symbols::{join_rows, symbols};
 use crate::ice::model::{Ground, Map, Move, Position, Trace};
+use crate::text::entry::{Format, Layout, Solution};
+use crate::text::Fault;
 
-/// How to write an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// The map, with each move's letter where the move starts (only without helpers or boxes)
-    Map,
-    /// The letters on one line; with helpers, each after its robot's: `aR RU RL`
-    Moves,
-    /// One line for each run of one robot: `R:UL`
-    Runs,
-    /// An object with `length` and `moves`
-    Json,
+pub(super) const FORMATS: &[Format<Map>] = &[
+    Format::new("text", "The first of the next three that suits the map", Layout::Paragraphs, |it| answer(it, suited)),
+    Format {
+        accept: fits_on_map,
+        ..Format::new(
+            "map",
+            "The map, with each move's letter where the move starts (only without helpers or boxes)",
+            Layout::Paragraphs,
+            |it| answer(it, on_map),
+        )
+    },
+    Format::new("moves", "The letters on one line; with helpers, each after its robot's: `aR RU RL`", Layout::Lines, |it| answer(it, moves)),
+    Format::new("runs", "One line for each run of one robot: `R:UL`", Layout::Paragraphs, |it| answer(it, write_runs)),
+];
+
+fn answer(
+    &Solution { game: map, plan, shown, .. }: &Solution<Map>,
+    write: fn(&Map, &[Move]) -> String,
+) -> String {
+    let text = plan.map_or("no solution\n".into(), |plan| write(map, plan));
+    // The drawing of the start is a map to keep, which ASP facts or flags are not.
+    if shown.is_some() && !map.is_standard() {
+        return format!("{text}\nStart\n{map}");
+    }
+    text
 }
 
-impl Format {
-    /// The default for a map.
-    pub fn of(map: &Map) -> Self {
-        if map.has_helpers() || !map.names.is_empty() {
-            Self::Runs
-        } else if Self::Map.fits(map)
-            && map.doors.is_empty()
-            && !map.ground.iter().any(|ground| matches!(ground, Ground::Water | Ground::Soil))
-        {
-            Self::Map
-        } else {
-            Self::Moves
-        }
-    }
-
-    /// With helpers or boxes, several moves may start on one cell, which a map cannot show. Nor can
-    /// it show thin walls.
-    pub fn fits(self, map: &Map) -> bool {
-        self != Self::Map || (!map.has_helpers() && map.boxes.is_empty() && map.fits_grid())
+fn suited(map: &Map, plan: &[Move]) -> String {
+    let is_plain = |ground: &Ground| !matches!(ground, Ground::Water | Ground::Soil | Ground::Door);
+    if map.has_helpers() || !map.names.is_empty() {
+        write_runs(map, plan)
+    } else if fits_on_map(map).is_ok() && map.ground.iter().all(is_plain) {
+        on_map(map, plan)
+    } else {
+        moves(map, plan)
     }
 }
 
-/// Writes a legal plan, or that there is none, in a format that fits the map.
-pub fn write_answer(map: &Map, plan: Option<&[Move]>, format: Format) -> String {
-    let letters = |moves: &[Move]| moves.iter().map(|m| m.direction.letter()).collect::<String>();
-    let spell = |moves: &[Move]| moves.iter().map(|&played| map.spell(played)).collect::<Vec<_>>();
-    match (format, plan) {
-        (Format::Json, _) => {
-            format!("{}\n", json!({"length": plan.map(<[_]>::len), "moves": plan.map(spell)}))
-        }
-        (_, None) => "no solution\n".into(),
-        (Format::Moves, Some(plan)) if !map.names.is_empty() => spell(plan).join(", ") + "\n",
-        (Format::Moves, Some(plan)) if map.has_helpers() => spell(plan).join(" ") + "\n",
-        (Format::Moves, Some(plan)) => letters(plan) + "\n",
-        (Format::Runs, Some(plan)) => (plan.chunk_by(|a, b| a.robot == b.robot))
-            .map(|run| format!("{}:{}\n", map.name(run[0].robot), letters(run)))
-            .collect(),
-        (Format::Map, Some(plan)) => {
-            let mut position = Position::new(map);
-            let mut symbols = symbols(&position);
-            for &played in plan {
-                if let Ok(Trace::Slide { legs, .. }) = position.trace(played) {
-                    symbols[legs[0].0] = played.direction.letter() as u8;
-                }
-            }
-            join_rows(&symbols, map.width)
+/// With helpers or boxes, several moves may start on one cell.
+fn fits_on_map(map: &Map) -> Result<(), Fault> {
+    if map.has_helpers() || !map.boxes.is_empty() || !map.fits_grid() {
+        return Err(Fault::new("--format map cannot show helpers, pushes, mirrors or thin walls; use moves, runs or json"));
+    }
+    Ok(())
+}
+
+fn on_map(map: &Map, plan: &[Move]) -> String {
+    let mut position = Position::new(map);
+    let mut symbols = symbols(&position);
+    for &played in plan {
+        if let Ok(Trace::Slide { legs, .. }) = position.trace(played) {
+            symbols[legs[0].0] = played.direction.letter() as u8;
         }
     }
+    join_rows(&symbols, map.width)
+}
+
+fn letters(plan: &[Move]) -> String {
+    plan.iter().map(|played| played.direction.letter()).collect()
+}
+
+fn moves(map: &Map, plan: &[Move]) -> String {
+    if map.names.is_empty() && !map.has_helpers() {
+        return letters(plan) + "\n";
+    }
+    let gap = if map.names.is_empty() { " " } else { ", " };
+    Vec::from_iter(plan.iter().map(|&played| map.spell(played))).join(gap) + "\n"
+}
+
+/// A plan with one line for each run of one robot: `R:UL`.
+pub fn write_runs(map: &Map, plan: &[Move]) -> String {
+    let runs = plan.chunk_by(|a, b| a.robot == b.robot);
+    runs.map(|run| format!("{}:{}\n", map.name(run[0].robot), letters(run))).collect()
 }

@@ -1,15 +1,11 @@
-//! Ice as a puzzle on a grid: its robots' names, its moves, answers that are drawn on the map, and its looks.
+//! Ice as a puzzle on a grid: its robots' names, its moves, and answers that are drawn on the map.
 
-use super::symbols::symbols;
-use super::{picture, route, rules};
+use super::route;
 use crate::direction::Direction;
-use crate::game::Point;
-use crate::ice::model::{Map, Move, Position, Robot};
+use crate::ice::model::{Map, Move, Robot};
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing, Naming, Plain};
-use crate::text::picture::Diagram;
 use crate::text::reading::without_comments;
-use crate::text::rules::Rulebook;
 use crate::text::Fault;
 
 /// What robots with names are usually called. Any other word that is not on the map is just a word.
@@ -74,57 +70,5 @@ impl Dialect for Map {
             }
             None => Ok(Plain::Text(without_comments(self, text))),
         }
-    }
-
-    fn task(&self) -> String {
-        let who = if self.rules.any_robot { "any robot".into() } else { self.name(Robot::R) };
-        format!("Slide {who} to G. {}", picture::variants(self))
-    }
-
-    fn rulebook(&self) -> Rulebook {
-        rules::rulebook(self)
-    }
-
-    fn grid(&self) -> String {
-        rules::grid(self)
-    }
-
-    fn answer_form(&self) -> String {
-        rules::answer_form(self)
-    }
-
-    fn diagram(&self) -> Diagram {
-        picture::diagram(self)
-    }
-
-    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
-        if self.has_grid_cells() {
-            let cells = symbols(&Position::new(self)).into_iter().enumerate();
-            let end = |cell| if (cell + 1) % self.width == 0 { "\n" } else { "" };
-            return cells
-                .map(|(cell, symbol)| {
-                    format!(
-                        "{}{}{}",
-                        char::from(symbol),
-                        mark(self.point(cell)).unwrap_or(' '),
-                        end(cell)
-                    )
-                })
-                .collect();
-        }
-        // A drawn map has a row of cells on every other line, and each cell's second place is the mark's.
-        let drawn = self.to_string();
-        let lines = drawn.lines().enumerate().map(|(line, text)| {
-            let mark = |column: usize| {
-                (line % 2 == 1 && line / 2 + 2 < self.height() && column % 3 == 2)
-                    .then(|| mark((column / 3 + 1, line / 2 + 1)))?
-            };
-            text.chars()
-                .enumerate()
-                .map(|(column, symbol)| mark(column).unwrap_or(symbol))
-                .collect::<String>()
-                + "\n"
-        });
-        lines.collect()
     }
 }

@@ -1,5 +1,7 @@
 //! Tells the notations of maps apart, and picks the one to write.
 
+#[cfg(feature = "formats")]
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -147,4 +149,23 @@ impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Position::new(self).fmt(f)
     }
+}
+
+/// The map as text, where a cell may have a mark beside what it holds.
+#[cfg(feature = "formats")]
+pub(super) fn draw_marked(map: &Map, marks: &HashMap<(usize, usize), char>) -> String {
+    let text = if map.has_grid_cells() {
+        let spaced = symbols(&Position::new(map)).into_iter().flat_map(|symbol| [symbol, b' ']);
+        join_rows(&Vec::from_iter(spaced), 2 * map.width)
+    } else {
+        map.to_string()
+    };
+    let mut lines = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.chars())));
+    for (&(x, y), &mark) in marks {
+        // A drawn map has no edge cells, and a row of cells on every other line.
+        let (column, line) =
+            if map.has_grid_cells() { (2 * x + 1, y) } else { (3 * x - 1, 2 * y - 1) };
+        lines[line][column] = mark;
+    }
+    lines.iter().flat_map(|line| line.iter().chain(&['\n'])).collect()
 }

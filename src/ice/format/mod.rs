@@ -26,7 +26,7 @@ mod settings;
 mod symbols;
 
 #[cfg(feature = "formats")]
-pub use answer::{write_answer, Format};
+pub use answer::write_runs;
 pub use legend::Legend;
 pub use map::MapReader;
 #[cfg(feature = "formats")]

@@ -1,13 +1,15 @@
 //! Ice for the tools that read and write text.
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
-use super::facts;
-use super::map::MapReader;
+use super::map::{draw_marked, MapReader};
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
-use crate::ice::model::{Map, Move, Pick, Robot, Target, MOST_ROBOTS};
+use super::{answer, facts, picture, rules};
+use crate::ice::model::{Map, Move, Pick, Position, Robot, Target, MOST_ROBOTS};
 use crate::text::claim::{Context, Said};
+use crate::text::entry::{Format, Paint};
 use crate::text::pack::read_one;
+use crate::text::picture::Art;
 use crate::text::{
     excerpt, is_padding, plural, reading, Entry, Fault, Input, Notation, Vocabulary,
 };
@@ -20,6 +22,16 @@ impl Notation for Map {
     const VOCABULARY: Vocabulary = VOCABULARY;
     const LONGEST_LINE: usize = LONGEST_MAP;
     const LONGEST_ANSWER: usize = LONGEST_MAP;
+    const FORMATS: &[Format<Self>] = answer::FORMATS;
+    const ART: Option<Art<Self>> = Some(Art {
+        rulebook: rules::rulebook,
+        diagram: picture::diagram,
+        draw_marked,
+        picture: |maps| {
+            picture::picture(&maps[0].game, maps[0].plan.as_deref().unwrap_or_default())
+        },
+        most_pictures: 1,
+    });
 
     fn read(text: &str) -> Result<Self, String> {
         read_one(&MapReader::default(), text).map_err(|fault| fault.to_string())
@@ -76,6 +88,10 @@ impl Notation for Map {
 
     fn new_round(&self) -> Self {
         Self { travelled: [0; MOST_ROBOTS], ..self.clone() }
+    }
+
+    fn draw(&self, position: &Self, _: Paint) -> String {
+        Position::new(position).on(self).to_string()
     }
 
     fn spell(&self, played: Move) -> String {

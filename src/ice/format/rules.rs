@@ -1,26 +1,26 @@
 //! The rules of a map in words.
 
+use super::picture::variants;
 use super::settings::letter;
 use super::symbols::{join_rows, symbols};
 use crate::game::Point;
 use crate::ice::model::{Goal, Ground, Map, Position, Robot};
-use crate::text::rules::{Rulebook, Symbol};
+use crate::text::picture::{Rulebook, Symbol};
 
 pub(super) fn rulebook(map: &Map) -> Rulebook {
-    Rulebook { rules: [winning(map), moving(map)].concat(), key: key(map) }
-}
-
-pub(super) fn answer_form(map: &Map) -> String {
-    let way = "up, down, left or right";
-    if map.has_helpers() {
-        format!("Write each move as the robot's name, a space, and then {way}.")
-    } else {
-        format!("Write each move as {way}.")
+    let who = if map.rules.any_robot { "any robot".into() } else { map.name(Robot::R) };
+    let name = if map.has_helpers() { "the robot's name, a space, and then " } else { "" };
+    Rulebook {
+        task: format!("Slide {who} to G. {}", variants(map)),
+        rules: [winning(map), moving(map)].concat(),
+        grid: grid(map),
+        key: key(map),
+        answer_form: format!("Write each move as {name}up, down, left or right."),
     }
 }
 
 /// The map with dots for ice, since spaces are hard to count. Thin walls need a drawn map.
-pub(super) fn grid(map: &Map) -> String {
+fn grid(map: &Map) -> String {
     if map.has_grid_cells() {
         return join_rows(&symbols(&Position::new(map)), map.width).replace(' ', ".");
     }

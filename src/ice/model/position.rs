@@ -76,6 +76,12 @@ impl<'a> Position<'a> {
         Self { map, robots: map.robots, travelled: map.travelled, boxes }
     }
 
+    /// The same position, in a game that started on this map.
+    #[cfg(feature = "formats")]
+    pub(crate) fn on(self, map: &'a Map) -> Self {
+        Self { map, ..self }
+    }
+
     /// Whether the goal has been reached.
     pub fn is_won(&self) -> bool {
         self.map.is_won_by(&self.robots, &self.travelled)

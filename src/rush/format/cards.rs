@@ -4,8 +4,8 @@ use svg::node::element::{Group, Line, Path, Rectangle, Style, Text};
 use svg::{Document, Node};
 
 use super::plan::write_move;
-use crate::rush::model::{Axis, Board, Direction, Layout, Metric, Move, Vehicle};
-use crate::text::picture::Diagram;
+use crate::rush::model::{Axis, Board, Challenge, Direction, Layout, Metric, Move, Vehicle};
+use crate::text::picture::{Diagram, Solved};
 use crate::text::plural;
 
 /// Each half of a card is a square of this side.
@@ -18,8 +18,8 @@ const COLOURS: [&str; 8] =
 const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530}\
     .label{font-weight:700;text-anchor:middle}.red{fill:#fff}.title{font-size:17px;font-weight:700}";
 
-/// Draws a card for each board and its legal plan in `metric`, or `None` if it has no solution.
-pub fn cards(puzzles: &[(Board, Option<Vec<Move>>)], metric: Metric) -> String {
+/// Draws a card for each board and its plan.
+pub(super) fn cards(puzzles: &[Solved<Challenge>]) -> String {
     let width = 2.0 * (HALF + GAP);
     let height = GAP + puzzles.len() as f32 * (HALF + GAP);
     let mut document = Document::new()
@@ -28,7 +28,9 @@ pub fn cards(puzzles: &[(Board, Option<Vec<Move>>)], metric: Metric) -> String {
         .set("height", height);
     document.append(Style::new(STYLE));
     document.append(rectangle([0.0, 0.0, width, height], "#fff"));
-    for (index, (board, plan)) in puzzles.iter().enumerate() {
+    for (index, Solved { game: Challenge { board, metric, .. }, plan, .. }) in
+        puzzles.iter().enumerate()
+    {
         let fold = Line::new()
             .set("x1", HALF)
             .set("x2", HALF)
@@ -44,7 +46,7 @@ pub fn cards(puzzles: &[(Board, Option<Vec<Move>>)], metric: Metric) -> String {
             .add(fold.set("stroke", "#8793a1"))
             .add(title(MARGIN, format!("Puzzle {}", index + 1)))
             .add(grid(board))
-            .add(answer(board, plan.as_deref(), metric));
+            .add(answer(board, plan.as_deref(), *metric));
         document.append(card);
     }
     format!("{document}\n")

@@ -1,14 +1,10 @@
-//! Rush Hour as a puzzle on a grid: its labels, its moves, the layouts that plans come in, and its looks.
+//! Rush Hour as a puzzle on a grid: its labels, its moves, and the layouts that plans come in.
 
 use super::columns::Columns;
-use super::{cards, draw, rules};
-use crate::game::Point;
 use crate::rush::model::{Board, Challenge, Direction, Move};
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing, Naming, Plain};
-use crate::text::picture::Diagram;
 use crate::text::reading::{could_change_plan, spelt_way, without_comments};
-use crate::text::rules::Rulebook;
 use crate::text::{Fault, Notation};
 
 impl Dialect for Challenge {
@@ -73,30 +69,6 @@ impl Dialect for Challenge {
             return Ok(Plain::Moves(Script::default()));
         }
         Ok(Plain::Text(plain.into()))
-    }
-
-    fn task(&self) -> String {
-        format!("Drive {} to the arrow.", self.board.vehicles()[0].label)
-    }
-
-    fn rulebook(&self) -> Rulebook {
-        rules::rulebook(self)
-    }
-
-    fn grid(&self) -> String {
-        draw::draw(&self.board, |_, cell| cell.into())
-    }
-
-    fn answer_form(&self) -> String {
-        rules::ANSWER_FORM.into()
-    }
-
-    fn diagram(&self) -> Diagram {
-        cards::diagram(&self.board)
-    }
-
-    fn draw_marked(&self, mark: &dyn Fn(Point) -> Option<char>) -> String {
-        draw::draw_marked(&self.board, mark)
     }
 }
 

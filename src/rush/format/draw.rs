@@ -1,12 +1,13 @@
 //! A board as rows of text.
 
+use std::collections::HashMap;
+
 use crate::game::Point;
 use crate::rush::model::{Board, Direction};
-use crate::text::Ink;
+use crate::text::entry::{Ink, Paint};
 
 /// Draws the rows, with an arrow at the exit. `paint` may colour each cell.
-#[doc(hidden)]
-pub fn draw(board: &Board, paint: fn(Ink, &str) -> String) -> String {
+pub fn draw(board: &Board, paint: Paint) -> String {
     let layout = board.layout();
     let red = &board.vehicles()[0];
     let width = label_width(board);
@@ -34,10 +35,10 @@ pub fn draw(board: &Board, paint: fn(Ink, &str) -> String) -> String {
 }
 
 /// The rows, where each cell has room for a mark beside it.
-pub(super) fn draw_marked(board: &Board, mark: &dyn Fn(Point) -> Option<char>) -> String {
+pub(super) fn draw_marked(board: &Board, marks: &HashMap<Point, char>) -> String {
     let width = label_width(board);
     let marked = |x: u8, y: u8| {
-        let mark = mark((x.into(), y.into())).unwrap_or(' ');
+        let mark = marks.get(&(x.into(), y.into())).unwrap_or(&' ');
         format!(" {:>width$}{mark}", cell(board, x, y).0)
     };
     let row = |y| (0..board.layout().width).map(|x| marked(x, y)).collect::<String>() + "\n";

@@ -23,8 +23,6 @@ mod rows;
 mod rules;
 
 #[cfg(feature = "formats")]
-pub use cards::cards;
-#[cfg(feature = "formats")]
 pub use draw::draw;
 #[cfg(feature = "generate")]
 pub(crate) use line::letters;

@@ -1,13 +1,16 @@
 //! Rush Hour for the tools that read and write text.
 
-use super::plan::write_move;
+use super::draw::{draw, draw_marked};
+use super::plan::{write_move, FORMATS};
 use super::read::{rewrite, Boards, VOCABULARY};
+use super::{cards, rules};
 use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::text::claim::{Context, Said};
+use crate::text::entry::{Format, Paint};
+use crate::text::picture::Art;
 use crate::text::{excerpt, reading, Entry, Fault, Input, Notation, Record, Vocabulary};
 
 /// What the text of a board does not say of it.
-#[doc(hidden)]
 #[derive(Clone, Copy, Default)]
 pub struct BoardReader {
     /// How moves are counted, whatever a record says. Without either, they are steps.
@@ -29,6 +32,14 @@ impl Notation for Challenge {
     const NOUN: &str = "board";
     const CELL_GAP: &str = " ";
     const VOCABULARY: Vocabulary = VOCABULARY;
+    const FORMATS: &[Format<Self>] = FORMATS;
+    const ART: Option<Art<Self>> = Some(Art {
+        rulebook: rules::rulebook,
+        diagram: |game| cards::diagram(&game.board),
+        draw_marked: |game, marks| draw_marked(&game.board, marks),
+        picture: cards::cards,
+        most_pictures: 1000,
+    });
 
     fn read(text: &str) -> Result<Self, String> {
         text.parse().map(|board| Self::new(board, Metric::Steps)).map_err(|why| why.to_string())
@@ -105,6 +116,10 @@ impl Notation for Challenge {
 
     fn rewrite(&self, text: &str, next: &Self) -> Option<String> {
         Some(rewrite(text, &self.board, &next.board))
+    }
+
+    fn draw(&self, position: &Self, paint: Paint) -> String {
+        draw(&position.board, paint)
     }
 
     fn spell(&self, played: Move) -> String {

@@ -1,10 +1,11 @@
 //! The rules of Rush Hour in words.
 
+use super::draw::draw;
 use crate::direction::Direction;
 use crate::rush::model::{Axis, Challenge, Layout, Metric, Vehicle};
-use crate::text::rules::{Rulebook, Symbol};
+use crate::text::picture::{Rulebook, Symbol};
 
-pub(super) const ANSWER_FORM: &str = "Write each move as the vehicle's label, then UP, DOWN, LEFT \
+const ANSWER_FORM: &str = "Write each move as the vehicle's label, then UP, DOWN, LEFT \
     or RIGHT, then the number of cells, with spaces between the three.";
 
 pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook {
@@ -43,7 +44,13 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
     key.extend(vehicles(others, "other vehicles, each with a label of its own"));
     key.extend([exit, Symbol::new(".", "an empty cell", None)]);
     key.extend(wall.map(|at| Symbol::new("x", "a wall", Some(at))));
-    Rulebook { rules: rules.map(String::from).into(), key }
+    Rulebook {
+        task: format!("Drive {} to the arrow.", red[0].label),
+        rules: rules.map(String::from).into(),
+        grid: draw(board, |_, cell| cell.into()),
+        key,
+        answer_form: ANSWER_FORM.into(),
+    }
 }
 
 fn outline(vehicle: &Vehicle) -> [isize; 4] {

@@ -22,13 +22,15 @@ impl Solver {
     /// A solver that may give one board so many threads. A board larger than 6x6 uses up to two.
     /// The answers are the same for any number.
     pub fn with_threads(threads: NonZeroUsize) -> Self {
-        let effort = Effort { has_second_thread: threads.get() > 1, ..Effort::default() };
-        Self { effort, ..Self::default() }
+        Self::new(threads, None)
     }
 
-    /// See `Game::solver_that_tells`.
-    pub(crate) fn telling(listener: Sender<Vec<Move>>) -> Self {
-        Self { effort: Effort { listener: Some(listener), ..Effort::default() }, ..Self::default() }
+    /// See `Game::solver`.
+    pub(crate) fn new(threads: NonZeroUsize, listener: Option<Sender<Vec<Move>>>) -> Self {
+        Self {
+            effort: Effort { has_second_thread: threads.get() > 1, listener },
+            ..Self::default()
+        }
     }
 
     /// Finds a plan with the fewest moves in `metric`.

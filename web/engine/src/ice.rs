@@ -1,7 +1,7 @@
 //! Robots on ice for the page.
 
 use black_ice::ice::{
-    self, write_answer, Format, Goal, Ground, Map, MapReader, Pick, Position, Recipe, Rules, Trace,
+    self, write_runs, Goal, Ground, Map, MapReader, Pick, Position, Recipe, Rules, Trace,
 };
 use black_ice::search::Limits;
 use black_ice::Game as _;
@@ -126,6 +126,6 @@ impl Game for Ice {
     }
 
     fn transcript(map: &Map, plan: &[ice::Move]) -> String {
-        write_answer(map, Some(plan), Format::Runs)
+        write_runs(map, plan)
     }
 }

@@ -1,7 +1,7 @@
 //! The page's requests, and which game answers each.
 
 use black_ice::search::Limits;
-use black_ice::text::dialect::Dialect;
+use black_ice::Notation;
 use serde::Deserialize;
 use serde_json::{json, Value};
 
@@ -123,7 +123,10 @@ fn answer_for<G: Game>(request: GameRequest, watch: Watch) -> Result<Value> {
             json!(G::generate(style, level, seed, limits(mebibytes))?)
         }
         GameRequest::View { progress, next } => json!(view::<G>(&progress, next.as_ref())?),
-        GameRequest::Rules { progress } => json!(G::start(&progress)?.rulebook().rules),
+        GameRequest::Rules { progress } => {
+            let start = G::start(&progress)?;
+            json!(G::Puzzle::ART.map(|art| (art.rulebook)(&start).rules))
+        }
         GameRequest::Solve { progress, mebibytes } => {
             json!(solve::<G>(&progress, limits(mebibytes), watch)?)
         }

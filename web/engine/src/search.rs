@@ -43,7 +43,7 @@ pub fn solve<G: Game>(progress: &Progress, limits: Limits, watch: Watch) -> Resu
         }
     };
     let (sender, better_plans) = mpsc::channel();
-    let solver = &mut G::Puzzle::solver_that_tells(sender);
+    let solver = &mut G::Puzzle::solver(std::num::NonZeroUsize::MIN, Some(sender));
     let watch = &mut |stats: &Stats| {
         // In the middle of a slide, some searches start from other positions.
         let wins = |plan: &Vec<_>| position.after(plan).is_ok_and(|end| end.is_won());

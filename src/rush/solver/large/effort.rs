@@ -11,7 +11,7 @@ use crate::search::Findings;
 pub(in crate::rush::solver) struct Effort {
     /// Whether the SAT solver has a thread of its own. The answer is the same either way.
     pub has_second_thread: bool,
-    /// See `Game::solver_that_tells`.
+    /// See `Game::solver`.
     pub listener: Option<Sender<Vec<Move>>>,
 }
 
