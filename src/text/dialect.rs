@@ -49,7 +49,7 @@ pub trait Dialect: Notation {
     fn missing_piece(&self, word: &str) -> Option<Missing>;
 
     /// The move of a piece. Without a way, `cells` is positive for right and down.
-    fn make_move(&self, piece: usize, way: Option<Direction>, cells: i64) -> Option<Self::Move>;
+    fn move_of(&self, piece: usize, way: Option<Direction>, cells: i64) -> Option<Self::Move>;
 
     /// Says what a move looks like, to someone who wrote something else.
     fn expected(&self) -> String;

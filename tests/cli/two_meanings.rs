@@ -194,7 +194,7 @@ fn try_on<G: Dialect>(game: &G, pieces: &[Piece], count: usize, rng: &mut ChaCha
         let frame = FRAMES.choose(rng).unwrap();
         let text = frame.replace('%', &style.write(&other)).replace('@', &style.write(&plan));
         let make = |&(piece, way, cells): &(&Piece, Direction, usize)| {
-            game.make_move(piece.0, Some(way), cells as i64).unwrap()
+            game.move_of(piece.0, Some(way), cells as i64).unwrap()
         };
         let meant = Vec::from_iter(plan.iter().map(make));
         match read_answer(game, &text) {

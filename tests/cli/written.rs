@@ -167,7 +167,7 @@ fn could_have_two_meanings(plan: &[Part], text: &str, answer: &str, gap: &str) -
 }
 
 fn check<G: Dialect>(game: &G, plan: &[Part], (write, gaps): Form, rng: &mut ChaCha8Rng) {
-    let make = |part: &Part| game.make_move(part.piece, Some(part.way), part.cells as i64).unwrap();
+    let make = |part: &Part| game.move_of(part.piece, Some(part.way), part.cells as i64).unwrap();
     let meant: Vec<_> = plan.iter().map(make).collect();
     let gap = gaps.choose(rng).unwrap();
     let moves = Vec::from_iter(plan.iter().map(write)).join(gap);

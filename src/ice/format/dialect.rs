@@ -50,8 +50,8 @@ impl Dialect for Map {
         is_name.then(|| Missing::Unknown(format!("the map has no robot {word}")))
     }
 
-    fn make_move(&self, piece: usize, way: Option<Direction>, _: i64) -> Option<Move> {
-        Some(Move { robot: Robot(piece.try_into().ok()?), direction: way? })
+    fn move_of(&self, piece: usize, way: Option<Direction>, _: i64) -> Option<Move> {
+        Some(Move { robot: Robot::every().nth(piece)?, direction: way? })
     }
 
     fn expected(&self) -> String {

@@ -35,7 +35,7 @@ impl Dialect for Challenge {
         is_label.then(|| Missing::Unknown(format!("the board has no vehicle {word:?}")))
     }
 
-    fn make_move(&self, vehicle: usize, way: Option<Direction>, cells: i64) -> Option<Move> {
+    fn move_of(&self, vehicle: usize, way: Option<Direction>, cells: i64) -> Option<Move> {
         let along = || Direction::along(self.board.vehicles()[vehicle].axis, cells > 0);
         let distance = cells.unsigned_abs().try_into().ok().filter(|&distance| distance > 0)?;
         Some(Move { vehicle, direction: way.unwrap_or_else(along), distance })

@@ -130,7 +130,7 @@ fn text_of(value: &Value) -> Cow<'_, str> {
 fn as_we_write<G: Dialect>(game: &G, item: &str) -> Option<G::Move> {
     let item = item.replace(' ', "");
     let piece = game.piece_called(item.get(..item.len().checked_sub(1)?)?)?;
-    let moves = Direction::ALL.map(|way| game.make_move(piece, Some(way), 1));
+    let moves = Direction::ALL.map(|way| game.move_of(piece, Some(way), 1));
     moves.into_iter().flatten().find(|&played| game.spell(played).replace(' ', "") == item)
 }
 

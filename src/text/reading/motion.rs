@@ -187,7 +187,7 @@ impl<G: Dialect> Grammar<'_, G> {
     /// The moves that a motion makes with the state's piece.
     fn phrase<'a>(&self, motion: Motion<'a>, state: State) -> Option<Phrase<'a, G::Move>> {
         let cells = motion.cells.unwrap_or(1);
-        let make = |way| self.game.make_move(state.mover, way, cells);
+        let make = |way| self.game.move_of(state.mover, way, cells);
         let spelling = motion.direction.and_then(Token::spelling);
         let moves = match motion.direction {
             None => vec![make(None)?],

@@ -1,15 +1,12 @@
-//! What the page needs of a game, in the same shapes for both.
+//! A game in progress, in the same shapes for Rush Hour and ice.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use black_ice::search::Limits;
 use black_ice::text::dialect::Dialect;
 use black_ice::text::reading::read_played;
-use black_ice::text::Notation;
-use black_ice::Direction;
-use black_ice::Game as _;
-use serde::de::DeserializeOwned;
+use black_ice::{Direction, Game};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// All but a search or a generator runs on the page's own thread, so it must be quick.
 pub const LONGEST_TEXT: usize = 1 << 20;
@@ -54,6 +51,9 @@ pub struct Progress {
     pub steps: bool,
     /// The `text` of each move.
     pub played: Vec<String>,
+    /// A move to make after those.
+    #[serde(skip)]
+    pub next: Option<Move>,
 }
 
 /// The flags with which the commands would read a text. An empty one is not given.
@@ -69,8 +69,8 @@ pub struct Reading {
 
 /// All that the page shows of a position.
 #[derive(Serialize)]
-pub struct View<S> {
-    pub scene: S,
+pub struct View {
+    pub scene: Value,
     pub won: bool,
     /// The moves so far, as the optimum is counted.
     pub count: usize,
@@ -95,96 +95,55 @@ pub enum Motion {
     Push { from: Point, to: Point },
 }
 
-/// A move of the library's.
-pub type MoveOf<G> = <<G as Game>::Puzzle as black_ice::Game>::Move;
-
-pub trait Game {
-    /// The library's form of a puzzle.
-    type Puzzle: Dialect;
-    /// What is drawn. The editor changes one, so it need not be a valid puzzle.
-    type Scene: Serialize + DeserializeOwned;
-    const NAME: GameName;
-    /// The kinds of puzzle that can be generated.
-    const STYLES: &[&str];
-
-    fn reader(reading: &Reading) -> Result<<Self::Puzzle as Notation>::Reader>;
-
-    /// Refuses a puzzle that is too large to draw.
-    fn check_size(_puzzle: &Self::Puzzle) -> Result<()> {
-        Ok(())
-    }
-
-    /// Refuses a scene that is too large or too broken to draw.
-    fn check_drawable(scene: &Self::Scene) -> Result<()>;
-
-    /// The puzzle in a scene, as text.
-    fn build(scene: &Self::Scene) -> Result<String>;
-
-    /// A puzzle as text, in one of `STYLES`.
-    fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result<String>;
-
-    /// The puzzle at the start of a game.
-    fn start(progress: &Progress) -> Result<Self::Puzzle>;
-
-    /// A puzzle in our own notation.
-    fn write(puzzle: &Self::Puzzle) -> String;
-
-    fn scene(puzzle: &Self::Puzzle) -> Self::Scene;
-
-    /// One of the page's moves as the library's.
-    fn translate(played: &Move) -> Result<MoveOf<Self>>;
-
-    /// One of the library's moves as the page's.
-    fn describe(puzzle: &Self::Puzzle, played: MoveOf<Self>) -> Move;
-
-    /// The moves that a player can make with one gesture.
-    fn gestures(puzzle: &Self::Puzzle) -> Vec<MoveOf<Self>> {
-        puzzle.legal_moves()
-    }
-
-    /// How the last move of a legal plan went, if there is more to it than where its piece ends.
-    fn motion(_start: &Self::Puzzle, _plan: &[MoveOf<Self>]) -> Option<Motion> {
-        None
-    }
-
-    /// A legal plan, as the commands read it.
-    fn transcript(start: &Self::Puzzle, plan: &[MoveOf<Self>]) -> String;
-}
-
 /// A game so far.
 pub struct Replay<G: Game> {
-    pub start: G::Puzzle,
-    pub plan: Vec<MoveOf<G>>,
-    pub position: G::Puzzle,
+    pub start: G,
+    pub plan: Vec<G::Move>,
+    pub position: G,
+    /// Gives one of the library's moves as the page's.
+    describe: fn(&G, G::Move) -> Move,
 }
 
-impl<G: Game> Replay<G> {
-    pub fn new(progress: &Progress, next: Option<&Move>) -> Result<Self> {
-        let start = G::start(progress)?;
+impl<G: Dialect> Replay<G> {
+    /// Makes the moves of `progress`, and then its `next`.
+    pub fn new(start: G, progress: &Progress, describe: fn(&G, G::Move) -> Move) -> Result<Self> {
         let mut plan = read_played(&start, &serde_json::to_string(&progress.played)?)?;
-        plan.extend(next.map(G::translate).transpose()?);
+        if let Some(Move { piece, way, distance, .. }) = progress.next {
+            plan.push(
+                start.move_of(piece, Some(way), distance.into()).ok_or("there is no such move")?,
+            );
+        }
         let position = start.resume(&plan).map_err(|(_, why)| why)?;
-        Ok(Self { start, plan, position })
+        Ok(Self { start, plan, position, describe })
     }
 
-    pub fn describe(&self, moves: &[MoveOf<G>]) -> Vec<Move> {
-        moves.iter().map(|&played| G::describe(&self.start, played)).collect()
+    pub fn describe(&self, moves: &[G::Move]) -> Vec<Move> {
+        moves.iter().map(|&played| (self.describe)(&self.start, played)).collect()
     }
-}
 
-/// The position after the moves so far, and then `next`.
-pub fn view<G: Game>(progress: &Progress, next: Option<&Move>) -> Result<View<G::Scene>> {
-    let replay = Replay::<G>::new(progress, next)?;
-    let Replay { start, plan, position } = &replay;
-    Ok(View {
-        scene: G::scene(position),
-        won: position.is_won(),
-        count: start.length(plan),
-        played: replay.describe(plan),
-        legal: replay.describe(&G::gestures(position)),
-        motion: G::motion(start, plan),
-        position: G::write(position),
-        key: BuildHasherDefault::<DefaultHasher>::new().hash_one(position).to_string(),
-        transcript: G::transcript(start, plan),
-    })
+    /// The rules that the puzzle uses.
+    pub fn rules(&self) -> Vec<String> {
+        G::ART.map(|art| (art.rulebook)(&self.start).rules).unwrap_or_default()
+    }
+
+    /// The view of the position, from the parts that each game makes in its own way.
+    pub fn view(
+        &self,
+        scene: Value,
+        legal: &[G::Move],
+        position: String,
+        transcript: String,
+    ) -> View {
+        View {
+            scene,
+            won: self.position.is_won(),
+            count: self.start.length(&self.plan),
+            played: self.describe(&self.plan),
+            legal: self.describe(legal),
+            motion: None,
+            position,
+            key: BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.position).to_string(),
+            transcript,
+        }
+    }
 }

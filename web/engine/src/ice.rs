@@ -5,9 +5,10 @@ use black_ice::ice::{
 };
 use black_ice::search::Limits;
 use black_ice::Game as _;
+use serde_json::json;
 
-use crate::game::{Game, GameName, Level, Motion, Move, Progress, Reading, Replay, Result};
-use crate::ice_scene::{check_size, number, played_target, robot, Scene};
+use crate::game::{Level, Motion, Move, Progress, Reading, Replay, Result, View};
+use crate::ice_scene::{number, played_target, Scene};
 
 /// For each level, the least moves.
 const MOVES: [usize; 4] = [4, 7, 10, 14];
@@ -15,11 +16,9 @@ const MOVES: [usize; 4] = [4, 7, 10, 14];
 /// How often in a row an answer may make one move. More would make a map long, but not hard.
 const MOST_REPEATS: usize = 2;
 
-pub struct Ice;
-
 /// The round that starts where the robots are. Without a `target`, it plays the next that is not won already.
 pub fn round(progress: &Progress, target: Option<usize>) -> Result<String> {
-    let map = Replay::<Ice>::new(progress, None)?.position;
+    let map = replay(progress)?.position;
     let aim = |index: usize| map.next_round(&Pick::Number(index.saturating_add(1)));
     if let Some(index) = target {
         return Ok(aim(index)?.to_string());
@@ -30,102 +29,78 @@ pub fn round(progress: &Progress, target: Option<usize>) -> Result<String> {
     Ok(rounds.find(|next| !next.is_won()).ok_or("every target is taken already")?.to_string())
 }
 
-impl Game for Ice {
-    type Puzzle = Map;
-    type Scene = Scene;
-    const NAME: GameName = GameName::Ice;
-    const STYLES: &[&str] = &[
-        "Helpers",
-        "Obstacles",
-        "Boxes and doors",
-        "Ice cave",
-        "Ricochet Robots",
-        "Ricochet Robots with mirrors",
-        "Lunar Lockout",
+pub const STYLES: &[&str] = &[
+    "Helpers",
+    "Obstacles",
+    "Boxes and doors",
+    "Ice cave",
+    "Ricochet Robots",
+    "Ricochet Robots with mirrors",
+    "Lunar Lockout",
+];
+
+pub fn reader(reading: &Reading) -> Result<MapReader> {
+    let legend = reading.legend.parse().map_err(|fault| format!("--legend: {fault}"))?;
+    let reader = MapReader::default().legend(legend);
+    let reader = if reading.takes_first_target { reader.target(Pick::Number(1)) } else { reader };
+    Ok(match reading.edge.as_str() {
+        "wall" => reader.edge(Ground::Obstacle),
+        "water" => reader.edge(Ground::Water),
+        _ => reader,
+    })
+}
+
+pub fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result<String> {
+    let rules = |is_printed: bool| {
+        let mut rules = Rules::default();
+        (rules.goal, rules.drowning, rules.must_turn) = (Goal::Stop, is_printed, is_printed);
+        rules
+    };
+    let island = Recipe::default().size(12, 10).helpers(0);
+    let bare = island.clone().extras(false);
+    let ricochet = Recipe::ricochet().rules(rules(true));
+    let recipes = [
+        island.clone().helpers(2),
+        bare.clone(),
+        island,
+        bare.clone().soil(7),
+        ricochet.clone(),
+        ricochet.mirrors(4),
+        bare.size(7, 7).helpers(5).obstacles(0).water_edge(true).rules(rules(false)),
     ];
+    let recipe = recipes
+        .get(style)
+        .ok_or("there is no such style")?
+        .clone()
+        .min_moves(MOVES[level as usize]);
+    Ok(recipe.max_repeat(Some(MOST_REPEATS)).generate(seed, limits)?.to_string())
+}
 
-    fn reader(reading: &Reading) -> Result<MapReader> {
-        let legend = reading.legend.parse().map_err(|fault| format!("--legend: {fault}"))?;
-        let reader = MapReader::default().legend(legend);
-        let reader =
-            if reading.takes_first_target { reader.target(Pick::Number(1)) } else { reader };
-        Ok(match reading.edge.as_str() {
-            "wall" => reader.edge(Ground::Obstacle),
-            "water" => reader.edge(Ground::Water),
-            _ => reader,
-        })
-    }
+pub fn replay(progress: &Progress) -> Result<Replay<Map>> {
+    Replay::new(progress.text.parse()?, progress, |map: &Map, played| Move {
+        piece: number(played.robot),
+        way: played.direction,
+        distance: 1,
+        text: map.spell(played),
+    })
+}
 
-    fn check_size(map: &Map) -> Result<()> {
-        check_size(map.width(), map.height(), map.boxes().count())
-    }
+pub fn view(replay @ Replay { start, plan, position, .. }: &Replay<Map>) -> View {
+    let scene = json!(Scene::of(position));
+    let view =
+        replay.view(scene, &position.legal_moves(), position.to_string(), write_runs(start, plan));
+    View { motion: motion(start, plan), ..view }
+}
 
-    fn check_drawable(scene: &Scene) -> Result<()> {
-        scene.check_drawable()
-    }
-
-    fn build(scene: &Scene) -> Result<String> {
-        Ok(scene.build()?.to_string())
-    }
-
-    fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result<String> {
-        let rules = |is_printed: bool| {
-            let mut rules = Rules::default();
-            (rules.goal, rules.drowning, rules.must_turn) = (Goal::Stop, is_printed, is_printed);
-            rules
-        };
-        let island = Recipe::default().size(12, 10).helpers(0);
-        let bare = island.clone().extras(false);
-        let ricochet = Recipe::ricochet().rules(rules(true));
-        let recipes = [
-            island.clone().helpers(2),
-            bare.clone(),
-            island,
-            bare.clone().soil(7),
-            ricochet.clone(),
-            ricochet.mirrors(4),
-            bare.size(7, 7).helpers(5).obstacles(0).water_edge(true).rules(rules(false)),
-        ];
-        let recipe = recipes[style].clone().min_moves(MOVES[level as usize]);
-        Ok(recipe.max_repeat(Some(MOST_REPEATS)).generate(seed, limits)?.to_string())
-    }
-
-    fn start(progress: &Progress) -> Result<Map> {
-        Ok(progress.text.parse()?)
-    }
-
-    fn write(map: &Map) -> String {
-        map.to_string()
-    }
-
-    fn scene(map: &Map) -> Scene {
-        Scene::of(map)
-    }
-
-    fn translate(played: &Move) -> Result<ice::Move> {
-        Ok(ice::Move { robot: robot(played.piece)?, direction: played.way })
-    }
-
-    fn describe(map: &Map, played: ice::Move) -> Move {
-        let way = played.direction;
-        Move { piece: number(played.robot), way, distance: 1, text: map.spell(played) }
-    }
-
-    fn motion(map: &Map, plan: &[ice::Move]) -> Option<Motion> {
-        let mut position = Position::new(map);
-        let last = plan.iter().fold(None, |_, &played| position.trace(played).ok());
-        Some(match last? {
-            Trace::Push { from, to, .. } => {
-                Motion::Push { from: map.point(from), to: map.point(to) }
-            }
-            Trace::Slide { legs, drowned } => Motion::Slide {
-                legs: legs.into_iter().map(|(from, to)| [map.point(from), map.point(to)]).collect(),
-                drowned,
-            },
-        })
-    }
-
-    fn transcript(map: &Map, plan: &[ice::Move]) -> String {
-        write_runs(map, plan)
-    }
+/// How the last move of a legal plan went.
+fn motion(map: &Map, plan: &[ice::Move]) -> Option<Motion> {
+    let mut position = Position::new(map);
+    let last = plan.iter().fold(None, |_, &played| position.trace(played).ok());
+    Some(match last? {
+        Trace::Push { from, to, .. } => Motion::Push { from: map.point(from), to: map.point(to) },
+        Trace::Slide { legs, drowned } => Motion::Slide {
+            legs: legs.into_iter().map(|(from, to)| [map.point(from), map.point(to)]).collect(),
+            drowned,
+        },
+    })
 }

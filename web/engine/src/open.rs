@@ -2,13 +2,15 @@
 
 use std::sync::{mpsc, Arc};
 
+use black_ice::ice::Map;
+use black_ice::rush::Challenge;
 use black_ice::text::pack::Pack;
 use black_ice::text::{Fault, FaultKind, Input, Notation};
 use serde::Serialize;
 
-use crate::game::{Game, GameName, Reading, Result};
-use crate::ice::Ice;
-use crate::rush::Rush;
+use crate::game::{GameName, Reading, Result};
+use crate::ice_scene::check_size;
+use crate::{ice, rush};
 
 const MOST_LEVELS: usize = 500;
 const MOST_REMARKS: usize = 5;
@@ -25,27 +27,42 @@ pub struct Opened {
 pub fn open(expected: GameName, text: &str, reading: &Reading) -> Result<Opened> {
     // As the commands do, this takes any line ending, and a BOM.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let read_maps = |reading: &Reading| {
+        read(GameName::Ice, &text, &ice::reader(reading)?, |map: &Map| {
+            check_size(map.width(), map.height(), map.boxes().count()).map(|()| map.to_string())
+        })
+    };
+    let read_boards = || {
+        read(GameName::Rush, &text, &rush::reader(reading)?, |game: &Challenge| {
+            Ok(rush::write(&game.board))
+        })
+    };
     // Ice goes first: its one `R` could be no vehicle, but a board's reader passes over much.
-    let mut as_ice = read::<Ice>(&text, reading);
+    let mut as_ice = read_maps(reading);
     let fault = as_ice.as_ref().err().and_then(|error| error.downcast_ref::<Fault>());
     if fault.is_some_and(|fault| fault.kind == FaultKind::Target) {
-        as_ice = read::<Ice>(&text, &Reading { takes_first_target: true, ..reading.clone() });
+        as_ice = read_maps(&Reading { takes_first_target: true, ..reading.clone() });
     }
     as_ice.or_else(|as_ice| {
-        read::<Rush>(&text, reading).map_err(|as_rush| match expected {
+        read_boards().map_err(|as_rush| match expected {
             GameName::Rush => format!("not a Rush Hour board: {as_rush}").into(),
             GameName::Ice => format!("not an ice map: {as_ice}").into(),
         })
     })
 }
 
-fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
-    let reader = G::reader(reading)?;
+/// `write` gives a puzzle in our own notation, unless it is too large to draw.
+fn read<G: Notation>(
+    game: GameName,
+    text: &str,
+    reader: &G::Reader,
+    write: fn(&G) -> Result<String>,
+) -> Result<Opened> {
     let mut texts = Vec::new();
     let mut faults = Vec::new();
     let (sender, heard) = mpsc::channel();
     let remarks = Arc::new(move |line, text: &str| _ = sender.send(format!("line {line}: {text}")));
-    for entry in Pack::new(&reader, Input::new(text.lines().map(|line| Ok(line.into())), remarks)) {
+    for entry in Pack::new(reader, Input::new(text.lines().map(|line| Ok(line.into())), remarks)) {
         let entry = entry?;
         if texts.len() == MOST_LEVELS {
             let rest =
@@ -54,10 +71,7 @@ fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
             break;
         }
         match entry.puzzle {
-            Ok(puzzle) => {
-                G::check_size(&puzzle)?;
-                texts.push(G::write(&puzzle));
-            }
+            Ok(puzzle) => texts.push(write(&puzzle)?),
             Err(mut fault) if fault.kind == FaultKind::BadJson => {
                 fault.message = "the text is cut short, or damaged".into();
                 faults.push(fault);
@@ -66,7 +80,7 @@ fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
         }
     }
     if texts.is_empty() {
-        let empty = || Fault::new(format!("the text holds no {}", G::Puzzle::NOUN));
+        let empty = || Fault::new(format!("the text holds no {}", G::NOUN));
         return Err(faults.into_iter().next().unwrap_or_else(empty).into());
     }
     let left_out = faults.iter().map(|fault| format!("Left out {fault}"));
@@ -74,7 +88,7 @@ fn read<G: Game>(text: &str, reading: &Reading) -> Result<Opened> {
     if let more @ 1.. = remarks.len().saturating_sub(MOST_REMARKS) {
         remarks.splice(MOST_REMARKS.., [format!("And {more} more.")]);
     }
-    Ok(Opened { game: G::NAME, texts, remarks: remarks.iter().map(|it| for_players(it)).collect() })
+    Ok(Opened { game, texts, remarks: remarks.iter().map(|it| for_players(it)).collect() })
 }
 
 /// A message of the library's, with the label of the page's field for each flag that it speaks of.

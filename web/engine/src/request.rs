@@ -1,16 +1,17 @@
 //! The page's requests, and which game answers each.
 
 use black_ice::search::Limits;
-use black_ice::Notation;
-use serde::Deserialize;
+use black_ice::text::dialect::Dialect;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{json, Value};
 
-use crate::game::{view, Game, GameName, Level, Move, Progress, Reading, Result, LONGEST_TEXT};
-use crate::ice::{round, Ice};
+use crate::game::GameName::{self, Ice, Rush};
+use crate::game::{Level, Move, Progress, Reading, Replay, Result, View, LONGEST_TEXT};
 use crate::link::{squeeze, unsqueeze};
 use crate::open::{for_players, open};
-use crate::rush::Rush;
 use crate::search::{review, solve, Watch};
+use crate::{ice, ice_scene, rush};
 
 /// Only a link or a saved game can hold what is not in our shapes.
 const DAMAGED: &str = "it is cut short, or damaged";
@@ -34,14 +35,6 @@ enum Request {
         progress: Progress,
         target: Option<usize>,
     },
-    #[serde(untagged)]
-    OfGame(GameRequest),
-}
-
-/// What each game answers in its own way.
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "lowercase")]
-enum GameRequest {
     /// The kinds of puzzle that can be generated.
     Styles {
         game: GameName,
@@ -58,22 +51,24 @@ enum GameRequest {
         seed: u64,
         mebibytes: u16,
     },
-    View {
+    #[serde(untagged)]
+    Play {
+        ask: Question,
         progress: Progress,
         next: Option<Move>,
-    },
-    /// The rules that the puzzle uses.
-    Rules {
-        progress: Progress,
-    },
-    Solve {
-        progress: Progress,
+        #[serde(default)]
         mebibytes: u16,
     },
-    Review {
-        progress: Progress,
-        mebibytes: u16,
-    },
+}
+
+/// What is asked of a game in progress.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Question {
+    View,
+    Rules,
+    Solve,
+    Review,
 }
 
 /// The reply, or a message for the player.
@@ -82,58 +77,61 @@ pub fn answer(request: &str, watch: Watch) -> std::result::Result<Value, String>
 }
 
 fn reply(request: &str, watch: Watch) -> Result<Value> {
-    use GameRequest::{Build, Generate, Review, Rules, Solve, Styles, View};
-
     if request.len() > LONGEST_TEXT {
         return Err("this is more than the page can take, which is a million characters".into());
     }
-    let request = match serde_json::from_str(request).map_err(|_| DAMAGED)? {
-        Request::Open { game, text, reading } => return Ok(json!(open(game, &text, &reading)?)),
-        Request::Squeeze { text } => return Ok(json!(squeeze(&text))),
-        Request::Unsqueeze { text } => return Ok(json!(unsqueeze(&text)?)),
-        Request::Round { progress, target } => return Ok(json!(round(&progress, target)?)),
-        Request::OfGame(request) => request,
-    };
-    let game = match &request {
-        Styles { game } | Build { game, .. } | Generate { game, .. } => *game,
-        View { progress, .. }
-        | Rules { progress }
-        | Solve { progress, .. }
-        | Review { progress, .. } => progress.game,
-    };
-    match game {
-        GameName::Rush => answer_for::<Rush>(request, watch),
-        GameName::Ice => answer_for::<Ice>(request, watch),
-    }
-}
-
-fn answer_for<G: Game>(request: GameRequest, watch: Watch) -> Result<Value> {
-    Ok(match request {
-        GameRequest::Styles { .. } => json!(G::STYLES),
-        GameRequest::Build { scene, .. } => {
-            let scene = serde_json::from_value(scene).map_err(|_| DAMAGED)?;
-            G::check_drawable(&scene)?;
-            match G::build(&scene) {
-                Ok(text) => json!({"scene": scene, "text": text}),
-                Err(fault) => json!({"scene": scene, "fault": fault.to_string()}),
+    Ok(match serde_json::from_str(request).map_err(|_| DAMAGED)? {
+        Request::Open { game, text, reading } => json!(open(game, &text, &reading)?),
+        Request::Squeeze { text } => json!(squeeze(&text)),
+        Request::Unsqueeze { text } => json!(unsqueeze(&text)?),
+        Request::Round { progress, target } => json!(ice::round(&progress, target)?),
+        Request::Styles { game: Rush } => json!(rush::STYLES),
+        Request::Styles { game: Ice } => json!(ice::STYLES),
+        Request::Build { game: Rush, scene } => build(scene, rush::check_drawable, rush::build)?,
+        Request::Build { game: Ice, scene } => {
+            build(scene, ice_scene::Scene::check_drawable, |it| Ok(it.build()?.to_string()))?
+        }
+        Request::Generate { game, style, level, seed, mebibytes } => json!(match game {
+            Rush => rush::generate(style, level, seed)?,
+            Ice => ice::generate(style, level, seed, limits(mebibytes))?,
+        }),
+        Request::Play { ask, progress, next, mebibytes } => {
+            let (progress, limits) = (Progress { next, ..progress }, limits(mebibytes));
+            match progress.game {
+                Rush => play(ask, &rush::replay(&progress)?, rush::view, limits, watch),
+                Ice => play(ask, &ice::replay(&progress)?, ice::view, limits, watch),
             }
         }
-        GameRequest::Generate { style, level, seed, mebibytes, .. } => {
-            G::STYLES.get(style).ok_or("there is no such style")?;
-            json!(G::generate(style, level, seed, limits(mebibytes))?)
-        }
-        GameRequest::View { progress, next } => json!(view::<G>(&progress, next.as_ref())?),
-        GameRequest::Rules { progress } => {
-            let start = G::start(&progress)?;
-            json!(G::Puzzle::ART.map(|art| (art.rulebook)(&start).rules))
-        }
-        GameRequest::Solve { progress, mebibytes } => {
-            json!(solve::<G>(&progress, limits(mebibytes), watch)?)
-        }
-        GameRequest::Review { progress, mebibytes } => {
-            json!(review::<G>(&progress, limits(mebibytes))?)
-        }
     })
+}
+
+/// A scene that can be drawn, with the text of its puzzle, or else its fault.
+fn build<S: Serialize + DeserializeOwned>(
+    scene: Value,
+    check_drawable: fn(&S) -> Result<()>,
+    write: fn(&S) -> Result<String>,
+) -> Result<Value> {
+    let scene = serde_json::from_value(scene).map_err(|_| DAMAGED)?;
+    check_drawable(&scene)?;
+    Ok(match write(&scene) {
+        Ok(text) => json!({"scene": scene, "text": text}),
+        Err(fault) => json!({"scene": scene, "fault": fault.to_string()}),
+    })
+}
+
+fn play<G: Dialect>(
+    question: Question,
+    replay: &Replay<G>,
+    view: fn(&Replay<G>) -> View,
+    limits: Limits,
+    watch: Watch,
+) -> Value {
+    match question {
+        Question::View => json!(view(replay)),
+        Question::Rules => json!(replay.rules()),
+        Question::Solve => json!(solve(replay, limits, watch)),
+        Question::Review => json!(review(&replay.start, limits)),
+    }
 }
 
 /// There is no deadline, since WebAssembly has no clock: the page ends the worker instead. A search

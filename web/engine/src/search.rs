@@ -1,14 +1,15 @@
 //! The requests that search, and so run in a worker.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
 use black_ice::search::{Limits, Outcome, Stats};
-use black_ice::text::Notation;
-use black_ice::{Game as _, Tools};
+use black_ice::text::dialect::Dialect;
+use black_ice::{Notation, Tools};
 use serde::Serialize;
 
-use crate::game::{Game, Move, Point, Progress, Replay, Result};
+use crate::game::{Move, Point, Replay};
 
 /// An analysis calls its watcher every thousand or so positions, and gives up after this many calls.
 const PATIENCE: u32 = 2000;
@@ -29,8 +30,7 @@ pub struct Finding {
 /// Sees the bound of a search as it goes, and each answer that is better than the last.
 pub type Watch<'a> = &'a mut dyn FnMut(u32, Option<Finding>);
 
-pub fn solve<G: Game>(progress: &Progress, limits: Limits, watch: Watch) -> Result<Finding> {
-    let replay = Replay::<G>::new(progress, None)?;
+pub fn solve<G: Dialect>(replay: &Replay<G>, limits: Limits, watch: Watch) -> Finding {
     let position = &replay.position;
     // One that is not proved has a bound.
     let finding = |plan: Option<Vec<_>>, bound: Option<u32>| {
@@ -43,7 +43,7 @@ pub fn solve<G: Game>(progress: &Progress, limits: Limits, watch: Watch) -> Resu
         }
     };
     let (sender, better_plans) = mpsc::channel();
-    let solver = &mut G::Puzzle::solver(std::num::NonZeroUsize::MIN, Some(sender));
+    let solver = &mut G::solver(NonZeroUsize::MIN, Some(sender));
     let watch = &mut |stats: &Stats| {
         // In the middle of a slide, some searches start from other positions.
         let wins = |plan: &Vec<_>| position.after(plan).is_ok_and(|end| end.is_won());
@@ -52,11 +52,11 @@ pub fn solve<G: Game>(progress: &Progress, limits: Limits, watch: Watch) -> Resu
         ControlFlow::Continue(())
     };
     let report = Tools::new(position).solver(solver).limits(limits).watch(watch).solve();
-    Ok(match report.outcome {
+    match report.outcome {
         Outcome::Solved(plan) => finding(Some(plan), None),
         Outcome::Unsolvable => finding(None, None),
         Outcome::Stopped { lower_bound, .. } => finding(report.best, Some(lower_bound)),
-    })
+    }
 }
 
 /// What the editor tells of a draft. What would take too long to know is `None`.
@@ -79,7 +79,7 @@ struct Reach {
     traps: Vec<Point>,
 }
 
-pub fn review<G: Game>(progress: &Progress, limits: Limits) -> Result<Review> {
+pub fn review<G: Notation>(puzzle: &G, limits: Limits) -> Review {
     let mut calls = 0;
     let mut watch = |_: &_| {
         calls += 1;
@@ -89,23 +89,16 @@ pub fn review<G: Game>(progress: &Progress, limits: Limits) -> Result<Review> {
             ControlFlow::Continue(())
         }
     };
-    let puzzle = G::start(progress)?;
-    let analysis = Tools::new(&puzzle).limits(limits).watch(&mut watch).analyse();
-    Ok(Review {
-        unique: analysis.unique,
-        idle: analysis
-            .idle
-            .map(|idle| idle.into_iter().map(|piece| (piece.name, piece.cells)).collect()),
-        reach: analysis.reach.map(|reach| Reach {
+    let analysis = Tools::new(puzzle).limits(limits).watch(&mut watch).analyse();
+    let idle = analysis.idle.map(|idle| idle.into_iter().map(|it| (it.name, it.cells)).collect());
+    let reach = analysis.reach.map(|mut reach| {
+        reach.rests.retain(|_, can_win| !*can_win);
+        Reach {
             positions: reach.positions,
             dead_ends: reach.dead_ends,
             way_in: reach.trap.into_iter().flatten().map(|played| puzzle.tell(played)).collect(),
-            traps: reach
-                .rests
-                .into_iter()
-                .filter(|&(_, can_win)| !can_win)
-                .map(|(at, _)| at)
-                .collect(),
-        }),
-    })
+            traps: reach.rests.into_keys().collect(),
+        }
+    });
+    Review { unique: analysis.unique, idle, reach }
 }
