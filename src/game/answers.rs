@@ -4,7 +4,7 @@
 //! order. Two paths that have made the same moves and reached the same position can go on in the same
 //! ways, so we follow only the first. A position is then visited at most once for each answer in the list.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::num::NonZeroUsize;
 
@@ -56,11 +56,13 @@ pub enum Extent {
 
 /// A move of a shortest answer.
 pub struct Edge<M> {
+    /// The move.
     pub played: M,
     /// The number of the piece that it is made with.
     pub piece: usize,
     /// What it does on the board, whatever its piece is called: its kind of piece, where it starts and ends, and which way.
     pub route: [u32; 3],
+    /// The number of the position that it leads to.
     pub next: usize,
 }
 
@@ -68,6 +70,31 @@ pub struct Edge<M> {
 pub struct Graph<M>(pub Vec<Vec<Edge<M>>>);
 
 impl<M: Copy> Graph<M> {
+    /// Walks from `start` along the `edges` of each position, which is given a way to number those
+    /// that it leads to. A position owns so many `heap_bytes`.
+    pub(crate) fn walk<P: Clone + Eq + Hash>(
+        start: P,
+        heap_bytes: usize,
+        meter: &mut Meter,
+        mut edges: impl FnMut(&P, &mut dyn FnMut(P) -> usize) -> Vec<Edge<M>>,
+    ) -> Result<Self, Limit> {
+        /// What a position takes with a few edges, beside its two copies.
+        const POSITION_BYTES: usize = 192;
+        let mut positions = vec![start];
+        let mut numbers = HashMap::<P, usize, FxBuildHasher>::default();
+        let mut graph = Self(Vec::new());
+        while let Some(position) = positions.get(graph.0.len()).cloned() {
+            meter.spend(positions.len() * (POSITION_BYTES + 2 * (size_of::<P>() + heap_bytes)))?;
+            graph.0.push(edges(&position, &mut |next| {
+                *numbers.entry(next.clone()).or_insert_with(|| {
+                    positions.push(next);
+                    positions.len() - 1
+                })
+            }));
+        }
+        Ok(graph)
+    }
+
     /// The graph of one answer, whose routes are not needed.
     pub(crate) fn of_plan(plan: &[M]) -> Self {
         let edges = (1..)

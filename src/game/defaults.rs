@@ -147,39 +147,31 @@ fn shortest_paths<R: PlainRules>(
     length: u32,
     meter: &mut Meter,
 ) -> Result<Graph<R::Move>, Limit> {
-    /// What a position of the graph takes with a few edges, beside its own size.
-    const POSITION_BYTES: usize = 192;
     let puzzle = Positions(start);
     let team = Team::new(NonZeroUsize::MIN);
     let Paths { states, moves } = team.shortest_paths([&puzzle, &puzzle], length, meter)?;
-
-    // Each actual position, with the number of its canonical one.
-    let mut positions = vec![(start.clone(), states.len() - 1)];
-    let mut numbers = HashMap::<R, usize, FxBuildHasher>::default();
     // Plain rules have no cells, so two moves take the same route if they are equal.
     let mut routes = HashMap::<R::Move, u32, FxBuildHasher>::default();
-    let mut graph = Graph(Vec::new());
-    while let Some((position, state)) = positions.get(graph.0.len()).cloned() {
-        meter.spend(
-            positions.len() * (POSITION_BYTES + 2 * (size_of::<R>() + start.heap_bytes())),
-        )?;
-        let mut edges = Vec::new();
-        for played in position.legal_moves() {
-            let child = position.play(played);
-            let canonical = Some(child.clone().canonical());
-            let mut onward = moves[state].iter().map(|&(_, next)| next);
-            let Some(state) = onward.find(|&next| states[next] == canonical) else {
-                continue;
-            };
-            let next = *numbers.entry(child.clone()).or_insert(positions.len());
-            if next == positions.len() {
-                positions.push((child, state));
+    // Each actual position goes with the number of its canonical one.
+    Graph::walk(
+        (start.clone(), states.len() - 1),
+        start.heap_bytes(),
+        meter,
+        |(position, state), number| {
+            let mut edges = Vec::new();
+            for played in position.legal_moves() {
+                let child = position.play(played);
+                let canonical = Some(child.clone().canonical());
+                let Some(&(_, next)) =
+                    moves[*state].iter().find(|edge| states[edge.1] == canonical)
+                else {
+                    continue;
+                };
+                let new_route = routes.len() as u32;
+                let route = [*routes.entry(played).or_insert(new_route), 0, 0];
+                edges.push(Edge { played, piece: 0, route, next: number((child, next)) });
             }
-            let new_route = routes.len() as u32;
-            let route = [*routes.entry(played).or_insert(new_route), 0, 0];
-            edges.push(Edge { played, piece: 0, route, next });
-        }
-        graph.0.push(edges);
-    }
-    Ok(graph)
+            edges
+        },
+    )
 }

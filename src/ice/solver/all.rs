@@ -1,9 +1,5 @@
 //! From a map to all of its shortest answers.
 
-use std::collections::HashMap;
-
-use rustc_hash::FxBuildHasher;
-
 use super::action::Action;
 use super::bound::Bound;
 use super::key::{Key, List, Packing};
@@ -13,9 +9,6 @@ use super::solve::{Solver, Stage};
 use crate::game::answers::{Edge, Graph};
 use crate::ice::model::{Map, Move, Robot};
 use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Watch, Words};
-
-/// What a position of the graph takes, with a few edges.
-const POSITION_BYTES: usize = 320;
 
 impl Solver {
     /// See `Game::search_all`.
@@ -70,11 +63,7 @@ impl Solver {
         let Paths { states, moves } =
             self.team.shortest_paths([&games[0], &games[1]], length, meter)?;
         // States forget which helper is which, so a position is a state and where each robot is.
-        let mut positions = vec![(states.len() - 1, slides.robots)];
-        let mut numbers = HashMap::<_, usize, FxBuildHasher>::default();
-        let mut graph = Graph(Vec::new());
-        while let Some(&(state, robots)) = positions.get(graph.0.len()) {
-            meter.spend(positions.len() * POSITION_BYTES)?;
+        Graph::walk((states.len() - 1, slides.robots), 0, meter, |&(state, robots), number| {
             let edge = |&(action, next): &(Action, usize)| {
                 let direction = action.direction();
                 let to = games[0].pieces.cells(&states[next])[action.index()];
@@ -83,20 +72,11 @@ impl Solver {
                 let piece = piece.expect("a robot is where a move starts");
                 let mut robots = robots;
                 robots[piece] = Some(to);
-                let next = *numbers.entry((next, robots)).or_insert_with(|| {
-                    positions.push((next, robots));
-                    positions.len() - 1
-                });
                 let played = Move { robot: Robot(piece as u8), direction };
-                Edge {
-                    played,
-                    piece,
-                    route: [from, direction as u32 * 2 + u32::from(piece > 0), to],
-                    next,
-                }
+                let route = [from, direction as u32 * 2 + u32::from(piece > 0), to];
+                Edge { played, piece, route, next: number((next, robots)) }
             };
-            graph.0.push(moves[state].iter().map(edge).collect());
-        }
-        Ok(graph)
+            moves[state].iter().map(edge).collect()
+        })
     }
 }

@@ -85,18 +85,13 @@ pub(in crate::rush::solver) fn shortest_paths(
         1 => run::<1>(Traffic::new(board, tracks, metric), length, meter),
         _ => run::<8>(Traffic::new(board, tracks, metric), length, meter),
     }?;
-    // The search has the start last, and a graph has it first.
-    let edge = |&(Shift { vehicle, from, to }, next): &(Shift, usize)| {
-        let piece = usize::from(vehicle);
-        let route = [vehicle, from, to].map(u32::from);
-        Edge {
-            played: tracks.describe(piece, from, to),
-            piece,
-            route,
-            next: moves.len() - 1 - next,
-        }
-    };
-    Ok(Graph(moves.iter().rev().map(|moves| moves.iter().map(edge).collect()).collect()))
+    Graph::walk(moves.len() - 1, 0, meter, |&state, number| {
+        let edge = |&(Shift { vehicle, from, to }, next): &(Shift, usize)| {
+            let (piece, route) = (usize::from(vehicle), [vehicle, from, to].map(u32::from));
+            Edge { played: tracks.describe(piece, from, to), piece, route, next: number(next) }
+        };
+        moves[state].iter().map(edge).collect()
+    })
 }
 
 /// The board's cluster. Every move can be taken back, so all of it can be won, or none.
