@@ -87,7 +87,8 @@ impl Analyse {
     ) -> (Analysis<G::Move>, String) {
         let limits = self.budget.start();
         let analysis = ask(game, solver, limits, |tools| tools.analyse());
-        let headline = headline(game, &analysis, || Tools::new(game).limits(limits).obstacle());
+        let headline =
+            headline(game, &analysis, || Tools::new(game).limits(limits).why_unsolvable());
         (analysis, headline)
     }
 

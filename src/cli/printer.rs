@@ -21,7 +21,7 @@ pub(super) struct Searched<M> {
     /// If a limit came first, the best answer so far.
     pub unproved: Option<Vec<M>>,
     /// Why there is no solution, if that can be put in words.
-    pub obstacle: Option<String>,
+    pub reason: Option<String>,
     pub elapsed: Duration,
 }
 
@@ -85,7 +85,7 @@ impl<G: Notation> Printer<G> {
         let solution = |plan| Solution { entry, game, plan, shown: None };
         if searched.is_unsolvable() {
             self.print(batch, solution(None), None)?;
-            searched.obstacle.iter().for_each(|reason| batch.note_on(entry, reason));
+            searched.reason.iter().for_each(|reason| batch.note_on(entry, reason));
             return Ok(Exit::No);
         }
         // Every answer has the same length, so that is said once.

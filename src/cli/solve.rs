@@ -150,12 +150,11 @@ impl Solve {
             let Report { outcome, stats, best } = tools.solve();
             (Answers::of_one(outcome, stats), best)
         });
-        let mut searched =
-            Searched { answers, unproved, obstacle: None, elapsed: started.elapsed() };
+        let mut searched = Searched { answers, unproved, reason: None, elapsed: started.elapsed() };
         // A reason can take longer than an easy puzzle does, so a program that solves many goes without.
         let wants_reason = !is_for_program || searched.answers.stats.expanded >= EASY_STATES;
         if searched.is_unsolvable() && wants_reason {
-            searched.obstacle = Tools::new(game).limits(limits).obstacle();
+            searched.reason = Tools::new(game).limits(limits).why_unsolvable();
         }
         searched
     }

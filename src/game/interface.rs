@@ -68,7 +68,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Why there is no solution, if there is a reason that a person could see.
     #[doc(hidden)]
-    fn obstacle(&self, _limits: Limits) -> Option<String> {
+    fn why_unsolvable(&self, _limits: Limits) -> Option<String> {
         None
     }
 

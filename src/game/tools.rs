@@ -104,8 +104,8 @@ impl<'a, G: Game> Tools<'a, G> {
     }
 
     /// Why a puzzle has no solution, where there is a reason that a person could see.
-    pub fn obstacle(self) -> Option<String> {
-        self.game.obstacle(self.limits)
+    pub fn why_unsolvable(self) -> Option<String> {
+        self.game.why_unsolvable(self.limits)
     }
 
     /// Lists up to `most` shortest answers that are `distinct`.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::model::{Ground, Illegal, Map, Move, Position, Robot, IDEAS};
-use super::solver::{explore, obstacle, Solver};
+use super::solver::{explore, why_unsolvable, Solver};
 use crate::game::answers::Graph;
 use crate::game::{Game, Ideas, Piece, Reach};
 use crate::search::{Limit, Limits, Report, Watch};
@@ -36,8 +36,8 @@ impl Game for Map {
         Ok(position.to_map())
     }
 
-    fn obstacle(&self, limits: Limits) -> Option<String> {
-        obstacle(self, limits)
+    fn why_unsolvable(&self, limits: Limits) -> Option<String> {
+        why_unsolvable(self, limits)
     }
 
     fn ideas(&self, played: Move) -> Ideas {

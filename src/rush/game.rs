@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::model::{BoardError, Challenge, Metric, Move};
-use super::solver::{explore, obstacle, Solver};
+use super::solver::{explore, why_unsolvable, Solver};
 use crate::game::answers::Graph;
 use crate::game::{Ending, Game, Piece, Reach};
 use crate::search::{Limit, Limits, Report, Watch};
@@ -61,8 +61,8 @@ impl Game for Challenge {
         plan_length(plan, self.metric) - usize::from(starts_free)
     }
 
-    fn obstacle(&self, _: Limits) -> Option<String> {
-        obstacle(&self.board)
+    fn why_unsolvable(&self, _: Limits) -> Option<String> {
+        why_unsolvable(&self.board)
     }
 
     fn removals(&self) -> impl Iterator<Item = (Piece, Self)> {

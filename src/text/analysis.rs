@@ -36,12 +36,12 @@ pub fn drawing<G: Notation>(art: &Art<G>, game: &G, analysis: &Analysis<G::Move>
 pub fn headline<G: Notation>(
     game: &G,
     analysis: &Analysis<G::Move>,
-    obstacle: impl FnOnce() -> Option<String>,
+    reason: impl FnOnce() -> Option<String>,
 ) -> String {
     match &analysis.outcome {
         Outcome::Solved(plan) => plural(plan.len(), game.unit()),
         Outcome::Unsolvable => {
-            obstacle().map_or("no solution".into(), |reason| format!("no solution, since {reason}"))
+            reason().map_or("no solution".into(), |reason| format!("no solution, since {reason}"))
         }
         Outcome::Stopped { lower_bound, .. } => format!(
             "at least {}; the length is not known",

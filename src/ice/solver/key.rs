@@ -36,7 +36,7 @@ impl Packing {
         let count = slides.helpers().count();
         let unused = u64::BITS.checked_sub(bits * count as u32);
         let helpers = unused.map_or(0, |unused| u64::MAX.unbounded_shr(unused));
-        let sorts_helpers = slides.mirrors.iter().all(|glass| glass.owner.unwrap_or(0) == 0);
+        let sorts_helpers = slides.mirrors.iter().all(|mirror| mirror.owner.unwrap_or(0) == 0);
         Self { robots: 1 + count, pieces: slides.pieces(), sorts_helpers, bits, helpers }
     }
 

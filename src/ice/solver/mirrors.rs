@@ -24,11 +24,11 @@ impl SlideTable {
         if !self.is_mirror(cell) {
             return direction;
         }
-        let glass = self.mirrors[self.mirrors.partition_point(|glass| glass.cell < cell)];
-        if glass.owner == Some(robot) {
+        let mirror = self.mirrors[self.mirrors.partition_point(|mirror| mirror.cell < cell)];
+        if mirror.owner == Some(robot) {
             direction
         } else {
-            glass.slant.reflect(direction)
+            mirror.slant.reflect(direction)
         }
     }
 

@@ -147,9 +147,9 @@ impl Lines {
     }
 }
 
-/// A mirror.
+/// A mirror, by its cell in this table.
 #[derive(Clone, Copy)]
-pub(super) struct Glass {
+pub(super) struct MirrorCell {
     pub cell: Cell,
     pub slant: Slant,
     /// The robot that goes straight through, by its index in a key.
@@ -162,7 +162,7 @@ pub(super) struct SlideTable {
     by_column: Vec<Cell>,
     doors: Vec<(Cell, Cell)>,
     /// In the order of their cells.
-    pub mirrors: Vec<Glass>,
+    pub mirrors: Vec<MirrorCell>,
     pub rules: Rules,
     pub goal: Cell,
     /// `R`, then the helpers.
@@ -196,7 +196,7 @@ impl SlideTable {
         let mirrors = map.mirrors.iter().map(|mirror| {
             let owner = map.robot_called(&mirror.colour);
             let owner = map.robots().position(|(robot, _)| Some(robot) == owner);
-            Glass { cell: rank(map.cell(mirror.at)), slant: mirror.slant, owner }
+            MirrorCell { cell: rank(map.cell(mirror.at)), slant: mirror.slant, owner }
         });
         let owed = owed(map);
         Ok(Self {

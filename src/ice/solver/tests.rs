@@ -360,7 +360,7 @@ fn pairs_and_triples_refute_only_maps_without_a_solution() {
         proved[0] += by_pairs.is_some() as usize;
         proved[1] += by_triples.is_some() as usize;
 
-        let reason = super::obstacle(&map, Limits::default());
+        let reason = super::why_unsolvable(&map, Limits::default());
         assert!(reason.is_none() || expected.is_none(), "{reason:?}\n{map}");
         if reason.is_some_and(|reason| reason.contains("row or column")) {
             let (island, start) = PlainMap::new(&text, &variant);

@@ -98,7 +98,7 @@ impl Board {
         if self.vehicles.iter().any(|other| other.label.bytes().eq(vehicle.label.bytes())) {
             return Err(blame(Kind::Label, &vehicle, "is listed twice"));
         }
-        if let Some(kind) = vehicle.cells().find_map(|cell| self.obstacle(cell)) {
+        if let Some(kind) = vehicle.cells().find_map(|cell| self.blocker(cell)) {
             let verb = if kind == Kind::OffGrid { "does not fit on" } else { "overlaps" };
             return Err(blame(kind, &vehicle, &format!("{verb} {}", self.name(kind))));
         }
@@ -109,7 +109,7 @@ impl Board {
     /// Adds a vehicle if it fits, whatever its label.
     #[cfg(feature = "generate")]
     pub(crate) fn put(&mut self, vehicle: &Vehicle) -> bool {
-        let fits = vehicle.cells().all(|cell| self.obstacle(cell).is_none());
+        let fits = vehicle.cells().all(|cell| self.blocker(cell).is_none());
         self.vehicles.extend(fits.then(|| vehicle.clone()));
         fits
     }
@@ -122,7 +122,7 @@ impl Board {
     }
 
     /// What keeps a vehicle out of a cell. This is the one rule of where a vehicle fits.
-    fn obstacle(&self, (x, y): (u8, u8)) -> Option<Kind> {
+    fn blocker(&self, (x, y): (u8, u8)) -> Option<Kind> {
         if !self.layout.holds((x, y)) {
             return Some(Kind::OffGrid);
         }
@@ -130,9 +130,9 @@ impl Board {
             .then_some(Kind::Overlap(x, y))
     }
 
-    /// What to call an obstacle.
-    fn name(&self, obstacle: Kind) -> String {
-        let Kind::Overlap(x, y) = obstacle else {
+    /// What to call such a blocker.
+    fn name(&self, blocker: Kind) -> String {
+        let Kind::Overlap(x, y) = blocker else {
             return format!("the {}x{} grid", self.layout.width, self.layout.height);
         };
         let name = self.vehicle_at(x, y).map_or("a wall", |index| &self.vehicles[index].label);
@@ -205,7 +205,7 @@ impl Board {
             }
             offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
             let front = if direction.is_forward() { offset + vehicle.length - 1 } else { offset };
-            if let Some(kind) = self.obstacle(vehicle.cell_at(front)) {
+            if let Some(kind) = self.blocker(vehicle.cell_at(front)) {
                 let verb = if kind == Kind::OffGrid { "would leave" } else { "is blocked by" };
                 return Err(blame(kind, vehicle, &format!("{verb} {}", self.name(kind))));
             }
@@ -240,7 +240,7 @@ impl Board {
             return 0;
         }
         let (_, offset) = vehicle.lane_and_offset();
-        let is_free = |&along: &u8| self.obstacle(vehicle.cell_at(along)).is_none();
+        let is_free = |&along: &u8| self.blocker(vehicle.cell_at(along)).is_none();
         if direction.is_forward() {
             (offset + vehicle.length..).take_while(is_free).count() as u8
         } else {

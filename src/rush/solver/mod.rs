@@ -8,5 +8,5 @@ mod reach;
 mod six;
 
 pub use dispatch::Solver;
-pub(crate) use large::{explore, obstacle};
+pub(crate) use large::{explore, why_unsolvable};
 pub(crate) use six::{bit, span, Position, StepId, StepTable, Steps, GRID};

@@ -128,7 +128,7 @@ fn no_bound_exceeds_the_true_distance_and_no_proof_is_false() {
             assert!(!is_proved || distances.is_empty(), "\n{map}");
             proved += (is_proved && !map.mirrors.is_empty()) as usize;
         }
-        assert!(Tools::new(&map).obstacle().is_none() || distances.is_empty(), "\n{map}");
+        assert!(Tools::new(&map).why_unsolvable().is_none() || distances.is_empty(), "\n{map}");
     }
     assert!(checked > 35_000 && proved > 35, "{checked} states, {proved} proofs");
 }

@@ -77,7 +77,7 @@ fn race(
 }
 
 /// Says why a board has no solution, where a person could see the reason.
-pub(crate) fn obstacle(board: &Board) -> Option<String> {
+pub(crate) fn why_unsolvable(board: &Board) -> Option<String> {
     let Some(tracks) = Tracks::new(board) else {
         return Some("a wall or a vehicle in its own lane keeps the red car from the exit".into());
     };

@@ -14,7 +14,7 @@ const MOST_ROUNDS: usize = 40;
 const WORK_PER_ROUND: i64 = 500_000;
 const MOST_CELLS: usize = 1 << 16;
 
-pub(crate) fn obstacle(map: &Map, limits: Limits) -> Option<String> {
+pub(crate) fn why_unsolvable(map: &Map, limits: Limits) -> Option<String> {
     if map.ground.len() > MOST_CELLS || map.is_won() {
         return None;
     }
