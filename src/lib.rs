@@ -7,7 +7,6 @@ mod bitboard;
 pub mod cli;
 mod direction;
 mod exit;
-#[doc(hidden)]
 pub mod game;
 pub mod ice;
 pub mod rush;

@@ -1,6 +1,5 @@
 //! A search as the terminal sees it: progress, Ctrl-C and statistics.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::Once;
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::signals::on_signal;
 use super::terminal::progress;
 use crate::game::{Game, Tools};
-use crate::search::{break_if, Limit, Limits, Stats};
+use crate::search::{break_if, Limit, Limits, Stats, Watch};
 use crate::text::plural;
 
 const AT_ONCE: Duration = Duration::from_millis(20);
@@ -23,7 +22,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static SEARCHES: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs `search` with a watcher that shows progress, and cancels on Ctrl-C.
-pub fn watched<T>(search: impl FnOnce(&mut dyn FnMut(&Stats) -> ControlFlow<()>) -> T) -> T {
+pub fn watched<T>(search: impl FnOnce(Watch) -> T) -> T {
     static HANDLER: Once = Once::new();
     let started = Instant::now();
     let mut next_update = QUIET;

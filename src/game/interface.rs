@@ -12,9 +12,16 @@ use crate::search::{Limit, Limits, Report, Watch};
 
 /// A puzzle that [`Tools`](crate::Tools) works on.
 ///
-/// Do not implement this trait: implement [`PlainRules`](crate::PlainRules), which gives you its default
-/// searches. An [`ice::Map`](crate::ice::Map) and a [`rush::Challenge`](crate::rush::Challenge) override
-/// those with tuned ones.
+/// [`PlainRules`](crate::PlainRules) give a puzzle all of this. Implement it yourself only to bring searches of
+/// your own, as an [`ice::Map`](crate::ice::Map) and a [`rush::Challenge`](crate::rush::Challenge) do.
+///
+/// ```
+/// use black_ice::{ice::Map, Game};
+///
+/// let map: Map = "#####\n#R G#\n#####".parse()?;
+/// assert!(map.after(&map.legal_moves()).is_ok_and(|end| end.is_won()));
+/// # Ok::<(), black_ice::Fault>(())
+/// ```
 pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// One move.
     type Move: Copy + Debug + Eq + Hash + Send + Sync;
@@ -23,7 +30,6 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// What is worth keeping from one search to the next.
     type Solver: Default;
     /// What a level can teach, such as to push a box.
-    #[doc(hidden)]
     const IDEAS: &[&str] = &[];
 
     /// Every legal move.
@@ -33,7 +39,6 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     fn is_won(&self) -> bool;
 
     /// Makes a move. An illegal one changes nothing.
-    #[doc(hidden)]
     fn make_move(&mut self, played: Self::Move) -> Result<(), Self::Illegal>;
 
     /// The puzzle that starts where these moves end.
@@ -50,13 +55,11 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// As `after`, but the same game goes on, so a move's count may depend on those before it.
-    #[doc(hidden)]
     fn resume(&self, plan: &[Self::Move]) -> Result<Self, (usize, Self::Illegal)> {
         self.after(plan)
     }
 
     /// How an answer ends.
-    #[doc(hidden)]
     fn play_out(&self, plan: &[Self::Move]) -> Result<Ending, (usize, Self::Illegal)> {
         Ok(Ending { is_won: self.after(plan)?.is_won(), length: self.length(plan) })
     }
@@ -67,19 +70,16 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// Why there is no solution, if there is a reason that a person could see.
-    #[doc(hidden)]
     fn why_unsolvable(&self, _limits: Limits) -> Option<String> {
         None
     }
 
     /// Which of those ideas a move uses.
-    #[doc(hidden)]
     fn ideas(&self, _played: Self::Move) -> Ideas {
         Ideas::default()
     }
 
     /// Each piece that could be taken away, and the puzzle without it.
-    #[doc(hidden)]
     fn removals(&self) -> impl Iterator<Item = (Piece, Self)>;
 
     /// A solver that may give one puzzle so many threads. While it searches for the shortest answer,
@@ -89,12 +89,10 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// Finds a shortest answer.
-    #[doc(hidden)]
     fn search(&self, solver: &mut Self::Solver, limits: Limits, watch: Watch)
         -> Report<Self::Move>;
 
     /// Finds them all. If a limit comes first, the graph holds the one answer that was found, if any.
-    #[doc(hidden)]
     fn search_all(
         &self,
         solver: &mut Self::Solver,
@@ -103,6 +101,5 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     ) -> (Report<Self::Move>, Option<Graph<Self::Move>>);
 
     /// Visits every position.
-    #[doc(hidden)]
     fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Self::Move>, Limit>;
 }

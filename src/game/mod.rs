@@ -1,9 +1,7 @@
 //! The rules of a puzzle as a trait, and the tools that are written once on it. It holds no text.
-//!
-//! What the crate's root does not export is public only for the commands and the page.
 
 mod analysis;
-pub(crate) mod answers;
+mod answers;
 mod defaults;
 #[cfg(feature = "generate")]
 pub mod design;
@@ -21,14 +19,11 @@ mod verdict;
 mod verify;
 
 pub use analysis::Analysis;
-pub use answers::{Answers, Distinct, Extent};
+pub use answers::{Answers, Distinct, Edge, Extent, Graph};
 pub use defaults::IllegalMove;
 pub use hint::Hint;
 pub use interface::Game;
-pub(crate) use parts::Ending;
-#[doc(hidden)]
-pub use parts::Ideas;
-pub use parts::{Piece, Point, Reach};
+pub use parts::{Ending, Ideas, Piece, Point, Reach};
 pub use rules::PlainRules;
 pub use shared::Shared;
 pub use tools::Tools;

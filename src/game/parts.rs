@@ -26,6 +26,7 @@ impl Piece {
 
 /// What an answer comes to, if its moves are legal.
 pub struct Ending {
+    /// Whether it wins.
     pub is_won: bool,
     /// How many moves it counts for.
     pub length: usize,
@@ -72,7 +73,6 @@ impl<M> Reach<M> {
 
 /// Some of a game's ideas, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[doc(hidden)]
 pub struct Ideas(pub(super) u32);
 
 impl Ideas {

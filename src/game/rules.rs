@@ -2,10 +2,9 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::ControlFlow;
 
 use super::parts::Piece;
-use crate::search::{Limits, Report, Stats};
+use crate::search::{Limits, Report, Watch};
 
 /// A position of your own puzzle, with its rules. [`Tools`](crate::Tools) works on any.
 ///
@@ -52,11 +51,7 @@ pub trait PlainRules: Clone + Eq + Hash + Send + Sync + 'static {
     /// A shortest answer by a faster search of your own, such as that of a [`Puzzle`](crate::search::Puzzle).
     ///
     /// The tools then use it wherever they need one answer. `None` leaves the search to them.
-    fn tuned_search(
-        &self,
-        _limits: Limits,
-        _watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-    ) -> Option<Report<Self::Move>> {
+    fn tuned_search(&self, _limits: Limits, _watch: Watch) -> Option<Report<Self::Move>> {
         None
     }
 }

@@ -10,7 +10,7 @@ use super::interface::Game;
 use super::rules::PlainRules;
 use super::verdict::Verdict;
 use super::verify::verify;
-use crate::search::{Coverage, Limits, Outcome, Report, Stats, Violation, Watch};
+use crate::search::{Coverage, Limits, Outcome, Report, Violation, Watch};
 
 /// Asks one question of a puzzle. Limits, a watcher and a solver to reuse are all optional.
 ///
@@ -47,7 +47,7 @@ impl<'a, G: Game> Tools<'a, G> {
     }
 
     /// Calls `watch` now and then. It may cancel.
-    pub fn watch(self, watch: &'a mut dyn FnMut(&Stats) -> ControlFlow<()>) -> Self {
+    pub fn watch(self, watch: Watch<'a>) -> Self {
         Self { watch: Some(watch), ..self }
     }
 

@@ -5,8 +5,7 @@ use std::sync::mpsc::Sender;
 
 use super::model::{Ground, Illegal, Map, Move, Position, Robot, IDEAS};
 use super::solver::{explore, why_unsolvable, Solver};
-use crate::game::answers::Graph;
-use crate::game::{Game, Ideas, Piece, Reach};
+use crate::game::{Game, Graph, Ideas, Piece, Reach};
 use crate::search::{Limit, Limits, Report, Watch};
 
 impl Game for Map {

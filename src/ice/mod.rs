@@ -25,10 +25,8 @@ pub use format::{picture, write_runs};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe, Template};
-#[doc(hidden)]
-pub use model::Overrides;
 pub use model::{
-    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, Mirror, Move, Pick, Position,
-    Robot, Rules, Slant, Target, Trace,
+    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, Mirror, Move, Overrides, Pick,
+    Position, Robot, Rules, Slant, Target, Trace,
 };
 pub use solver::{solve, Solver};

@@ -5,8 +5,7 @@ use std::sync::mpsc::Sender;
 
 use super::model::{BoardError, Challenge, Metric, Move};
 use super::solver::{explore, why_unsolvable, Solver};
-use crate::game::answers::Graph;
-use crate::game::{Ending, Game, Piece, Reach};
+use crate::game::{Ending, Game, Graph, Piece, Reach};
 use crate::search::{Limit, Limits, Report, Watch};
 
 impl Game for Challenge {

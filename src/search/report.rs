@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 /// Sees the progress of a search, and may cancel it.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Stats) -> ControlFlow<()>;
+pub type Watch<'a> = &'a mut dyn FnMut(&Stats) -> ControlFlow<()>;
 
 pub(crate) fn break_if(stop: bool) -> ControlFlow<()> {
     if stop {

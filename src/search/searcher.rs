@@ -8,7 +8,7 @@ use super::meter::{batch_size, Meter};
 use super::node::Node;
 use super::plan::recover;
 use super::puzzle::Puzzle;
-use super::report::{Limit, Limits, Report, Stats};
+use super::report::{Limit, Limits, Report, Watch};
 use super::restart;
 use super::shard::{Budget, Shard};
 use super::space::Space;
@@ -44,7 +44,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         &mut self,
         puzzle: &impl Puzzle<State = S, Move = M>,
         limits: Limits,
-        watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
+        watch: Watch,
     ) -> Report<M> {
         let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
         let goal = self.find_goal(puzzle, &mut meter, Recall::All);

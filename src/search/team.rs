@@ -9,7 +9,6 @@ use std::cell::Cell;
 use std::hash::Hash;
 use std::mem::swap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
 use super::fringe::Fringe;
 use super::member::{owner, Member, Orders};
@@ -17,7 +16,7 @@ use super::meter::{slowness, Meter};
 use super::node::Node;
 use super::plan::recover;
 use super::puzzle::{Puzzle, LOST};
-use super::report::{Limit, Limits, Report, Stats, Watch};
+use super::report::{Limit, Limits, Report, Watch};
 use super::restart;
 use super::space::Space;
 use super::table::BATCH;
@@ -57,12 +56,7 @@ impl Team {
     /// # Panics
     ///
     /// If it notices that the puzzle breaks the contract of [`Puzzle`].
-    pub fn solve_watched<P>(
-        &self,
-        puzzle: &P,
-        limits: Limits,
-        watch: &mut dyn FnMut(&Stats) -> ControlFlow<()>,
-    ) -> Report<P::Move>
+    pub fn solve_watched<P>(&self, puzzle: &P, limits: Limits, watch: Watch) -> Report<P::Move>
     where
         P: Puzzle<State: Send, Move: Send> + Sync,
     {

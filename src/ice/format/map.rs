@@ -46,7 +46,6 @@ impl MapReader {
     }
 
     /// Changes the rules of each map that it reads.
-    #[doc(hidden)]
     pub fn overriding(self, overrides: Overrides) -> Self {
         Self { overrides, ..self }
     }

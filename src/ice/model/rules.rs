@@ -64,7 +64,7 @@ impl Rules {
 
 /// Rules that are asked for apart from a map, and go before its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[doc(hidden)]
+#[expect(missing_docs, reason = "each field is the flag of that name")]
 pub struct Overrides {
     pub goal: Option<Goal>,
     pub no_drowning: bool,
@@ -73,6 +73,7 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// Those rules, as changed by these.
     pub fn apply(self, rules: Rules) -> Rules {
         Rules {
             goal: self.goal.unwrap_or(rules.goal),

@@ -6,7 +6,7 @@ use super::key::{Key, List, Packing};
 use super::scalar::ScalarGame;
 use super::slide_table::SlideTable;
 use super::solve::{Solver, Stage};
-use crate::game::answers::{Edge, Graph};
+use crate::game::{Edge, Graph};
 use crate::ice::model::{Map, Move, Robot};
 use crate::search::{Limit, Limits, Meter, Outcome, Paths, Report, Stats, Watch, Words};
 

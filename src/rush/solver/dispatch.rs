@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 
 use super::large::{self, Effort};
 use super::six::{Position, Slide, Slides, StepId, StepTable, Steps};
-use crate::game::answers::Graph;
+use crate::game::Graph;
 use crate::rush::model::{Board, Metric, Move};
 use crate::search::{Limits, Outcome, Report, Searcher, Watch};
 

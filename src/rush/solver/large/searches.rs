@@ -5,9 +5,8 @@ use std::num::NonZeroUsize;
 use super::pairs::refuter;
 use super::tracks::Tracks;
 use super::traffic::{words, Shift, Traffic};
-use crate::game::answers::{Edge, Graph};
 use crate::game::shorten::shorten;
-use crate::game::Reach;
+use crate::game::{Edge, Graph, Reach};
 use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::search::{
     self, AtGoal, Findings, Limit, Limits, MemoryShares, Meter, Pace, Race, Refuter, Report, Scout,
