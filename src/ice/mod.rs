@@ -26,7 +26,7 @@ pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe, Template};
 pub use model::{
-    Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, Mirror, Move, Overrides, Pick,
-    Position, Robot, Rules, Slant, Target, Trace,
+    paint, Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, Mirror, Move, Overrides,
+    Pick, Position, Robot, Rules, Slant, Target, Trace,
 };
 pub use solver::{solve, Solver};

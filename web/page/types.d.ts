@@ -113,6 +113,7 @@ interface Review {
 
 /** Each request that is answered at once, and its reply. */
 interface Requests {
+  paint: [{ name: string; robots: string[] }, string];
   styles: [{ game: Game }, string[]];
   open: [{ game: Game; text: string; reading: Reading }, { game: Game; texts: string[]; remarks: string[] }];
   build: [{ game: Game; scene: unknown }, { scene: Scene; text?: string; fault?: string }];

@@ -7,7 +7,7 @@ use svg::node::element::{
 };
 use svg::{Document, Node};
 
-use crate::ice::model::{Direction, Goal, Ground, Map, Move, Position, Slant, Trace};
+use crate::ice::model::{paint, Direction, Goal, Ground, Map, Move, Position, Slant, Trace};
 use crate::text::picture::Diagram;
 
 const CELL: f32 = 40.0;
@@ -20,7 +20,7 @@ pub(super) fn variants(map: &Map) -> String {
     let names = map
         .robots()
         .filter(|_| !map.names.is_empty())
-        .map(|(robot, _)| format!("{}: {}", map.look(robot).0, map.name(robot)));
+        .map(|(robot, _)| format!("{}: {}", map.initial(robot), map.name(robot)));
     let rules = [
         (map.rules.goal == Goal::Stop, "stop on G"),
         (!map.rules.drowning, "no drowning"),
@@ -31,6 +31,11 @@ pub(super) fn variants(map: &Map) -> String {
         .chain(rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.into()))
         .collect::<Vec<_>>()
         .join(" · ")
+}
+
+fn paint_of(map: &Map, name: &str) -> &'static str {
+    let robots = Vec::from_iter(map.robots().map(|(robot, _)| map.name(robot)));
+    paint(name, &Vec::from_iter(robots.iter().map(String::as_str)))
 }
 
 type Point = (f32, f32);
@@ -48,7 +53,12 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
         let Ok(trace) = position.trace(played) else { break };
         let (route, badge) = canvas.route(played, &trace);
         routes.append(route.add(Title::new(format!("{number}. {}", map.spell(played)))));
-        numbers.append(numbered(badge, number, map.look(played.robot).1, &mut badges));
+        numbers.append(numbered(
+            badge,
+            number,
+            paint_of(map, &map.name(played.robot)),
+            &mut badges,
+        ));
     }
     let summary = match plan.len() {
         0 if !position.is_won() => "No answer".into(),
@@ -123,7 +133,7 @@ pub(super) fn diagram(map: &Map) -> Diagram {
 }
 
 fn arrowheads(map: &Map) -> Definitions {
-    map.robots().map(|(robot, _)| (robot.index(), map.look(robot).1)).fold(
+    map.robots().map(|(robot, _)| (robot.index(), paint_of(map, &map.name(robot)))).fold(
         Definitions::new(),
         |all, (robot, colour)| {
             let marker =
@@ -247,7 +257,7 @@ impl Canvas<'_> {
         for mirror in &self.map.mirrors {
             let (x, y) = self.centre(self.map.cell(mirror.at));
             let rise = if mirror.slant == Slant::Slash { 15.0 } else { -15.0 };
-            let paint = self.map.paint(&mirror.colour);
+            let paint = paint_of(self.map, &mirror.colour);
             group.append(
                 line((x - 15.0, y + rise), (x + 15.0, y - rise), paint)
                     .set("style", "stroke-width:6"),
@@ -257,7 +267,7 @@ impl Canvas<'_> {
         for target in self.map.targets.iter().filter(|target| target.at != self.map.goal()) {
             let centre = self.centre(self.map.cell(target.at));
             group.append(
-                disc(centre, 0.75 * self.initial, "none", self.map.paint(&target.colour))
+                disc(centre, 0.75 * self.initial, "none", paint_of(self.map, &target.colour))
                     .set("stroke-dasharray", "3 2"),
             );
             group.append(self.initial(centre, &target.colour));
@@ -271,20 +281,21 @@ impl Canvas<'_> {
             token(door.cell, door.digit.to_string(), "#e9ecef", "#495057", "#343a40");
         }
         for (robot, (x, y)) in self.map.robots() {
-            let (letter, paint) = self.map.look(robot);
-            token(y * self.map.width + x, letter.into(), paint, "#fff", "#fff");
+            let paint = paint_of(self.map, &self.map.name(robot));
+            token(y * self.map.width + x, self.map.initial(robot).into(), paint, "#fff", "#fff");
         }
         // A ring, since a robot may start on the goal.
         let is_coloured = !self.map.names.is_empty();
-        let ring = if is_coloured { self.map.paint(&self.map.target().colour) } else { "#e0a800" };
+        let ring =
+            if is_coloured { paint_of(self.map, &self.map.target().colour) } else { "#e0a800" };
         group.append(disc(self.centre(self.map.goal), self.token + 3.0, "none", ring));
         group
     }
 
     /// The letter of the robot with this colour, for those who cannot see the paint.
     fn initial(&self, at: Point, colour: &str) -> Text {
-        let letter = self.map.robot_called(colour).map_or(' ', |robot| self.map.look(robot).0);
-        label(at, &letter.to_string(), self.map.paint(colour))
+        let letter = self.map.robot_called(colour).map_or(' ', |robot| self.map.initial(robot));
+        label(at, &letter.to_string(), paint_of(self.map, colour))
             .set("style", format!("font-size:{}px", self.initial))
     }
 
@@ -299,7 +310,7 @@ impl Canvas<'_> {
             (x + dx * by - dy * lane, y + dy * by + dx * lane)
         };
         let along = |cell, by| beside(cell, played.direction, by);
-        let colour = self.map.look(played.robot).1;
+        let colour = paint_of(self.map, &self.map.name(played.robot));
         let arrow = format!("url(#arrow{robot})");
         let mut group = Group::new();
         let start = match *trace {

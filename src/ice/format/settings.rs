@@ -204,7 +204,7 @@ pub(super) fn letter(map: &Map, robot: Robot) -> char {
     if map.targets.is_empty() {
         robot.letter()
     } else {
-        map.look(robot).0
+        map.initial(robot)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::looks::is_same_name;
 use super::map::{Door, Ground, Map, LONGEST_SIDE};
 use super::mirror::{Mirror, Slant};
 use super::moves::{Axes, Direction, Robot, MOST_ROBOTS};
-use super::names::is_same_name;
 use super::rules::Rules;
 use super::target::{Pick, Target};
 use crate::text::{Fault, FaultKind as Kind};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::looks::{initial, is_same_name};
 use super::mirror::Mirror;
 use super::moves::{Axes, Direction, Move, Robot, MOST_ROBOTS};
-use super::names::is_same_name;
 use super::rules::Rules;
 use super::target::Target;
 
@@ -190,6 +190,11 @@ impl Map {
     pub fn name(&self, robot: Robot) -> String {
         let name = self.names.get(robot.index()).filter(|name| !name.is_empty());
         name.cloned().unwrap_or_else(|| robot.to_string())
+    }
+
+    /// The letter that stands for a robot in a picture.
+    pub(crate) fn initial(&self, robot: Robot) -> char {
+        initial(&self.name(robot), &self.names).unwrap_or(robot.letter())
     }
 
     /// The robot with this name, in any letter case.

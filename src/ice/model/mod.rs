@@ -7,7 +7,6 @@ mod looks;
 mod map;
 mod mirror;
 mod moves;
-mod names;
 mod position;
 mod round;
 mod rules;
@@ -18,14 +17,15 @@ pub(crate) use builder::edge_cells;
 pub use builder::MapBuilder;
 pub use error::{Illegal, IllegalKind};
 pub(crate) use ideas::IDEAS;
+pub(crate) use looks::is_same_name;
+pub use looks::paint;
+#[cfg(feature = "generate")]
+pub(crate) use looks::COLOURS;
 pub use map::{Ground, Map};
 pub(crate) use map::{LONGEST_SIDE, MOST_CELLS_FOR_TURNING};
 pub use mirror::{Mirror, Slant};
 pub(crate) use moves::{Axes, MOST_ROBOTS};
 pub use moves::{Direction, Move, Robot};
-pub(crate) use names::is_same_name;
-#[cfg(feature = "generate")]
-pub(crate) use names::COLOURS;
 pub use position::{Position, Trace};
 pub use rules::{Goal, Overrides, Rules};
 pub use target::{Pick, Target};

@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::mem::replace;
 
 use super::error::{Illegal, IllegalKind as Kind};
+use super::looks::is_same_name;
 use super::map::{Ground, Map};
 use super::moves::{Axes, Direction, Move, Robot, MOST_ROBOTS};
-use super::names::is_same_name;
 
 /// A game in progress. It displays as a map.
 #[derive(Clone, Debug, PartialEq, Eq)]

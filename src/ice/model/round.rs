@@ -1,8 +1,8 @@
 //! A round plays one of a map's targets: its cell is `G`, and its robot is `R`.
 
+use super::looks::is_same_name;
 use super::map::{Ground, Map};
 use super::moves::{Robot, MOST_ROBOTS};
-use super::names::is_same_name;
 use super::target::{Pick, Target};
 use crate::sort::sort_by_key;
 use crate::text::{Fault, FaultKind as Kind};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::names::is_same_name;
+use super::looks::is_same_name;
 use crate::text::Fault;
 
 /// Who must stop where. It is written as in `blue,3,4`.

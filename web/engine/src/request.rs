@@ -1,5 +1,6 @@
 //! The page's requests, and which game answers each.
 
+use black_ice::ice::paint;
 use black_ice::search::Limits;
 use black_ice::text::dialect::Dialect;
 use serde::de::DeserializeOwned;
@@ -34,6 +35,11 @@ enum Request {
     Round {
         progress: Progress,
         target: Option<usize>,
+    },
+    /// The paint of a robot, a mirror or a target.
+    Paint {
+        name: String,
+        robots: Vec<String>,
     },
     /// The kinds of puzzle that can be generated.
     Styles {
@@ -85,6 +91,9 @@ fn reply(request: &str, watch: Watch) -> Result<Value> {
         Request::Squeeze { text } => json!(squeeze(&text)),
         Request::Unsqueeze { text } => json!(unsqueeze(&text)?),
         Request::Round { progress, target } => json!(ice::round(&progress, target)?),
+        Request::Paint { name, robots } => {
+            json!(paint(&name, &Vec::from_iter(robots.iter().map(String::as_str))))
+        }
         Request::Styles { game: Rush } => json!(rush::STYLES),
         Request::Styles { game: Ice } => json!(ice::STYLES),
         Request::Build { game: Rush, scene } => build(scene, rush::check_drawable, rush::build)?,

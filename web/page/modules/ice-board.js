@@ -1,41 +1,17 @@
 // Draws an ice map, and shows its robots slide.
 
 import { $, element, shape, svg, tile } from "page/dom.js";
+import { ask } from "page/engine.js";
 import { isSame } from "page/ways.js";
 
-/** Robots that are called after a colour get it. */
-const PAINTS = new Map(
-  Object.entries({
-    red: "#d62839",
-    blue: "#1d6fd1",
-    green: "#1a8a4a",
-    purple: "#8e44c9",
-    orange: "#c76a00",
-    brown: "#7a5228",
-    silver: "#6c7886",
-    black: "#1c2530",
-    yellow: "#b58900",
-    white: "#a3adb8",
-  }),
-);
-/** The paint of a target for any robot, and of a mirror that turns them all. */
-const NEUTRAL = "#00838f";
 export const LETTERS = "Rabcdefghi";
 /** The patterns in page.html, by the symbol of the ground. */
 export const PATTERNS = { W: "water", _: "soil", "#": "obstacle" };
 /** The pause of a robot between a door and its twin, as a number of cells slid. */
 const DOOR_CELLS = 2;
 
-/** A paint goes by the name, so that it stays the same from round to round.
- * @type {(name: string, all: Robot[]) => string} */
-function paintOf(name, all) {
-  const names = all.map((robot) => robot.name.toLowerCase());
-  const spare = [...PAINTS].filter(([colour]) => !names.includes(colour));
-  const isLettered = all.every((robot) => robot.name === LETTERS[robot.piece]);
-  const others = names.filter((other) => !PAINTS.has(other)).sort();
-  const place = isLettered ? [...LETTERS].indexOf(name) : others.indexOf(name.toLowerCase());
-  return PAINTS.get(name.toLowerCase()) ?? spare[place]?.[1] ?? NEUTRAL;
-}
+/** @type {(name: string, all: Robot[]) => string} */
+const paintOf = (name, all) => ask("paint", { name, robots: all.map((robot) => robot.name) });
 
 /** A robot's initial, and its last letter too if another has that initial.
  * @type {(robot: Robot, all: Robot[]) => string} */
@@ -104,7 +80,7 @@ function drawGround(scene) {
     ground.append(svg("path", { d: runs.join(""), fill: `url(#${pattern})` }));
   }
   const hero = scene.robots.find((robot) => robot.piece === 0);
-  const color = scene.anyRobot || !hero ? NEUTRAL : paintOf(hero.name, scene.robots);
+  const color = paintOf(scene.anyRobot || !hero ? "any" : hero.name, scene.robots);
   scene.ground.forEach((row, y) =>
     row.forEach((symbol, x) => {
       if (symbol === "G") ground.append(svg("g", { color }, shape("goal", [x, y])));
