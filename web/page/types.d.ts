@@ -1,91 +1,16 @@
-// What the page and the engine say to each other. web/engine/src has the same shapes, with more notes.
+// What the page and the engine say to each other. `cargo test` writes the shapes of the engine's own
+// types to web/engine/shapes.d.ts.
 
-type Game = "rush" | "ice";
 type Way = "up" | "down" | "left" | "right";
 /** A cell as [x, y], from the top left. Where it is a place on the board, it has fractions. */
 type Point = [number, number];
 
-/** `steps` says that Rush Hour is counted in steps, and not in slides. */
-interface Puzzle {
-  game: Game;
-  text: string;
-  steps: boolean;
-}
-/** A puzzle, and the `text` of each move so far. */
-interface Progress extends Puzzle {
-  played: string[];
-}
-
-interface Move {
-  piece: number;
-  way: Way;
-  distance: number;
-}
-/** A move that the engine has allowed, and its spelling. */
-interface Played extends Move {
-  text: string;
-}
-
-interface Car {
-  label: string;
-  x: number;
-  y: number;
-  length: number;
-  horizontal: boolean;
-  red: boolean;
-}
-interface RushScene {
-  game: "rush";
-  width: number;
-  height: number;
-  exit: Way;
-  cars: Car[];
-  walls: Point[];
-}
-
-interface Robot {
-  piece: number;
-  name: string;
-  at: Point;
-}
-interface Target {
-  at: Point;
-  colour: string;
-}
-interface IceScene {
-  game: "ice";
-  width: number;
-  height: number;
-  /** By rows, in the symbols of a map. */
-  ground: string[][];
-  walls: [Point, Way][];
-  boxes: Point[];
-  robots: Robot[];
-  /** One that `rises` is `/`. The robot of its colour goes straight through. */
-  mirrors: { at: Point; rises: boolean; colour: string }[];
-  /** Only a Ricochet Robots map has this. `played` is the index of this round's target. */
-  table: { targets: Target[]; played: number } | null;
-  stop: boolean;
-  drowning: boolean;
-  anyRobot: boolean;
-  mustTurn: boolean;
-}
+type Puzzle = Omit<Progress, "played">;
+/** A move that the engine has yet to allow and spell. */
+type Move = Omit<Played, "text">;
+type RushScene = rush;
+type IceScene = ice;
 type Scene = RushScene | IceScene;
-
-type Motion = { kind: "slide"; legs: [Point, Point][]; drowned: boolean } | { kind: "push"; from: Point; to: Point };
-
-interface View {
-  scene: Scene;
-  won: boolean;
-  count: number;
-  played: Played[];
-  legal: Played[];
-  motion: Motion | null;
-  position: string;
-  /** Two views with the same key have the same way on. */
-  key: string;
-  transcript: string;
-}
 
 interface Reading {
   size?: string;
@@ -96,26 +21,11 @@ interface Example extends Puzzle {
   name: string;
 }
 
-/** The way on from a position. If it is `proved`, the plan is shortest, or `null` since there is none. */
-interface Finding {
-  plan: Played[] | null;
-  length: number | null;
-  proved: boolean;
-  bound: number;
-}
-/** What the editor tells of a draft. What would take too long to know is `null`. */
-interface Review {
-  unique: boolean | null;
-  idle: [string, Point[]][] | null;
-  /** `wayIn` is the quickest way into a dead end. From a trap, `R` can never win. */
-  reach: { positions: number; deadEnds: number; wayIn: string[]; traps: Point[] } | null;
-}
-
 /** Each request that is answered at once, and its reply. */
 interface Requests {
   paint: [{ name: string; robots: string[] }, string];
   styles: [{ game: Game }, string[]];
-  open: [{ game: Game; text: string; reading: Reading }, { game: Game; texts: string[]; remarks: string[] }];
+  open: [{ game: Game; text: string; reading: Reading }, Opened];
   build: [{ game: Game; scene: unknown }, { scene: Scene; text?: string; fault?: string }];
   view: [{ progress: Progress; next?: Move }, View];
   rules: [{ progress: Progress }, string[]];

@@ -17,6 +17,7 @@ pub type Point = (usize, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
 pub enum GameName {
     Rush,
     Ice,
@@ -33,8 +34,10 @@ pub enum Level {
 
 /// A move in either game. On ice the distance is not the player's to choose, and is always 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Played"))]
 pub struct Move {
     pub piece: usize,
+    #[cfg_attr(test, ts(type = "Way"))]
     pub way: Direction,
     pub distance: u8,
     /// As answers spell it. A move that the page makes up has none.
@@ -44,6 +47,7 @@ pub struct Move {
 
 /// A puzzle, and how far the player has come.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Progress {
     pub game: GameName,
     pub text: String,
@@ -69,7 +73,9 @@ pub struct Reading {
 
 /// All that the page shows of a position.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct View {
+    #[cfg_attr(test, ts(type = "Scene"))]
     pub scene: Value,
     pub won: bool,
     /// The moves so far, as the optimum is counted.
@@ -88,6 +94,7 @@ pub struct View {
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Motion {
     /// Straight stretches, with a door jump between each and the next.
     Slide { legs: Vec<[Point; 2]>, drowned: bool },

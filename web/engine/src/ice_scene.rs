@@ -20,12 +20,14 @@ const GROUNDS: [(char, Ground); 5] = [
 /// Links of the first release hold drafts without the fields that have a default.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "game", rename = "ice", rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     width: usize,
     height: usize,
     /// By rows: one of `GROUNDS`, or a door's digit.
     ground: Vec<Vec<char>>,
     /// Each is a cell, and the side of it that has a thin wall.
+    #[cfg_attr(test, ts(type = "[Point, Way][]"))]
     walls: Vec<(Point, Direction)>,
     boxes: Vec<Point>,
     robots: Vec<Piece>,
@@ -41,7 +43,8 @@ pub struct Scene {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Piece {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Robot"))]
+pub struct Piece {
     /// 0 for `R`, and then the helpers.
     piece: usize,
     name: String,
@@ -49,7 +52,8 @@ struct Piece {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Mirror {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Mirror {
     at: Point,
     /// Whether it is `/`.
     rises: bool,
@@ -57,14 +61,16 @@ struct Mirror {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Table {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Table {
     targets: Vec<Mark>,
     /// The index of this round's.
     played: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Mark {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Target"))]
+pub struct Mark {
     at: Point,
     colour: String,
 }

@@ -17,6 +17,7 @@ const MOST_REMARKS: usize = 5;
 
 /// Puzzles in our own notation, and what their reader guessed or left out.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Opened {
     game: GameName,
     texts: Vec<String>,

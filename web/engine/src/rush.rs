@@ -24,9 +24,11 @@ const GRIDS: [(u8, usize, [usize; 4]); 5] = [
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "game", rename = "rush")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     width: u8,
     height: u8,
+    #[cfg_attr(test, ts(type = "Way"))]
     exit: Direction,
     /// A move's piece is an index into these.
     cars: Vec<Car>,
@@ -34,7 +36,8 @@ pub struct Scene {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Car {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Car {
     label: String,
     x: u8,
     y: u8,

@@ -16,6 +16,7 @@ const PATIENCE: u32 = 2000;
 
 /// What is known of the way on from a position.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     /// The best answer that was found.
     plan: Option<Vec<Move>>,
@@ -61,6 +62,7 @@ pub fn solve<G: Dialect>(replay: &Replay<G>, limits: Limits, watch: Watch) -> Fi
 
 /// What the editor tells of a draft. What would take too long to know is `None`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
     unique: Option<bool>,
     /// The name and the cells of each piece that the length does not depend on.
@@ -70,7 +72,8 @@ pub struct Review {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Reach {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reach {
     positions: usize,
     dead_ends: usize,
     /// The quickest way into one.

@@ -165,3 +165,32 @@ fn each_ice_lesson_fits_its_map() {
     }
     assert_eq!(taught, Map::IDEAS);
 }
+
+/// The page's type checker reads what this writes, so the two sides cannot drift apart.
+#[test]
+fn the_shapes_of_the_replies_are_declared_for_the_page() {
+    use crate::{game, ice_scene, open, rush, search};
+    use ts_rs::TS;
+
+    let declarations = [
+        game::GameName::decl(),
+        game::Move::decl(),
+        game::Progress::decl(),
+        game::View::decl(),
+        game::Motion::decl(),
+        rush::Scene::decl(),
+        rush::Car::decl(),
+        ice_scene::Scene::decl(),
+        ice_scene::Piece::decl(),
+        ice_scene::Mirror::decl(),
+        ice_scene::Table::decl(),
+        ice_scene::Mark::decl(),
+        search::Finding::decl(),
+        search::Review::decl(),
+        search::Reach::decl(),
+        open::Opened::decl(),
+    ];
+    let text = declarations.join("\n");
+    assert!(text.contains("mustTurn: boolean") && text.contains("deadEnds: number"), "{text}");
+    std::fs::write("shapes.d.ts", text).unwrap();
+}
