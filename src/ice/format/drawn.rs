@@ -11,10 +11,9 @@
 use std::fmt::{self, Write};
 
 use super::legend::Legend;
-use super::map::Build;
 use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
-use super::symbols::{ground, is_ice, put, symbols};
+use super::symbols::{ground, is_ice, put, symbols, Build};
 use crate::ice::model::{Direction, Ground, Map, MapBuilder, Pick, Position, Slant, LONGEST_SIDE};
 use crate::text::{Fault, FaultKind};
 

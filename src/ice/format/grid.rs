@@ -1,10 +1,9 @@
 //! The statement's notation: one character for each cell.
 
 use super::legend::Legend;
-use super::map::Build;
 use super::rows::Rows;
 use super::settings::Settings;
-use super::symbols::put;
+use super::symbols::{put, Build};
 use crate::ice::model::{Ground, Map, MapBuilder, LONGEST_SIDE};
 use crate::text::{Fault, FaultKind};
 

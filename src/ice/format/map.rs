@@ -8,15 +8,12 @@ use std::str::FromStr;
 use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::Settings;
-use super::symbols::{join_rows, symbols};
+use super::symbols::{join_rows, symbols, Build};
 use super::{drawn, facts, grid};
 use crate::ice::model::{
-    Ground, Map, MapBuilder, Overrides, Pick, Position, Robot, Rules, MOST_CELLS_FOR_TURNING,
+    Ground, Map, Overrides, Pick, Position, Robot, Rules, MOST_CELLS_FOR_TURNING,
 };
 use crate::text::{Fault, FaultKind};
-
-/// Makes a map of the parts that a text has.
-pub(super) type Build<'a> = &'a mut dyn FnMut(&mut MapBuilder) -> Result<Map, Fault>;
 
 /// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

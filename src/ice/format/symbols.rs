@@ -1,7 +1,11 @@
 //! The characters that stand for cells, in every notation that draws them.
 
 use super::settings::letter;
-use crate::ice::model::{Ground, MapBuilder, Position, Robot, Slant};
+use crate::ice::model::{Ground, Map, MapBuilder, Position, Robot, Slant};
+use crate::text::Fault;
+
+/// Makes a map of the parts that have been put.
+pub(super) type Build<'a> = &'a mut dyn FnMut(&mut MapBuilder) -> Result<Map, Fault>;
 
 pub(super) fn is_ice(symbol: char) -> bool {
     matches!(symbol, ' ' | '.' | '\u{a0}' | '\u{2007}' | '\u{202f}')
