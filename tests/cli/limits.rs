@@ -18,8 +18,9 @@ fn endless_input_is_refused() {
         (r#""$1" /dev/zero"#, "64 MiB"),
         (r#"yes R | "$1" check examples/maps/part1-a.txt"#, "64 MiB"),
         (r#""$2" solve /dev/zero"#, "64 KiB"),
+        (r#"(echo AA./...; yes 'not a board') | "$2" solve >/dev/null"#, "bad boards in a row"),
         (r#"yes '' | "$2" solve"#, "100000 lines"),
-        (r#"yes 'not a board' | "$2" solve >/dev/null"#, "bad boards in a row"),
+        (r#"yes 'not a board' | "$2" solve >/dev/null"#, "not a board in any notation"),
         (r#""$3" </dev/zero"#, "4096 bytes"),
         (r#"yes '' | "$3""#, "4096 bytes"),
     ] {
