@@ -1,6 +1,6 @@
 //! Finds code that would compile on the judge, and mean something else there.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use cargo_metadata::Edition;
@@ -10,7 +10,6 @@ use crate::bundle::Parts;
 use crate::cargo::LINTS_BEFORE_2021;
 use crate::graph::{Crate, Graph};
 use crate::invocations;
-use crate::route::line_of;
 use crate::sources::{Place, Sources};
 use crate::terminal::note;
 use crate::tokens::{spots, Spot};
@@ -46,12 +45,16 @@ fn wrapping(graph: &Graph, parts: &Parts) -> anyhow::Result<()> {
     else {
         return Ok(());
     };
-    let manifest = graph.cargo.workspace.join("Cargo.toml");
-    let line = line_of(&std::fs::read_to_string(&manifest)?, &["overflow-checks"]);
+    // Cargo does not say where a flag came from, so we point at the first setting that speaks of it.
+    let mention = |file: PathBuf| {
+        let is_cause = |line: &str| line.contains("overflow-checks") || line.contains("rustflags");
+        let index = std::fs::read_to_string(&file).ok()?.lines().position(is_cause)?;
+        Some(format!("{}:{}: ", file.display(), index + 1))
+    };
+    let place = graph.settings().find_map(mention).unwrap_or_default();
     bail!(
-        "{}:{line}: overflow wraps in `{}` here, by your profile or your rustflags, but may panic on the judge; use \
+        "{place}overflow wraps in `{}` here, by your profile or your rustflags, but may panic on the judge; use \
          `wrapping_add` and its kin and leave overflow-checks on, or turn them on for the profile `test` if your tests pass with that",
-        manifest.display(),
         krate.package.name
     );
 }

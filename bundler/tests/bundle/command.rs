@@ -108,7 +108,7 @@ fn the_check_goes_by_the_packages_own_configuration() {
         .arg("--manifest-path")
         .arg(project.path("Cargo.toml"));
     let said = String::from_utf8(from_outside.output().unwrap().stderr).unwrap();
-    assert!(said.contains("overflow wraps in `bot`"), "{said}");
+    assert!(said.contains("config.toml:2: overflow wraps in `bot`"), "{said}");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_cfg_among_the_rustflags_is_carried_over() {
         ["-C overflow-checks=off", "--codegen=overflow_checks=n", "-O", "-Cdebug-assertions=no"]
     {
         project.write(".cargo/config.toml", &format!("build.rustflags = '{flags}'"));
-        assert_refuses(&project, &[], 2, &["overflow wraps"]);
+        assert_refuses(&project, &[], 2, &["config.toml:1: overflow wraps"]);
     }
     project.write(".cargo/config.toml", "build.rustflags = '-O -C overflow-checks'");
     assert_eq!(says(stdout(&mut project.bundler())), [false, false]);
