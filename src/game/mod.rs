@@ -5,7 +5,6 @@ mod answers;
 mod defaults;
 #[cfg(feature = "generate")]
 pub mod design;
-mod habits;
 mod hint;
 mod interface;
 mod numbered;

@@ -5,9 +5,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::chunks::Chunks;
-use super::fringe::Fringe;
+use super::fringe::{Fringe, Node};
 use super::meter::batch_size;
-use super::node::Node;
 use super::puzzle::{Puzzle, LOST};
 use super::report::Limit;
 use super::shard::{Budget, Shard};

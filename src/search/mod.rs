@@ -8,10 +8,8 @@
 mod chunks;
 mod explore;
 mod fringe;
-mod growth;
 mod member;
 mod meter;
-mod node;
 mod novelty;
 mod pace;
 mod paths;
@@ -34,10 +32,10 @@ mod words;
 mod workers;
 
 pub(crate) use explore::{explore, AtGoal, Explored};
-#[cfg(feature = "sat")]
-pub(crate) use growth::Growth;
 pub(crate) use meter::Meter;
 pub(crate) use novelty::Fact;
+#[cfg(feature = "sat")]
+pub(crate) use pace::Growth;
 pub(crate) use pace::{MemoryShares, Pace};
 pub(crate) use paths::Paths;
 pub(crate) use puzzle::LOST;

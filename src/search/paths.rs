@@ -11,8 +11,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxBuildHasher;
 
+use super::fringe::Node;
 use super::meter::Meter;
-use super::node::Node;
 use super::puzzle::{Puzzle, Visit};
 use super::report::Limit;
 use super::space::Space;

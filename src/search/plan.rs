@@ -1,6 +1,6 @@
 //! Recovers a plan by undoing moves. The table holds the last move to each state, not its parent.
 
-use super::node::Node;
+use super::fringe::Node;
 use super::puzzle::{Puzzle, Visit};
 
 type NodeOf<P> = Node<<P as Puzzle>::State, <P as Puzzle>::Move>;

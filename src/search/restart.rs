@@ -6,8 +6,8 @@ use std::hash::Hash;
 use std::hint::black_box;
 use std::mem::size_of;
 
+use super::fringe::Node;
 use super::meter::Meter;
-use super::node::Node;
 use super::puzzle::{is_reached, Visit, LOST};
 use super::report::Limit;
 use super::space::Space;

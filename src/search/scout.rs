@@ -4,8 +4,7 @@
 
 use std::hash::Hash;
 
-use super::growth::Growth;
-use super::pace::Pace;
+use super::pace::{Growth, Pace};
 use super::race::{Findings, SideSearch};
 use super::report::Stats;
 use super::width::{Facts, Progress, Settings, WidthSearch};

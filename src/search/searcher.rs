@@ -4,8 +4,8 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use super::chunks::Chunks;
+use super::fringe::Node;
 use super::meter::{batch_size, Meter};
-use super::node::Node;
 use super::plan::recover;
 use super::puzzle::Puzzle;
 use super::report::{Limit, Limits, Report, Watch};

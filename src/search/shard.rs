@@ -7,8 +7,7 @@
 
 use std::hash::Hash;
 
-use super::fringe::Fringe;
-use super::node::Node;
+use super::fringe::{Fringe, Node};
 use super::puzzle::{is_reached, Puzzle, Visit, LOST};
 use super::table::Table;
 

@@ -10,7 +10,7 @@ use std::mem::{size_of, take};
 
 use rustc_hash::FxHasher;
 
-use super::node::Node;
+use super::fringe::Node;
 use super::report::Limit;
 
 /// Nodes are probed for so many at a time, so that their cache misses overlap.

@@ -10,10 +10,9 @@ use std::hash::Hash;
 use std::mem::swap;
 use std::num::NonZeroUsize;
 
-use super::fringe::Fringe;
+use super::fringe::{Fringe, Node};
 use super::member::{owner, Member, Orders};
 use super::meter::{slowness, Meter};
-use super::node::Node;
 use super::plan::recover;
 use super::puzzle::{Puzzle, LOST};
 use super::report::{Limit, Limits, Report, Watch};

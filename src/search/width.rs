@@ -11,7 +11,7 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
-use super::node::Node;
+use super::fringe::Node;
 use super::novelty::{Counters, Fact};
 use super::plan::trace_back;
 use super::puzzle::Visit;

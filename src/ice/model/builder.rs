@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::looks::is_same_name;
-use super::map::{Door, Ground, Map, LONGEST_SIDE};
-use super::mirror::{Mirror, Slant};
+use super::map::{Door, Ground, Map, Mirror, Slant, LONGEST_SIDE};
 use super::moves::{Axes, Direction, Robot, MOST_ROBOTS};
 use super::rules::Rules;
 use super::target::{Pick, Target};

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::looks::{initial, is_same_name};
-use super::mirror::Mirror;
 use super::moves::{Axes, Direction, Move, Robot, MOST_ROBOTS};
 use super::rules::Rules;
 use super::target::Target;
@@ -47,6 +46,38 @@ pub(crate) struct Door {
     pub digit: u8,
     pub cell: usize,
     pub twin: usize,
+}
+
+/// Which way a mirror leans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slant {
+    /// `/`, which turns right into up.
+    Slash,
+    /// `\`, which turns right into down.
+    Backslash,
+}
+
+impl Slant {
+    /// The way that a robot goes on. Asked of that way, it tells how the robot came.
+    pub(crate) fn reflect(self, direction: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        match self {
+            Self::Slash => [Right, Left, Down, Up][direction as usize],
+            Self::Backslash => [Left, Right, Up, Down][direction as usize],
+        }
+    }
+}
+
+/// It turns a sliding robot through a right angle. No move may end on it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Mirror {
+    /// Its `(x, y)`.
+    pub at: (usize, usize),
+    /// Which way it leans.
+    pub slant: Slant,
+    /// The name of the robot that goes straight through. The map need not have that robot.
+    pub colour: String,
 }
 
 /// A rectangle with a closed edge, one `R`, one `G` and paired doors. Get one with `str::parse`,

@@ -1,11 +1,9 @@
 //! The map and its rules.
 
 mod builder;
-mod error;
 mod ideas;
 mod looks;
 mod map;
-mod mirror;
 mod moves;
 mod position;
 mod round;
@@ -15,17 +13,15 @@ mod target;
 #[cfg(feature = "generate")]
 pub(crate) use builder::edge_cells;
 pub use builder::MapBuilder;
-pub use error::{Illegal, IllegalKind};
 pub(crate) use ideas::IDEAS;
 pub(crate) use looks::is_same_name;
 pub use looks::paint;
 #[cfg(feature = "generate")]
 pub(crate) use looks::COLOURS;
-pub use map::{Ground, Map};
+pub use map::{Ground, Map, Mirror, Slant};
 pub(crate) use map::{LONGEST_SIDE, MOST_CELLS_FOR_TURNING};
-pub use mirror::{Mirror, Slant};
 pub(crate) use moves::{Axes, MOST_ROBOTS};
-pub use moves::{Direction, Move, Robot};
+pub use moves::{Direction, Illegal, IllegalKind, Move, Robot};
 pub use position::{Position, Trace};
 pub use rules::{Goal, Overrides, Rules};
 pub use target::{Pick, Target};

@@ -5,10 +5,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::mem::replace;
 
-use super::error::{Illegal, IllegalKind as Kind};
 use super::looks::is_same_name;
 use super::map::{Ground, Map};
-use super::moves::{Axes, Direction, Move, Robot, MOST_ROBOTS};
+use super::moves::{Axes, Direction, Illegal, IllegalKind as Kind, Move, Robot, MOST_ROBOTS};
 
 /// A game in progress. It displays as a map.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,5 @@
 //! Boards of any size and shape.
 
-mod effort;
 mod pairs;
 #[cfg(feature = "sat")]
 mod sat;
@@ -10,13 +9,31 @@ mod tests;
 mod tracks;
 mod traffic;
 
+use std::sync::mpsc::Sender;
+
 use crate::rush::model::{Axis, Board, Metric, Move};
-use crate::search::{Limits, Outcome, Report, Stats, Watch};
-pub(super) use effort::Effort;
+use crate::search::{Findings, Limits, Outcome, Report, Stats, Watch};
 use pairs::Pairs;
 pub(crate) use searches::explore;
 pub(super) use searches::shortest_paths;
 use tracks::Tracks;
+
+/// The threads that one board may use, and who hears of its progress.
+#[derive(Default)]
+#[cfg_attr(not(feature = "sat"), expect(dead_code))]
+pub(super) struct Effort {
+    /// Whether the SAT solver has a thread of its own. The answer is the same either way.
+    pub has_second_thread: bool,
+    /// See `Game::solver`.
+    pub listener: Option<Sender<Vec<Move>>>,
+}
+
+impl Effort {
+    /// What is known at the start of a search: nothing.
+    fn findings(&self) -> Findings<Move> {
+        Findings { listener: self.listener.clone(), ..Findings::default() }
+    }
+}
 
 pub(super) fn solve(
     board: &Board,
