@@ -66,9 +66,7 @@ fn read_modules(path: &Path, mut module: Name, all: &mut BTreeMap<Name, Vec<Name
         module.extend((!["mod", "lib", "main"].contains(&stem)).then(|| stem.into()));
         if entry.is_dir() && stem != "tests" {
             read_modules(&entry, module.clone(), all);
-        } else if !["tests", "plain_bridge"].contains(&stem)
-            && entry.extension().is_some_and(|extension| extension == "rs")
-        {
+        } else if stem != "tests" && entry.extension().is_some_and(|extension| extension == "rs") {
             let mut paths = Paths::default();
             paths.visit_file(&syn::parse_file(&std::fs::read_to_string(&entry).unwrap()).unwrap());
             all.insert(module.clone(), paths.0);

@@ -2,10 +2,10 @@
 
 mod dispatch;
 mod large;
-#[cfg(test)]
-mod plain_bridge;
 mod reach;
 mod six;
+#[cfg(test)]
+mod tests;
 
 pub use dispatch::Solver;
 pub(crate) use large::{explore, why_unsolvable};

@@ -13,8 +13,8 @@ use super::tracks::Tracks;
 use super::traffic::Traffic;
 use super::{searches, solve};
 use crate::rush::model::{Board, Metric, Move};
-use crate::rush::solver::plain_bridge::plain::{random_grid, Grid};
-use crate::rush::solver::plain_bridge::{parse, replay};
+use crate::rush::solver::tests::plain::{random_grid, Grid};
+use crate::rush::solver::tests::{parse, replay};
 use crate::search::{break_if, verify, Coverage, Limits, Outcome};
 
 fn cases(count: u64, sides: RangeInclusive<i32>) -> impl Iterator<Item = (Grid, Board, Metric)> {

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use super::slides::{Part, Slides};
 use super::step_table::{Counting, StepTable};
 use super::steps::{Followers, Steps};
-use crate::rush::solver::plain_bridge::{parse, plain, replay};
+use crate::rush::solver::tests::{parse, plain, replay};
 use crate::rush::{Board, Metric, Solver};
 use crate::search::{verify, Coverage, Limits, Outcome};
 

@@ -1,6 +1,6 @@
 //! Between our boards and plans and the plain grid that the tests compare them with.
 
-#[path = "../../../tests/plain/rush.rs"]
+#[path = "../../../../tests/plain/rush.rs"]
 pub mod plain;
 
 use crate::rush::model::{Axis, Board, Direction, Layout, Move, Vehicle};
