@@ -1,7 +1,6 @@
 //! `--after` changes only the position in a file, or else refuses.
 
-use crate::run::{run, Ran, ICE, RUSH_HOUR};
-use crate::scoring::BOARD;
+use crate::run::{run, Ran, BOARD, ICE, RUSH_HOUR};
 
 /// Solves a file onto itself, and gives what it then holds.
 fn after(program: &str, flags: &[&str], text: impl AsRef<[u8]>) -> (Ran, Vec<u8>) {

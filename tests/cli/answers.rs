@@ -6,7 +6,7 @@ use black_ice::text::claim::Claim;
 use black_ice::text::reading::{read_answer, read_played};
 use black_ice::text::Notation;
 
-use crate::ice::example;
+use crate::run::example;
 
 /// The moves that a text is read as, or `?` if it is refused.
 fn reading<G: Notation>(game: &G, text: &str, spell: impl Fn(&[G::Move]) -> String) -> String {

@@ -8,9 +8,11 @@ use black_ice::{Game, Tools, Verdict};
 use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::ice::{check, endless, example};
-use crate::packs::objects;
-use crate::run::{run, ICE, RUSH_HOUR};
+use crate::ice::{check, endless};
+use crate::run::{example, objects, run, ICE, RUSH_HOUR};
+
+/// A time limit that has passed before any search looks at the clock.
+const PAST: &str = "0.000000001";
 
 /// A large map with a tenth rocks and four helpers: easy to win, and out of reach of a proof.
 fn tundra() -> String {
@@ -72,7 +74,7 @@ fn only_anytime_prints_an_answer_that_is_not_proved() {
     assert!(
         object["proved"] == false && object["lower_bound"].as_u64() < object["length"].as_u64()
     );
-    check(&map, json, &["--time-limit", "0.01"]).prints(3, &["wins in"]);
+    check(&map, json, &["--time-limit", PAST]).prints(3, &["wins in"]);
     assert!(at_limit(&["hint", "--anytime", "--reveal", "move"]).stdout.starts_with("at most "));
 }
 
@@ -82,7 +84,7 @@ fn the_json_of_anytime_always_says_what_is_proved() {
     run(ICE, &flags, example("part2-box")).prints(0, &[r#""proved":true,"lower_bound":4}"#]);
     run(RUSH_HOUR, &flags, "AAx./....")
         .prints(1, &[r#""moves":null,"proved":true,"lower_bound":null"#]);
-    let ran = run(ICE, &[&flags[..], &["--time-limit", "0.001"]].concat(), endless());
+    let ran = run(ICE, &[&flags[..], &["--time-limit", PAST]].concat(), endless());
     let none =
         ran.prints(3, &[r#"{"length":null,"moves":null,"proved":false,"lower_bound":"#]).stdout;
     check(&example("part2-box"), none, &[]).warns(2, &["no answer was found in time"]);

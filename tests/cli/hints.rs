@@ -1,9 +1,8 @@
 //! `hint` in both games, and `ice --all`.
 
-use crate::ice::{check, endless, example};
-use crate::run::{encodings, run, Ran, ICE, RUSH_HOUR};
+use crate::ice::{check, endless};
+use crate::run::{encodings, example, run, Ran, BOARD, ICE, RUSH_HOUR};
 
-const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 const BACKSTOP: &str = "examples/maps/part3-backstop.txt";
 /// `UL` and `LU` both win.
 const ROOM: &str = "#####\n#G  #\n#   #\n#  R#\n#####\n";

@@ -1,10 +1,6 @@
 //! `ice`: the statement's examples, the rules, and what is done with an answer.
 
-use crate::run::{run, Ran, ICE};
-
-pub fn example(name: &str) -> String {
-    std::fs::read_to_string(format!("examples/maps/{name}.txt")).unwrap()
-}
+use crate::run::{example, run, Ran, ICE};
 
 pub fn check(map: &str, answer: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -1,7 +1,7 @@
 //! Maps as people save them, and as they break them.
 
-use crate::ice::{check, example};
-use crate::run::{encodings, run, ICE};
+use crate::ice::check;
+use crate::run::{encodings, example, run, ICE};
 
 #[test]
 fn no_other_encoding_is_guessed() {

@@ -1,7 +1,7 @@
 //! Ricochet Robots, Lunar Lockout and ice caves, and the notations that they come in.
 
-use crate::ice::{check, example};
-use crate::run::{encodings, run, ICE};
+use crate::ice::check;
+use crate::run::{encodings, example, run, ICE};
 
 const FACTS: &str = "% a game\ndim(1..4).\nbarrier(2,1,east). barrier(3, 4, north).\npos(blue,4,4).\npos(red,1,1).\ntarget(red,3,4).\nlength(9).\n";
 const JSON: [&str; 2] = ["--format", "json"];

@@ -5,12 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{json, Value};
 
 use crate::ice::endless;
-use crate::packs::objects;
-use crate::run::{encodings, run, Ran, ICE, RUSH_HOUR};
-
-fn call(program: &str, line: &str, input: &str) -> Ran {
-    run(program, &line.split(' ').collect::<Vec<_>>(), input)
-}
+use crate::run::{call, encodings, objects, run, ICE, RUSH_HOUR};
 
 /// The analyses of a pack that ramps between two lengths, and is the same on two threads.
 fn ramp(program: &str, wishes: &str, metric: &str, ends: [u64; 2]) -> Vec<Value> {

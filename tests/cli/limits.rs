@@ -66,7 +66,7 @@ fn a_closed_pipe_hides_no_failure() {
 #[test]
 fn no_output_overwrites_an_input() {
     let folder = tempfile::tempdir().unwrap();
-    let map = crate::ice::example("part1-a");
+    let map = crate::run::example("part1-a");
     std::fs::write(folder.path().join("m"), &map).unwrap();
     for script in [
         r#""$1" m --svg m"#,
@@ -106,7 +106,7 @@ fn ctrl_c_reports_the_bound() {
 
 #[test]
 fn extreme_flags_work_or_are_refused() {
-    let map = crate::ice::example("part3-box");
+    let map = crate::run::example("part3-box");
     for (flag, code) in [
         ("--time-limit=1e19", 0),
         ("--time-limit=1e300", 2),

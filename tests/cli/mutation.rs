@@ -16,8 +16,7 @@ use black_ice::text::Entry;
 use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::ice::example;
-use crate::run::{run, BOT, ICE};
+use crate::run::{example, run, BOARD, BOT, ICE};
 
 fn damaged(text: &str, count: usize) -> impl Iterator<Item = Vec<u8>> + '_ {
     let mut rng = ChaCha8Rng::seed_from_u64(text.len() as u64);
@@ -134,7 +133,6 @@ fn maps_and_answers() {
 
 #[test]
 fn packs_and_answers_to_boards() {
-    const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
     let pack = format!("One\n{}\n\nTwo\n\n{}\n", example("part1-a"), example("lunar-lockout"));
     let records = serde_json::json!({"id": 1, "map": example("part3-corridor")}).to_string();
     let reader = MapReader::default();

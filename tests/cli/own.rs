@@ -1,7 +1,6 @@
 //! The subcommands that a puzzle of one's own gets, through the examples.
 
-use crate::packs::objects;
-use crate::run::{run, ICE};
+use crate::run::{objects, run, ICE};
 
 const KLOTSKI: &str = include_str!("../../examples/puzzles/klotski.txt");
 const TILT: &str = include_str!("../../examples/puzzles/tilt.txt");

@@ -1,22 +1,13 @@
 //! Packs in, and verdicts out, in both games.
 
-use serde_json::{json, Value};
+use serde_json::json;
 
-use crate::ice::{endless, example};
-use crate::run::{encodings, run, Ran, ICE, RUSH_HOUR};
+use crate::ice::endless;
+use crate::run::{encodings, example, lines, objects, run, Ran, BOARD, ICE, RUSH_HOUR};
 
-const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 const ROOM: &str = "#####\n#G  #\n#   #\n#  R#\n#####\n";
 const LENGTH: [&str; 3] = ["solve", "--format", "length"];
 const JSON: [&str; 2] = ["--format", "json"];
-
-pub fn objects(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-fn lines(records: &[Value]) -> String {
-    records.iter().map(|record| format!("{record}\n")).collect()
-}
 
 /// Checks the puzzles in a file against the answers on stdin.
 fn check(program: &str, puzzles: &str, answers: &str) -> Ran {

@@ -2,9 +2,7 @@
 
 use serde_json::{json, Value};
 
-use crate::packs::objects;
-use crate::run::{run, ICE, RUSH_HOUR};
-use crate::scoring::{lines, records, BOARD};
+use crate::run::{lines, objects, run, BOARD, ICE, RUSH_HOUR};
 
 const OTHER_BOARD: &str = "ooooooooooooooAABoooooBooooooooooooo";
 const MAP: &str = "######\n#R G #\n######";
@@ -16,9 +14,8 @@ fn each_sample_answer_gets_a_verdict_that_is_right_for_it() {
         (ICE, include_str!("files/ice-answers.jsonl")),
     ];
     for (program, pack) in samples {
-        let judged = records(
-            &run(program, &["check", "--format", "json"], pack).warns(1, &["the field `answer`"]),
-        );
+        let ran = run(program, &["check", "--format", "json"], pack);
+        let judged = objects(&ran.warns(1, &["the field `answer`"]).stdout);
         assert_eq!(judged.len(), pack.lines().count());
         for record in judged {
             assert!(record["right"].as_array().unwrap().contains(&record["verdict"]), "{record}");
@@ -41,7 +38,7 @@ fn the_key_is_never_judged_in_place_of_a_reply() {
     ]);
     let ran =
         run(RUSH_HOUR, &["check", "--format", "json"], pack).warns(2, &["the run judges `answer`"]);
-    assert_eq!(records(&ran)[1]["verdict"], Value::Null);
+    assert_eq!(objects(&ran.stdout)[1]["verdict"], Value::Null);
 }
 
 #[test]
@@ -79,9 +76,10 @@ fn every_command_keeps_the_fields_that_it_does_not_write() {
         json!({"board": rows, "error": 0.5, "why": "mine", "move": 7, "answer": "A RIGHT"});
     for command in ["solve", "check", "hint", "analyse", "prompt"] {
         let format: &[&str] = if command == "prompt" { &[] } else { &["--format", "json"] };
-        let result =
-            records(&run(RUSH_HOUR, &[&[command], format].concat(), record.to_string()).exits(0))
-                .remove(0);
+        let result = objects(
+            &run(RUSH_HOUR, &[&[command], format].concat(), record.to_string()).exits(0).stdout,
+        )
+        .remove(0);
         for (name, value) in record.as_object().unwrap() {
             assert_eq!(&result[name], value, "{command}: {result}");
         }
@@ -90,8 +88,9 @@ fn every_command_keeps_the_fields_that_it_does_not_write() {
 
 #[test]
 fn no_command_leaves_its_own_fields_stale() {
-    let again =
-        |args: &[&str], record: Value| records(&run(RUSH_HOUR, args, record.to_string())).remove(0);
+    let again = |args: &[&str], record: Value| {
+        objects(&run(RUSH_HOUR, args, record.to_string()).stdout).remove(0)
+    };
     let hint = json!({"board": BOARD, "played": ["A LEFT"], "length": 5, "best": ["A RIGHT"]});
     let hint = again(&["hint", "--format", "json"], hint);
     assert_eq!(
@@ -204,8 +203,8 @@ fn the_red_car_wins_at_the_exit_and_may_drive_out() {
         ("B down, A right 5, B up 2", "longer", 7),
         ("A right 5", "illegal", 5),
     ] {
-        let judged =
-            records(&run(RUSH_HOUR, &["check", BOARD, "--format", "json"], answer)).remove(0);
+        let judged = objects(&run(RUSH_HOUR, &["check", BOARD, "--format", "json"], answer).stdout)
+            .remove(0);
         assert_eq!(
             (&judged["verdict"], &judged["length"]),
             (&json!(verdict), &json!(length)),

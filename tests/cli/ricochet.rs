@@ -6,24 +6,21 @@ use std::fs;
 use black_ice::ice::{Direction, Map, MapReader, Pick};
 
 use crate::ice::check;
-use crate::run::{encodings, run, ICE};
+use crate::run::{call, encodings, ICE};
 
 const BOARD: &str =
     "dim(1..4).\nbarrier(2,1,east).\nmirror(blue,3,3,slash).\npos(blue,4,4).\npos(red,1,1).\n\
     target(red,2,1).\ntarget(blue,1,4).\ntarget(any,4,1).\n";
 
-fn ice(flags: &str, input: impl AsRef<[u8]>) -> crate::run::Ran {
-    run(ICE, &flags.split_whitespace().collect::<Vec<_>>(), input)
-}
-
 #[test]
 fn a_target_is_picked_by_number_or_outright() {
-    ice("", BOARD).warns(2, &["3 targets", "--target N", "1: red,2,1; 2: blue,1,4; 3: any,4,1"]);
+    call(ICE, "", BOARD)
+        .warns(2, &["3 targets", "--target N", "1: red,2,1; 2: blue,1,4; 3: any,4,1"]);
     for bytes in encodings(BOARD) {
-        assert_eq!(ice("--target 2", bytes).stdout, "blue:L\n");
+        assert_eq!(call(ICE, "--target 2", bytes).stdout, "blue:L\n");
     }
-    assert_eq!(ice("--target 3", BOARD).stdout, "blue:U\n");
-    assert_eq!(ice("--target RED,1,4", BOARD).stdout, "red:D\n");
+    assert_eq!(call(ICE, "--target 3", BOARD).stdout, "blue:U\n");
+    assert_eq!(call(ICE, "--target RED,1,4", BOARD).stdout, "red:D\n");
     for (pick, cause) in [
         ("4", "no target 4"),
         ("0", "no target 0"),
@@ -32,9 +29,9 @@ fn a_target_is_picked_by_number_or_outright() {
         ("red,9,1", "off the map"),
         ("red", "as in blue,3,4"),
     ] {
-        ice(&format!("--target {pick}"), BOARD).warns(2, &[cause]);
+        call(ICE, &format!("--target {pick}"), BOARD).warns(2, &[cause]);
     }
-    ice("--target a,1,1", "#####\n#RaG#\n#####\n").warns(2, &["needs a name"]);
+    call(ICE, "--target a,1,1", "#####\n#RaG#\n#####\n").warns(2, &["needs a name"]);
 }
 
 #[test]
@@ -47,9 +44,10 @@ fn the_winner_must_turn_and_no_move_ends_on_a_mirror() {
     check(&board, "red R", &["--target", "red,3,1", "--must-turn"]).prints(0, &["wins in 1 move"]);
     check(&board.replace("blue,4,4", "blue,3,2"), "red R", &flags)
         .prints(1, &["would stop on the mirror at row 3, column 3"]);
-    ice("--target 1", BOARD.replace("red,1,1", "red,3,3"))
+    call(ICE, "--target 1", BOARD.replace("red,1,1", "red,3,3"))
         .warns(2, &["at 3,3: a robot cannot stand on a mirror"]);
-    ice("--target 1", BOARD.replace("slash", "bent")).warns(2, &["line 3", "slash or a backslash"]);
+    call(ICE, "--target 1", BOARD.replace("slash", "bent"))
+        .warns(2, &["line 3", "slash or a backslash"]);
 }
 
 #[test]
@@ -58,17 +56,17 @@ fn the_next_round_starts_where_the_robots_were_left() {
     let [board, played] =
         ["board.asp", "played.txt"].map(|name| folder.path().join(name).display().to_string());
     fs::write(&board, BOARD).unwrap();
-    ice(&format!("{board} --target 2 --after {board}"), "").prints(0, &["blue:L"]);
+    call(ICE, &format!("{board} --target 2 --after {board}"), "").prints(0, &["blue:L"]);
     assert_eq!(fs::read_to_string(&board).unwrap(), BOARD.replace("blue,4,4", "blue,1,4"));
 
     fs::write(&played, "blue right, blue up, red right").unwrap();
     let round = format!("{board} --target 1 --played {played} --after {board}");
-    assert_eq!(ice(&round, "").stdout, "red:R\n");
+    assert_eq!(call(ICE, &round, "").stdout, "red:R\n");
     let expected = BOARD.replace("blue,4,4", "blue,4,1").replace("red,1,1", "red,2,1");
     assert_eq!(fs::read_to_string(&board).unwrap(), expected);
 
-    ice(&round, "").warns(2, &["--played: move 1"]);
-    ice(&format!("--target 1 --after {board}"), format!("{BOARD}\n{BOARD}"))
+    call(ICE, &round, "").warns(2, &["--played: move 1"]);
+    call(ICE, &format!("--target 1 --after {board}"), format!("{BOARD}\n{BOARD}"))
         .warns(2, &["--after takes one map"]);
     assert_eq!(fs::read_to_string(&board).unwrap(), expected);
 }
@@ -76,7 +74,7 @@ fn the_next_round_starts_where_the_robots_were_left() {
 #[test]
 fn a_robot_keeps_its_letter_in_every_round_and_every_frame_reads_back() {
     for target in 1..=3 {
-        let shown = ice(&format!("--target {target} --must-turn --show"), BOARD).stdout;
+        let shown = call(ICE, &format!("--target {target} --must-turn --show"), BOARD).stdout;
         let frames: Vec<&str> = shown.split("\n\n").skip(1).collect();
         assert!(
             frames[0].contains("\n|r ") && frames[0].contains("/b") && frames.len() > 2,
@@ -84,7 +82,7 @@ fn a_robot_keeps_its_letter_in_every_round_and_every_frame_reads_back() {
         );
         for (left, frame) in frames.iter().rev().enumerate() {
             assert!(frame.contains("names: b=blue r=red"), "{frame}");
-            assert_eq!(ice("--format length", frame).stdout, format!("{left}\n"), "{frame}");
+            assert_eq!(call(ICE, "--format length", frame).stdout, format!("{left}\n"), "{frame}");
         }
     }
 }
@@ -93,16 +91,16 @@ fn a_robot_keeps_its_letter_in_every_round_and_every_frame_reads_back() {
 fn published_directives_and_ten_robots_are_read() {
     let robots: String = (1..=10).map(|n| format!("pos(robot{n},{n},1). ")).collect();
     let game = format!("#const n = 11.\n#const far=n.\n\ndim(1..n).\n{robots}\ntarget(robot9,9,n).\n#show move/3.\n#show.\n");
-    assert_eq!(ice("", &game).stdout, "robot9:D\n");
-    ice("", format!("{game}pos(late,1,2).")).warns(2, &["limit of ten robots"]);
-    ice("", format!("{game}#include \"more.lp\".")).warns(2, &["only #const and #show"]);
-    ice("", format!("{game}#const n = 12.")).warns(2, &["another value"]);
+    assert_eq!(call(ICE, "", &game).stdout, "robot9:D\n");
+    call(ICE, "", format!("{game}pos(late,1,2).")).warns(2, &["limit of ten robots"]);
+    call(ICE, "", format!("{game}#include \"more.lp\".")).warns(2, &["only #const and #show"]);
+    call(ICE, "", format!("{game}#const n = 12.")).warns(2, &["another value"]);
 }
 
 #[test]
 fn a_generated_table_is_like_the_printed_ones() {
     let tables =
-        ice("generate --ricochet --count 20 --min-moves 7 --mirrors 4", "").exits(0).stdout;
+        call(ICE, "generate --ricochet --count 20 --min-moves 7 --mirrors 4", "").exits(0).stdout;
     for facts in tables.split("\n\n") {
         let map: Map = MapReader::default().target(Pick::Number(1)).read(facts).unwrap();
         assert_eq!((map.width(), map.robots().count(), map.mirrors().len()), (18, 4, 4));
@@ -127,11 +125,11 @@ fn a_generated_table_is_like_the_printed_ones() {
         );
         assert_eq!(facts.matches("barrier").count(), 8 + 8 + 2 * 17);
     }
-    let lengths = ice("--target 1 --format length", &tables).stdout;
+    let lengths = call(ICE, "--target 1 --format length", &tables).stdout;
     assert_eq!(lengths.lines().filter(|length| length.parse::<u8>().unwrap() >= 7).count(), 20);
     let records =
-        ice("generate --ricochet --must-turn --helpers 7 --count 3 --format json", "").stdout;
-    ice("check", records).warns(0, &["3 shortest"]);
-    ice("generate --ricochet --minimal", "").warns(2, &["--ricochet", "--minimal"]);
-    ice("generate --ricochet --helpers 2", "").warns(2, &["four colours"]);
+        call(ICE, "generate --ricochet --must-turn --helpers 7 --count 3 --format json", "").stdout;
+    call(ICE, "check", records).warns(0, &["3 shortest"]);
+    call(ICE, "generate --ricochet --minimal", "").warns(2, &["--ricochet", "--minimal"]);
+    call(ICE, "generate --ricochet --helpers 2", "").warns(2, &["four colours"]);
 }

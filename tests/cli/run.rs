@@ -1,11 +1,14 @@
-//! Runs a command to its end.
+//! What the tests of the commands share: running one to its end, and reading what it prints.
 
 use std::io::{Seek, Write};
 use std::process::Command;
 
+use serde_json::Value;
+
 pub const BOT: &str = env!("CARGO_BIN_EXE_rush-bot");
 pub const ICE: &str = env!("CARGO_BIN_EXE_ice");
 pub const RUSH_HOUR: &str = env!("CARGO_BIN_EXE_rush-hour");
+pub const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 
 #[derive(Debug, PartialEq)]
 pub struct Ran {
@@ -80,4 +83,21 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
         format!("Puzzle\n{text}").into(),
         format!("# A heading\n{text}").into(),
     ]
+}
+
+pub fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn lines(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
+pub fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("examples/maps/{name}.txt")).unwrap()
+}
+
+/// Runs a command whose arguments have no spaces.
+pub fn call(program: &str, line: &str, input: impl AsRef<[u8]>) -> Ran {
+    run(program, &line.split_whitespace().collect::<Vec<_>>(), input)
 }

@@ -1,19 +1,8 @@
 //! Scoring many answers: `prompt`, the flags of `check`, and what records may hold.
 
-use serde_json::{json, Value};
+use serde_json::json;
 
-use crate::ice::example;
-use crate::run::{run, Ran, ICE, RUSH_HOUR};
-
-pub const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
-
-pub fn records(ran: &Ran) -> Vec<Value> {
-    ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-pub fn lines(records: &[Value]) -> String {
-    records.iter().map(|record| format!("{record}\n")).collect()
-}
+use crate::run::{example, lines, objects, run, BOARD, ICE, RUSH_HOUR};
 
 #[test]
 fn a_model_that_follows_the_prompt_gets_full_marks() {
@@ -23,7 +12,7 @@ fn a_model_that_follows_the_prompt_gets_full_marks() {
     ] {
         let generate = format!("generate --count 8 --format json {flags}");
         let pack = run(program, &Vec::from_iter(generate.split(' ')), "").exits(0);
-        let mut asks = records(&run(program, &["prompt"], pack.stdout).exits(0));
+        let mut asks = objects(&run(program, &["prompt"], pack.stdout).exits(0).stdout);
         for (index, ask) in asks.iter_mut().enumerate() {
             let moves: Vec<String> = serde_json::from_value(ask["moves"].clone()).unwrap();
             let kept = moves.len() - usize::from(index == 0);
@@ -47,7 +36,7 @@ fn a_model_that_follows_the_prompt_gets_full_marks() {
 #[test]
 fn a_prompt_has_only_the_rules_that_its_puzzle_uses() {
     let ask = |map: &str, flags: &[&str]| {
-        records(&run(ICE, &[&["prompt"], flags].concat(), map).exits(0)).remove(0)
+        objects(&run(ICE, &[&["prompt"], flags].concat(), map).exits(0).stdout).remove(0)
     };
     let words = |map: &str| {
         let ask = ask(map, &[]);
@@ -69,8 +58,8 @@ fn a_reply_is_never_passed_over_for_the_moves_beside_it() {
     run(RUSH_HOUR, &["check"], &pack).warns(2, &["--field response"]);
     run(RUSH_HOUR, &["check", "--field", "reply"], &pack).warns(2, &["no `reply`"]);
     let ran = run(RUSH_HOUR, &["check", "--field", "response", "--format", "json"], &pack).exits(1);
-    assert_eq!(records(&ran)[0]["verdict"], "illegal");
-    assert_eq!(records(&ran)[0]["read"], json!(["A RIGHT 4"]));
+    assert_eq!(objects(&ran.stdout)[0]["verdict"], "illegal");
+    assert_eq!(objects(&ran.stdout)[0]["read"], json!(["A RIGHT 4"]));
 }
 
 #[test]
@@ -81,7 +70,7 @@ fn a_records_metric_is_obeyed_unless_the_flag_overrules_it() {
     assert_eq!(run(RUSH_HOUR, &["solve", "--format", "length"], &pack).stdout, "2\n2\n");
     let ran = run(RUSH_HOUR, &["check", "--metric", "steps", "--format", "json"], &pack).exits(1);
     assert_eq!(ran.stderr.matches("overrules").count(), 1, "{ran:?}");
-    assert_eq!(records(&ran)[1]["metric"], "steps");
+    assert_eq!(objects(&ran.stdout)[1]["metric"], "steps");
     let solved = run(RUSH_HOUR, &["solve", BOARD, "--metric", "slides", "--format", "json"], "");
     run(RUSH_HOUR, &["check", BOARD], solved.stdout).prints(0, &["is shortest"]);
 }
@@ -99,7 +88,8 @@ fn a_bad_record_keeps_its_place_in_lines_and_in_an_array() {
     ] {
         let ran =
             run(RUSH_HOUR, &["check", "--format", "json"], pack).warns(2, &["4 MiB", "bad JSON"]);
-        let verdicts = Vec::from_iter(records(&ran).iter().map(|record| record["verdict"].clone()));
+        let verdicts =
+            Vec::from_iter(objects(&ran.stdout).iter().map(|record| record["verdict"].clone()));
         assert_eq!(json!(verdicts), json!(["shortest", "shortest", null, null, "shortest"]));
     }
     let array = format!("{:#}", json!([{"board": BOARD}, {"board": "AAA"}]));
@@ -114,7 +104,7 @@ fn hint_takes_a_pack_with_the_moves_so_far() {
     let ran = run(RUSH_HOUR, &["hint"], &pack).warns(2, &["line 3", "in `played`, move 1"]);
     assert_eq!(ran.stdout, "5 steps left\n4 steps left\nerror\n");
     let ran = run(RUSH_HOUR, &["hint", "--format", "json"], &pack);
-    assert_eq!(records(&ran)[1]["best"], json!(["A RIGHT"]));
+    assert_eq!(objects(&ran.stdout)[1]["best"], json!(["A RIGHT"]));
 }
 
 #[test]
