@@ -1,4 +1,14 @@
-//! Guesses which notation the lines ahead are in. It takes none of them.
+//! Tells which notation the lines ahead are in. It takes none of them.
+//!
+//! Most notations are known by the kinds of their first two lines. Only a line that could be text
+//! needs more, and it is the first of these that fits:
+//!
+//! | The line | Is |
+//! |---|---|
+//! | Has only text between it and a CSV's header | Part of that CSV |
+//! | Holds a setting, or a slip for one | A setting that is out of place |
+//! | Has a jam's size and first vehicle below it | The name of that jam |
+//! | Is prose, and the first line or the head of a board | A title |
 
 use super::fields::{could_be_board, could_be_vehicle, VOCABULARY};
 use super::header::Header;
@@ -43,7 +53,7 @@ pub(super) fn sniff(lines: &mut Lines, is_started: bool, is_first_board: bool) -
     if matches!(first.kind, Kind::Settings | Kind::Text) && VOCABULARY.has_setting(&[&first.text]) {
         return Block::Setting;
     }
-    if is_at_title(lines, is_started) {
+    if names_a_jam(lines) || is_title(lines, is_started) {
         return Block::Title;
     }
     match lines.ahead[0].kind.clone() {
@@ -70,19 +80,17 @@ fn course(lines: &mut Lines, may_have_title: bool) -> Option<Block> {
     Some(Block::Course { above, header: header.clone() })
 }
 
-/// Whether the line ahead is a title: the first line if it is prose, prose that has a blank line
-/// above it and a grid or a CSV below, or the name of a jam.
-fn is_at_title(lines: &mut Lines, is_started: bool) -> bool {
-    let below = lines.peek(1).map(|item| item.kind.clone());
-    let first = &lines.ahead[0];
-    let is_prose =
-        below.as_ref().is_some_and(|below| first.kind == Kind::Text || first.is_word(below));
-    let is_name =
-        matches!(first.kind, Kind::Text | Kind::Row(_) | Kind::Count) && below == Some(Kind::Count);
-    let heads_a_board = first.after_gap
-        && !could_be_board(&first.text)
-        && matches!(below, Some(Kind::Row(_) | Kind::Header(_)));
-    is_prose && (!is_started || heads_a_board) || is_name && lines.is(2, &Kind::Jam)
+fn names_a_jam(lines: &mut Lines) -> bool {
+    let could_be_name = matches!(lines.ahead[0].kind, Kind::Text | Kind::Row(_) | Kind::Count);
+    could_be_name && lines.is(1, &Kind::Count) && lines.is(2, &Kind::Jam)
+}
+
+fn is_title(lines: &mut Lines, is_started: bool) -> bool {
+    let Some(below) = lines.peek(1).map(|item| item.kind.clone()) else { return false };
+    let line = &lines.ahead[0];
+    let is_prose = line.kind == Kind::Text || line.is_word(&below);
+    let heads_a_board = line.after_gap && matches!(below, Kind::Row(_) | Kind::Header(_));
+    is_prose && (!is_started || heads_a_board && !could_be_board(&line.text))
 }
 
 fn has_row(lines: &mut Lines, index: usize) -> bool {
