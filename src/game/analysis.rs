@@ -5,7 +5,8 @@ use super::interface::Game;
 use super::parts::{Ideas, Piece, Reach};
 use crate::search::{break_if, Limit, Limits, Outcome, Watch};
 
-/// All that was found out about a level. What a limit kept from being known is `None`.
+/// All that was found out about a level. [`Tools::analyse`](crate::Tools::analyse) has an example.
+/// What a limit kept from being known is `None`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Analysis<M> {

@@ -24,7 +24,8 @@ pub enum Distinct {
     Routes,
 }
 
-/// The shortest answers to a puzzle. `M` is the game's move.
+/// The shortest answers to a puzzle. [`Tools::answers`](crate::Tools::answers) has an example.
+/// `M` is the game's move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answers<M> {

@@ -3,7 +3,8 @@
 use super::interface::Game;
 use crate::search::{break_if, Limit, Limits, Outcome, Stats, Watch};
 
-/// How far a position is from a win, and which way. `M` is the game's move.
+/// How far a position is from a win, and which way. [`Tools::hint`](crate::Tools::hint) has an example.
+/// `M` is the game's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint<M> {
     /// It can be won, or has been.

@@ -42,6 +42,13 @@ impl<'a, G: Game> Tools<'a, G> {
     }
 
     /// What the answer may cost.
+    ///
+    /// ```
+    /// # use black_ice::{search::Limits, Tools};
+    /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+    /// let report = Tools::new(&map).limits(Limits { deadline: None, memory: 1 << 20 }).solve();
+    /// assert!(report.stats.memory <= 1 << 20);
+    /// ```
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -67,6 +74,11 @@ impl<'a, G: Game> Tools<'a, G> {
 
     /// Finds a shortest answer. If a limit comes first, the report has the [`best`](Report::best) so far, if any.
     ///
+    /// ```
+    /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+    /// assert_eq!(black_ice::Tools::new(&map).solve().outcome.length(), Some(2));
+    /// ```
+    ///
     /// # Panics
     ///
     /// If it notices that [`PlainRules`] break a promise. [`verify`](Self::verify) tells which.
@@ -75,6 +87,12 @@ impl<'a, G: Game> Tools<'a, G> {
     }
 
     /// Judges an answer, or with `None` the claim that there is none.
+    ///
+    /// ```
+    /// # use black_ice::{Tools, Verdict};
+    /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+    /// assert_eq!(Tools::new(&map).check(None), Verdict::Solvable { shortest: 2 });
+    /// ```
     pub fn check(self, plan: Option<&[G::Move]>) -> Verdict<G::Illegal> {
         self.run(|game, solver, limits, watch| {
             let moves = match plan.map(|plan| game.play_out(plan)) {
@@ -90,6 +108,12 @@ impl<'a, G: Game> Tools<'a, G> {
     /// The moves left, and every move that starts a shortest answer.
     ///
     /// It searches once for each legal move. Where one best move will do, [`solve`](Self::solve) is enough.
+    ///
+    /// ```
+    /// # use black_ice::{Hint, Tools};
+    /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+    /// assert!(matches!(Tools::new(&map).hint(), Hint::Winnable { length: 2, best } if best.len() == 2));
+    /// ```
     pub fn hint(self) -> Hint<G::Move> {
         self.run(|game, solver, limits, watch| match game.search(solver, limits, watch).outcome {
             Outcome::Solved(plan) => Hint::with_every_best_move(game, &plan, solver, limits, watch),
@@ -99,11 +123,22 @@ impl<'a, G: Game> Tools<'a, G> {
     }
 
     /// The length, whether the answer is unique, the idle pieces and the dead ends.
+    ///
+    /// ```
+    /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+    /// let analysis = black_ice::Tools::new(&map).analyse();
+    /// assert_eq!((analysis.unique, analysis.reach.unwrap().dead_ends), (Some(false), 0));
+    /// ```
     pub fn analyse(self) -> Analysis<G::Move> {
         self.run(|game, solver, limits, watch| Analyst { solver, limits, watch }.analyse(game))
     }
 
     /// Why a puzzle has no solution, where there is a reason that a person could see.
+    ///
+    /// ```
+    /// let map: black_ice::ice::Map = "#####\n#R#G#\n#####".parse().unwrap();
+    /// assert!(black_ice::Tools::new(&map).why_unsolvable().unwrap().contains("never get to G"));
+    /// ```
     pub fn why_unsolvable(self) -> Option<String> {
         self.game.why_unsolvable(self.limits)
     }
@@ -112,6 +147,13 @@ impl<'a, G: Game> Tools<'a, G> {
     ///
     /// The list is the same on any number of threads. It takes several times as long as one answer
     /// does, and stops at [`Limit::Memory`](crate::search::Limit) if its states do not all fit.
+    ///
+    /// ```
+    /// # use black_ice::{Distinct, Extent, Tools};
+    /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+    /// let answers = Tools::new(&map).answers(Distinct::Routes, 100.try_into().unwrap());
+    /// assert_eq!((answers.plans.len(), answers.extent), (2, Extent::Complete));
+    /// ```
     pub fn answers(self, distinct: Distinct, most: NonZeroUsize) -> Answers<G::Move> {
         self.run(|game, solver, limits, watch| {
             let (report, graph) = game.search_all(solver, limits, watch);

@@ -2,7 +2,8 @@
 
 use crate::search::{break_if, Limit, Outcome, Report, Watch};
 
-/// The judgement of an answer. `E` is the game's reason why a move is illegal.
+/// The judgement of an answer. [`Tools::check`](crate::Tools::check) has an example.
+/// `E` is the game's reason why a move is illegal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict<E> {

@@ -16,6 +16,13 @@ use crate::ice::model::{
 use crate::text::{Fault, FaultKind};
 
 /// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
+///
+/// ```
+/// use black_ice::ice::{Ground, MapReader};
+///
+/// let reader = MapReader::default().legend("S=R,F=G".parse().unwrap()).edge(Ground::Water);
+/// assert_eq!(reader.read("S.F").unwrap().to_string(), "WWWWW\nWR GW\nWWWWW\n");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct MapReader {

@@ -10,6 +10,13 @@ use super::map::{Ground, Map};
 use super::moves::{Axes, Direction, Illegal, IllegalKind as Kind, Move, Robot, MOST_ROBOTS};
 
 /// A game in progress. It displays as a map.
+///
+/// ```
+/// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
+/// let mut position = black_ice::ice::Position::new(&map);
+/// position.play("RD".parse().unwrap()).unwrap();
+/// assert_eq!(position.to_string(), "#####\n#   #\n#R G#\n#####\n");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<'a> {
     map: &'a Map,

@@ -7,6 +7,13 @@ use super::layout::{Layout, LONGEST_SIDE, RED_ROW};
 use super::vehicle::{Axis, Direction, Metric, Move, Vehicle};
 
 /// A valid position: all on the grid, nothing overlaps, and the red car faces the exit.
+///
+/// ```
+/// use black_ice::rush::{Board, Metric};
+///
+/// let board = Board::from_line("ooooooooooooAAoBoooooBoooooooooooooo").unwrap();
+/// assert_eq!((board.vehicles().len(), board.legal_moves(Metric::Steps).len()), (2, 3));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     layout: Layout,

@@ -4,6 +4,14 @@ use super::board::Board;
 use super::vehicle::{Metric, Move};
 
 /// A board, and how its moves are counted.
+///
+/// ```
+/// use black_ice::rush::{Board, Challenge, Metric};
+///
+/// let board = Board::from_line("ooooooooooooAAoBoooooBoooooooooooooo").unwrap();
+/// let report = black_ice::Tools::new(&Challenge::new(board, Metric::Steps)).solve();
+/// assert_eq!(report.outcome.length(), Some(5));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Challenge {
