@@ -61,9 +61,7 @@ fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, 
 
 fn table(slides: &SlideTable, size: PatternSize, threads: usize) -> Option<PatternDatabase> {
     let workers = Workers::new(threads.try_into().unwrap());
-    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, usize::MAX, &mut || {
-        Continue(())
-    })
+    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, &mut || Continue(()))
 }
 
 fn bounds(slides: &SlideTable) -> Vec<Bound> {
