@@ -3,8 +3,9 @@
 use crate::run::{run, Ran, RUSH_HOUR};
 use crate::rush_hour::{solve, LINE};
 
-/// A walled-in jam with no solution, which pairs do not prove, and many vehicles that roam outside it.
-pub const ENDLESS: &str = "MMoooxooDDDoNNoooxooFFHHOOoooxAALBoIPPoooxGGLBKIQQoooxoJEEKIRRoooxoJoCCooooooxxxxxxxSSooooooooooTTooooooooooUUooooooooooVVooooooooooWWoooooooooo";
+/// A jam with no solution, which pairs do not prove, and many vehicles that roam outside it. Two that
+/// cannot move fence it in, since the search leaves out whatever is beyond a wall.
+pub const ENDLESS: &str = "MMoooYooDDDoNNoooYooFFHHOOoooYAALBoIPPoooYGGLBKIQQoooYoJEEKIRRoooYoJoCCooooooxZZZZZZSSooooooooooTTooooooooooUUooooooooooVVooooooooooWWoooooooooo";
 
 pub fn check(board: &str, answer: &str, flags: &[&str]) -> Ran {
     run(RUSH_HOUR, &[&["check", board], flags].concat(), answer)

@@ -132,3 +132,21 @@ fn traffic_keeps_the_contract_of_a_puzzle() {
     }
     assert!(whole > 100, "{whole}");
 }
+
+fn report(line: &str, metric: Metric) -> crate::search::Report<Move> {
+    let board: Board = line.parse().unwrap();
+    solve(&board, metric, &Default::default(), Limits::default(), &mut |_| Continue(()))
+}
+
+#[test]
+fn vehicles_that_can_never_touch_the_puzzle_add_no_work() {
+    let puzzle = "BBoGGGx/ooIJJJx/AAIKoLo/CDDKoLo/CooKMMx/CEEoNNx/xxxxxxx";
+    let beside = |rows: &str| format!("{puzzle}/{rows}");
+    for metric in [Metric::Steps, Metric::Slides] {
+        let alone = report(&beside("ooooooo/ooooooo/ooooooo/ooooooo"), metric);
+        let crowded = report(&beside("oaaoboo/coooboe/coddooe/offoggo"), metric);
+        assert!(alone.stats.expanded > 10);
+        assert_eq!(crowded.outcome.length(), alone.outcome.length());
+        assert_eq!(crowded.stats.expanded, alone.stats.expanded);
+    }
+}

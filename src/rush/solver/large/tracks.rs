@@ -14,11 +14,18 @@ pub(super) struct Track {
     pub last: u8,
 }
 
-#[cfg(feature = "sat")]
 impl Track {
     /// Whether it could ever cover the cell at this offset along its lane.
     pub fn reaches(&self, offset: u8) -> bool {
         (self.first..self.last + self.length).contains(&offset)
+    }
+
+    /// Whether there is a cell that both could ever cover.
+    fn touches(&self, other: &Self) -> bool {
+        if self.axis != other.axis {
+            return self.reaches(other.lane) && other.reaches(self.lane);
+        }
+        self.lane == other.lane && (self.reaches(other.first) || other.reaches(self.first))
     }
 }
 
@@ -42,8 +49,24 @@ pub(super) struct Tracks {
 impl Tracks {
     /// `None` if the red car could not reach the exit even if nothing crossed its lane.
     pub fn new(board: &Board) -> Option<Self> {
-        let tracks = Self::of_any(board);
+        let mut tracks = Self::of_any(board);
+        tracks.park_bystanders();
         (tracks.all[0].first..=tracks.all[0].last).contains(&tracks.goal).then_some(tracks)
+    }
+
+    /// Leaves each vehicle where it is if no chain of vehicles that touch leads from it to the red car.
+    /// No shortest plan moves it, but its moves would multiply the positions to search.
+    fn park_bystanders(&mut self) {
+        let mut bystanders = Vec::from_iter(1..self.all.len());
+        let mut involved = vec![0];
+        while let Some(own) = involved.pop() {
+            let touches = |other: &mut usize| self.all[own].touches(&self.all[*other]);
+            involved.extend(bystanders.extract_if(.., touches));
+        }
+        for index in bystanders {
+            let track = &mut self.all[index];
+            (track.first, track.last) = (track.start, track.start);
+        }
     }
 
     pub fn of_any(board: &Board) -> Self {
@@ -60,9 +83,9 @@ impl Tracks {
         let mut contacts = Vec::new();
         for (a, track) in self.all.iter().enumerate() {
             let others = || self.all.iter().enumerate();
-            let crossing = others().take(a).filter(|(_, other)| {
-                other.axis != track.axis && track.reaches(other.lane) && other.reaches(track.lane)
-            });
+            let crossing = others()
+                .take(a)
+                .filter(|(_, other)| other.axis != track.axis && track.touches(other));
             contacts.extend(crossing.map(|(b, _)| Contact::Cross(a, b)));
             let ahead = others().filter(|(_, other)| {
                 (other.axis, other.lane) == (track.axis, track.lane) && other.start > track.start
