@@ -150,3 +150,10 @@ fn vehicles_that_can_never_touch_the_puzzle_add_no_work() {
         assert_eq!(crowded.stats.expanded, alone.stats.expanded);
     }
 }
+
+#[test]
+fn formulas_that_fail_at_once_do_not_grow_without_end() {
+    let report = report("oHHHHHo/FFBBoGG/ooEEEEI/oooooCI/AAoooCI/JJJJJCI/DDDDoCo", Metric::Slides);
+    assert_eq!(report.outcome, Outcome::Unsolvable);
+    assert!(report.stats.memory < 4 << 20, "{:?}", report.stats);
+}

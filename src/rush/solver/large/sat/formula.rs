@@ -16,6 +16,8 @@ const ACTIVITY_DECAY: f64 = 0.9;
 const VARIABLE_BYTES: usize = 160;
 const CLAUSE_BYTES: usize = 64;
 const LITERAL_BYTES: usize = 12;
+/// Adding a clause takes about as long as so many propagations.
+const PROPAGATIONS_PER_CLAUSE: u64 = 2;
 
 /// Counts the decisions that the solver has left, and the bytes of its clauses.
 #[derive(Default)]
@@ -53,6 +55,8 @@ pub(super) struct Formula {
     happens: Vec<Lit>,
     before: HashMap<(Event, Event), Lit, FxBuildHasher>,
     clause: Vec<Lit>,
+    /// The clauses that have been added.
+    written: u64,
 }
 
 impl Formula {
@@ -72,6 +76,7 @@ impl Formula {
             happens: Vec::new(),
             before: HashMap::default(),
             clause: Vec::new(),
+            written: 0,
         }
     }
 
@@ -89,6 +94,7 @@ impl Formula {
     }
 
     pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        self.written += 1;
         self.clause.clear();
         self.clause.extend(clause);
         self.solver.cb_mut().on_new_clause(&self.clause, ClauseKind::Axiom);
@@ -149,8 +155,9 @@ impl Formula {
         events
     }
 
+    /// Writing counts too. A formula that fails at once would else be free, however large.
     pub fn work(&self) -> u64 {
-        self.solver.num_propagations()
+        self.solver.num_propagations() + self.written * PROPAGATIONS_PER_CLAUSE
     }
 
     pub fn bytes(&self) -> usize {
