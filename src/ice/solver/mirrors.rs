@@ -37,34 +37,4 @@ impl SlideTable {
         let robots = 1 + self.helpers().count();
         [0..robots.min(self.rules.contenders()), !self.rules.any_robot as usize..robots]
     }
-
-    /// The cells from which a slide meets a mirror, and later enters `cell` in `direction`, on the empty map.
-    #[inline]
-    pub fn past_mirrors(&self, cell: Cell, direction: Direction, movers: &Movers) -> Vec<Cell> {
-        if self.mirrors.is_empty() {
-            return Vec::new();
-        }
-        self.follow_back(cell, direction, movers.clone())
-    }
-
-    fn follow_back(&self, cell: Cell, direction: Direction, movers: Movers) -> Vec<Cell> {
-        let mirror_behind = |cell, direction| {
-            self.upstream(cell, direction).last().filter(|&last| self.is_mirror(last))
-        };
-        let mut starts = Vec::new();
-        let Some(first) = mirror_behind(cell, direction) else { return starts };
-        for robot in movers {
-            // A slide can be followed backwards in only one way, so a loop comes back to where it began.
-            let mut leg = Some((first, direction));
-            while let Some((mirror, out)) = leg {
-                let came = self.onward(mirror, out, robot);
-                starts.extend(self.upstream(mirror, came).filter(|&start| !self.is_mirror(start)));
-                leg = mirror_behind(mirror, came).map(|next| (next, came));
-                leg.take_if(|leg| *leg == (first, direction));
-            }
-        }
-        starts.sort_unstable();
-        starts.dedup();
-        starts
-    }
 }

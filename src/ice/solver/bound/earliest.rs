@@ -5,14 +5,15 @@
 //! The numbers only choose which backstops the pattern database remembers, so they cannot make it wrong.
 
 use crate::ice::model::Direction;
-use crate::ice::solver::slide_table::{Cell, End, SlideTable};
+use crate::ice::solver::lanes::{lanes, Step};
+use crate::ice::solver::slide_table::{Cell, SlideTable};
 
 pub(super) const NEVER: u32 = u32::MAX;
 
 /// The earliest round by cell: for helpers, then for boxes.
 pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
     let from = |cells: &mut dyn Iterator<Item = Cell>| {
-        let mut earliest = vec![NEVER; slides.size() as usize];
+        let mut earliest = vec![NEVER; slides.size() as usize + 1];
         cells.for_each(|cell| earliest[cell as usize] = 0);
         earliest
     };
@@ -21,53 +22,36 @@ pub(super) fn earliest(slides: &SlideTable) -> [Vec<u32>; 2] {
     let mut robot = from(&mut robots().take(slides.rules.contenders()));
     let mut helper = from(&mut robots().skip(!slides.rules.any_robot as usize));
     let mut boxes = from(&mut slides.boxes.iter().copied());
-    let [as_robot, as_helper] = slides.movers();
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        let mut offer = |slot: &mut u32, a: u32, b: u32| {
-            let earliest = a.max(b).saturating_add(1);
-            if earliest < *slot {
-                *slot = earliest;
-                changed = true;
-            }
-        };
-        for (cell, direction) in (0..slides.size())
-            .filter(|&cell| !slides.is_mirror(cell))
-            .flat_map(|cell| Direction::ALL.map(|d| (cell, d)))
-        {
-            let at = cell as usize;
-            let ahead = slides.ahead(cell, direction);
-            let at_wall =
-                if slides.run(cell, direction).end() == End::Obstacle { 0 } else { NEVER };
-            let stop_by = |earliest: &[u32]| {
-                ahead.map_or(at_wall, |y| {
-                    earliest[y as usize].min(earliest[slides.twin(y) as usize])
-                })
-            };
-            let start = |earliest: &[u32], movers| {
-                let least = |least: u32, from: Cell| least.min(earliest[from as usize]);
-                let near = slides.upstream(cell, direction).fold(NEVER, least);
-                slides.past_mirrors(cell, direction, movers).into_iter().fold(near, least)
-            };
-            let stop = if slides.is_soil(cell) { 0 } else { stop_by(&helper).min(stop_by(&boxes)) };
-            // Going through a slide's starts takes long, and cannot help if its stop comes too late.
-            let helper_stop = stop.min(stop_by(&robot));
-            if helper_stop < helper[at].saturating_sub(1) {
-                let helper_start = start(&helper, &as_helper);
-                offer(&mut helper[at], helper_start, helper_stop);
-            }
-            if stop < robot[at].saturating_sub(1) {
-                let robot_start = start(&robot, &as_robot);
-                offer(&mut robot[at], robot_start, stop);
-            }
-
-            let behind = slides.ahead(cell, direction.opposite());
-            if let (Some(to), Some(pusher)) = (ahead.filter(|&to| slides.is_bare(to)), behind) {
-                let own = boxes[at];
-                let pusher = robot[pusher as usize].min(helper[pusher as usize]);
-                offer(&mut boxes[to as usize], own, pusher);
+    let [robot_lanes, helper_lanes] = slides.movers().map(|movers| lanes(slides, movers));
+    loop {
+        let before = [robot.clone(), helper.clone(), boxes.clone()];
+        robot_lanes.iter().for_each(|lane| slide(lane, &mut robot, &before[1..]));
+        helper_lanes.iter().for_each(|lane| slide(lane, &mut helper, &before));
+        for cell in (0..slides.size()).filter(|&cell| before[2][cell as usize] != NEVER) {
+            for way in Direction::ALL {
+                let to = slides.ahead(cell, way).filter(|&to| slides.is_bare(to));
+                let Some((to, behind)) = to.zip(slides.ahead(cell, way.opposite())) else {
+                    continue;
+                };
+                let pusher = robot[behind as usize].min(helper[behind as usize]);
+                let round = pusher.max(boxes[cell as usize]).saturating_add(1);
+                boxes[to as usize] = boxes[to as usize].min(round);
             }
         }
+        if before.iter().eq([&robot, &helper, &boxes]) {
+            return [helper, boxes];
+        }
     }
-    [helper, boxes]
+}
+
+/// Lowers the `earliest` rounds of one kind of piece by its slides along a lane, which the `others` may stop.
+fn slide(lane: &[Step], earliest: &mut [u32], others: &[Vec<u32>]) {
+    let mut start = NEVER;
+    for &Step { cell, is_stop, backstops: [ahead, twin], .. } in lane.iter().rev() {
+        let backstop =
+            others.iter().fold(NEVER, |least, other| least.min(other[ahead]).min(other[twin]));
+        let round = if is_stop { start } else { start.max(backstop) };
+        earliest[cell] = earliest[cell].min(round.saturating_add(1));
+        start = if is_stop { earliest[cell] } else { start.min(earliest[cell]) };
+    }
 }
