@@ -30,6 +30,18 @@ impl<const WORDS: usize> BitSet<WORDS> {
     }
 
     #[inline(always)]
+    pub fn remove(&mut self, bit: usize) {
+        self.0[bit / 64] &= !(1 << (bit % 64));
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        for index in 0..WORDS {
+            self.0[index] |= other.0[index];
+        }
+    }
+
+    #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
         for index in 0..WORDS {
             for bit in Bits(self.0[index]) {
@@ -98,7 +110,7 @@ impl<const WORDS: usize> BitOr for BitSet<WORDS> {
 impl<const WORDS: usize> BitOrAssign for BitSet<WORDS> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
+        self.add(&other);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The conditions that patterns are made of.
 
+use super::bit_set::BitSet;
 use super::earliest::{earliest, NEVER};
 use crate::ice::solver::slide_table::{Cell, SlideTable};
 use crate::sort::sort_by_key;
@@ -40,6 +41,14 @@ impl Conditions {
     #[inline]
     pub fn kind(&self, condition: Condition) -> usize {
         self.pieces[condition].0
+    }
+
+    /// Takes those that a piece on this cell would meet out of a set.
+    #[inline(always)]
+    pub fn clear<const W: usize>(&self, set: &mut BitSet<W>, cell: usize) {
+        for ranks in self.ranks.iter().filter(|ranks| ranks[cell] != 0) {
+            set.remove(ranks[cell]);
+        }
     }
 
     pub fn count(&self) -> Condition {

@@ -16,6 +16,27 @@ struct Row<const W: usize> {
     seen: BitSet<W>,
     fresh: BitSet<W>,
     offers: BitSet<W>,
+    /// On a large map most rows have none of the last two, and it takes long to look.
+    has_fresh: bool,
+    has_offers: bool,
+}
+
+impl<const W: usize> Row<W> {
+    #[inline(always)]
+    fn offer(&mut self, entries: &BitSet<W>) {
+        self.offers.add(entries);
+        self.has_offers = true;
+    }
+
+    /// Ends a layer, and gives the offers that are new.
+    #[inline(always)]
+    fn turn_over(&mut self) -> Option<BitSet<W>> {
+        if std::mem::take(&mut self.has_fresh) {
+            self.fresh = BitSet::EMPTY;
+        }
+        std::mem::take(&mut self.has_offers)
+            .then(|| std::mem::replace(&mut self.offers, BitSet::EMPTY) - self.seen)
+    }
 }
 
 struct Singles<'a, const W: usize> {
@@ -26,7 +47,7 @@ struct Singles<'a, const W: usize> {
     table: Vec<u8>,
 }
 
-/// The moves left by the cell of `R` and by condition, unless `poll` breaks off.
+/// The moves left by the cell of `R` and by condition.
 pub(super) fn build<const W: usize>(
     slides: &SlideTable,
     conditions: &Conditions,
@@ -35,7 +56,8 @@ pub(super) fn build<const W: usize>(
 ) -> Option<Vec<u8>> {
     let moves = Moves::new(slides, conditions);
     let (cells, count) = (slides.size() as usize, conditions.count());
-    let row = Row::<W> { seen: BitSet::EMPTY, fresh: BitSet::EMPTY, offers: BitSet::EMPTY };
+    let none = BitSet::<W>::EMPTY;
+    let row = Row { seen: none, fresh: none, offers: none, has_fresh: false, has_offers: false };
     let mut singles = Singles {
         conditions,
         masks: Masks::new(slides, conditions),
@@ -43,7 +65,7 @@ pub(super) fn build<const W: usize>(
         by_condition: vec![row; count],
         table: vec![UNKNOWN; cells * count],
     };
-    singles.by_robot[slides.goal as usize].offers.insert(0);
+    singles.by_robot[slides.goal as usize].offer(&singles.masks.only[0]);
     let mut layer = 0;
     while singles.accept_offers(entry(layer)) {
         poll().continue_value()?;
@@ -61,25 +83,21 @@ impl<const W: usize> Singles<'_, W> {
     /// Makes the offers that are new into the next layer, and says whether there were any.
     fn accept_offers(&mut self, moves: u8) -> bool {
         let Self { by_robot, by_condition, table, .. } = self;
-        let count = by_condition.len();
-        // An entry that asks for nothing stands for all that share its cell.
-        let mut done = by_condition[0].seen;
-        for (robot, row) in by_robot.iter().enumerate() {
-            if row.offers.contains(0) {
-                done.insert(robot);
-            }
-        }
+        let (count, done) = (by_condition.len(), by_condition[0].seen);
         for (condition, row) in by_condition.iter_mut().enumerate() {
-            (row.offers - row.seen - done)
-                .for_each(|robot| by_robot[robot].offers.insert(condition));
-            (row.offers, row.fresh) = (BitSet::EMPTY, BitSet::EMPTY);
+            let Some(robots) = row.turn_over() else { continue };
+            (robots - done).for_each(|robot| {
+                by_robot[robot].offers.insert(condition);
+                by_robot[robot].has_offers = true;
+            });
         }
-        let mut has_any = false;
         for (robot, row) in by_robot.iter_mut().enumerate() {
+            let Some(fresh) = row.turn_over() else { continue };
             let entries = &mut table[robot * count..][..count];
-            row.fresh = std::mem::replace(&mut row.offers, BitSet::EMPTY) - row.seen;
-            row.seen |= row.fresh;
-            if row.fresh.contains(0) {
+            (row.fresh, row.has_fresh) = (fresh, !fresh.is_empty());
+            row.seen.add(&fresh);
+            // An entry that asks for nothing stands for all that share its cell.
+            if fresh.contains(0) {
                 (row.fresh, row.seen) = (self.masks.only[0], self.masks.below[count]);
                 entries.iter_mut().for_each(|entry| *entry = moves.min(*entry));
             }
@@ -87,40 +105,43 @@ impl<const W: usize> Singles<'_, W> {
                 entries[condition] = moves;
                 by_condition[condition].seen.insert(robot);
                 by_condition[condition].fresh.insert(robot);
-                has_any = true;
+                by_condition[condition].has_fresh = true;
             });
         }
-        has_any
+        by_robot.iter().any(|row| row.has_fresh)
     }
 
     fn unslide_robot(&mut self, lane: &[Stop]) {
-        let Self { masks, by_robot, .. } = self;
+        let Self { masks, by_robot, conditions, .. } = self;
         for (index, stop) in lane.iter().enumerate() {
-            let fresh = by_robot[stop.cell].fresh;
-            if fresh.is_empty() {
+            if !by_robot[stop.cell].has_fresh {
                 continue;
             }
-            let mut offer = |mut sliding: BitSet<W>, cause: usize| {
-                for start in &lane[index + 1..] {
-                    sliding = sliding - masks.on[start.cell];
-                    // Where the cause is enough by itself, no other condition need be remembered.
-                    let row = &mut by_robot[start.cell];
-                    row.offers |=
-                        sliding.when(!(row.seen.contains(cause) | row.offers.contains(cause)));
-                    if start.is_free {
-                        break;
+            let Some(starts) = lane[index + 1..].split_inclusive(|start| start.is_free).next()
+            else {
+                break;
+            };
+            for &cause in if stop.is_free { &[0] } else { stop.causes.as_slice() } {
+                // Where the cause is enough by itself, no other condition need be remembered.
+                let is_covered =
+                    |row: &Row<W>| row.seen.contains(cause) || row.offers.contains(cause);
+                if starts.iter().all(|start| is_covered(&by_robot[start.cell])) {
+                    continue;
+                }
+                let mut sliding = by_robot[stop.cell].fresh;
+                if sliding.contains(cause) {
+                    sliding = masks.only[cause];
+                } else if !stop.is_free {
+                    stop.backstops.iter().for_each(|&cell| conditions.clear(&mut sliding, cell));
+                    sliding =
+                        masks.harder(sliding & masks.spare[conditions.kind(cause)][NOTHING], cause);
+                }
+                for start in starts {
+                    conditions.clear(&mut sliding, start.cell);
+                    if !is_covered(&by_robot[start.cell]) {
+                        by_robot[start.cell].offer(&sliding);
                     }
                 }
-            };
-            if stop.is_free {
-                offer(fresh, 0);
-                continue;
-            }
-            let others = fresh - masks.on[stop.backstops[0]] - masks.on[stop.backstops[1]];
-            for &cause in &stop.causes {
-                let kept =
-                    masks.harder(others & masks.spare[self.conditions.kind(cause)][NOTHING], cause);
-                offer(if fresh.contains(cause) { masks.only[cause] } else { kept }, cause);
             }
         }
     }
@@ -128,38 +149,55 @@ impl<const W: usize> Singles<'_, W> {
     fn unslide_helper(&mut self, lane: &[Stop]) {
         let Self { masks, by_condition: rows, .. } = self;
         // The cells of `R` with which a helper may have slid from here.
-        let mut sliding = BitSet::EMPTY;
+        let mut sliding: Option<BitSet<W>> = None;
         for index in 1..lane.len() {
             let (stop, start) = (&lane[index - 1], &lane[index]);
-            let robots = rows[stop.helper].fresh.when(stop.easiest_start != 0 && stop.helper != 0);
             if stop.is_free {
-                sliding = robots;
-            } else if !robots.is_empty() {
-                for backstop in stop.backstops.into_iter().filter(|&cell| robots.contains(cell)) {
-                    sliding.insert(backstop);
+                sliding = None;
+            }
+            if rows[stop.helper].has_fresh && stop.easiest_start != 0 && stop.helper != 0 {
+                let sliding = sliding.get_or_insert(BitSet::EMPTY);
+                if stop.is_free {
+                    sliding.add(&rows[stop.helper].fresh);
                 }
-                for &cause in &stop.causes {
-                    let is_spare = masks.spare[self.conditions.kind(cause)][HELPER].contains(0);
-                    let robots = robots.when(is_spare) - rows[cause].seen;
+                for cell in stop
+                    .backstops
+                    .into_iter()
+                    .filter(|&cell| rows[stop.helper].fresh.contains(cell))
+                {
+                    sliding.insert(cell);
+                }
+                let is_spare =
+                    |cause: &&usize| masks.spare[self.conditions.kind(**cause)][HELPER].contains(0);
+                for &cause in stop.causes.iter().filter(|cause| !stop.is_free && is_spare(cause)) {
+                    let mut robots = rows[stop.helper].fresh - rows[cause].seen;
                     if cause < stop.easiest_start {
-                        sliding |= robots;
+                        sliding.add(&robots);
                     } else {
-                        rows[cause].offers |=
-                            robots - masks.only[start.cell] - masks.only[stop.backstops[0]];
+                        robots.remove(start.cell);
+                        robots.remove(stop.backstops[0]);
+                        rows[cause].offer(&robots);
                     }
                 }
             }
-            sliding = sliding - masks.only[start.cell];
-            rows[start.helper].offers |= sliding.when(start.helper != 0);
+            if let Some(sliding) = &mut sliding {
+                sliding.remove(start.cell);
+                if start.helper != 0 {
+                    rows[start.helper].offer(sliding);
+                }
+            }
         }
     }
 
     /// Takes back a push that met this condition.
     fn pull(&mut self, condition: usize, &Push { cells: [from, behind], moved, pusher }: &Push) {
+        if !self.by_condition[condition].has_fresh {
+            return;
+        }
         let robots = self.by_condition[condition].fresh - self.masks.only[from];
-        self.by_condition[moved].offers |= robots & self.masks.only[behind];
+        self.by_condition[moved].offer(&(robots & self.masks.only[behind]));
         if pusher != 0 {
-            self.by_condition[moved.max(pusher)].offers |= robots - self.masks.only[behind];
+            self.by_condition[moved.max(pusher)].offer(&(robots - self.masks.only[behind]));
         }
     }
 }
