@@ -18,10 +18,13 @@ pub(super) fn batch_size(heap_bytes: usize) -> usize {
     (BATCH / slowness(heap_bytes)).max(1)
 }
 
+/// Is called now and then by work that is no search, and fails once that must stop.
+pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Limit>;
+
 pub(crate) struct Meter<'a> {
     pub stats: Stats,
     pub limits: Limits,
-    watch: Watch<'a>,
+    pub watch: Watch<'a>,
     interval: u64,
     next_look: u64,
 }
@@ -46,10 +49,16 @@ impl<'a> Meter<'a> {
 
     /// Counts one state of work that cannot go on once it needs more `memory` than the budget.
     pub fn spend(&mut self, memory: usize) -> Result<(), Limit> {
+        self.spend_on(1, memory)
+    }
+
+    /// The same, for so many states.
+    #[inline]
+    pub fn spend_on(&mut self, states: u64, memory: usize) -> Result<(), Limit> {
         if memory > self.limits.memory {
             return Err(Limit::Memory);
         }
-        self.count(1, memory)
+        self.count(states, memory)
     }
 
     pub fn report<M>(self, plan: Result<Option<Vec<M>>, Limit>) -> Report<M> {

@@ -32,7 +32,7 @@ mod words;
 mod workers;
 
 pub(crate) use explore::{explore, AtGoal, Explored};
-pub(crate) use meter::Meter;
+pub(crate) use meter::{Meter, Poll};
 pub(crate) use novelty::Fact;
 #[cfg(feature = "sat")]
 pub(crate) use pace::Growth;

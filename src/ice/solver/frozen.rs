@@ -13,9 +13,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::alarm::Alarm;
 use crate::ice::model::{Direction, Ground, Map};
-use crate::search::Limit;
+use crate::search::{Limit, Poll};
 
 /// The cells that the check for one box may visit in all, after which it gives up.
 const MOST_VISITS: usize = 50_000_000;
@@ -88,12 +87,12 @@ pub(super) fn with_frozen_boxes(map: &Map) -> Cow<'_, Map> {
 }
 
 /// Whether some box is proved to stay between `G` and every robot that could win.
-pub(super) fn is_cut_off(map: &Map, alarm: &Alarm) -> Result<bool, Limit> {
+pub(super) fn is_cut_off(map: &Map, poll: Poll) -> Result<bool, Limit> {
     let mut visits = 0;
     let mut may_go_on = || {
         visits += map.ground.len();
         if visits % VISITS_PER_POLL < map.ground.len() {
-            alarm.check()?;
+            poll()?;
         }
         Ok(visits <= MOST_VISITS)
     };

@@ -1,13 +1,12 @@
 //! Says why a map has no solution, where a person could see the reason.
 
-use super::alarm::Alarm;
 use super::bound::lines;
 use super::frozen::{is_cut_off, with_frozen_boxes};
 use super::reachable::Reachable;
 use super::slide_table::{Cell, SlideTable};
 use crate::game::Game;
 use crate::ice::model::{Goal, Map, Robot};
-use crate::search::{Limits, LOST};
+use crate::search::{Limit, Limits, LOST};
 
 /// A reason is a courtesy, so it gets about a second's work, and only a map of up to so many cells gets one.
 const MOST_ROUNDS: usize = 40;
@@ -22,9 +21,9 @@ pub(crate) fn why_unsolvable(map: &Map, limits: Limits) -> Option<String> {
         true => Some(format!("no robot can ever {what}")),
         false => Some(format!("{} can never {what}", map.name(Robot::R))),
     };
-    let alarm = &Alarm::new(limits, None);
+    let poll = || if limits.is_late() { Err(Limit::Time) } else { Ok(()) };
     let is_walled_off = |slides: &SlideTable| {
-        let Ok(moves) = lines(slides, alarm) else { return false };
+        let Ok(moves) = lines(slides, &mut &poll) else { return false };
         let mut contenders = slides.robots.iter().take(map.rules.contenders()).flatten();
         contenders.all(|&cell| moves[cell as usize] == LOST)
     };
@@ -33,11 +32,11 @@ pub(crate) fn why_unsolvable(map: &Map, limits: Limits) -> Option<String> {
     }
     let map = &*with_frozen_boxes(map);
     let slides = &SlideTable::new(map);
-    if is_walled_off(slides) || is_cut_off(map, alarm).ok()? {
+    if is_walled_off(slides) || is_cut_off(map, &mut &poll).ok()? {
         return never("get past a box that bars the way to G");
     }
     let mut reachable = Reachable::new(slides, false, limits.memory / 2)?;
-    let mut rounds = (0..MOST_ROUNDS).take_while(|_| alarm.check().is_ok());
+    let mut rounds = (0..MOST_ROUNDS).take_while(|_| poll().is_ok());
     rounds
         .find_map(|_| reachable.advance(&mut { WORK_PER_ROUND }))
         .filter(|&is_proved| is_proved)?;

@@ -13,10 +13,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::alarm::Alarm;
 use super::turning::owed;
 use crate::ice::model::{Axes, Direction, Ground, Map, Rules, Slant, MOST_ROBOTS};
-use crate::search::Limit;
+use crate::search::{Limit, Poll};
 
 /// A rank below 2^24, since a map has at most 4094 x 4094 inner cells.
 pub(super) type Cell = u32;
@@ -181,15 +180,14 @@ impl SlideTable {
     }
 
     pub fn new(map: &Map) -> Self {
-        Self::within(map, &Alarm::default()).expect("this alarm never rings")
+        Self::within(map, &mut || Ok(())).expect("nothing stops it")
     }
 
-    pub fn within(map: &Map, alarm: &Alarm) -> Result<Self, Limit> {
-        let cells = || floor_cells(map, alarm);
-        let (mut infos, by_column) = number_cells(map, alarm);
-        sweep(map, cells().zip(&mut infos), [Direction::Up, Direction::Left]);
-        sweep(map, cells().rev().zip(infos.iter_mut().rev()), [Direction::Down, Direction::Right]);
-        alarm.check()?;
+    pub fn within(map: &Map, poll: Poll) -> Result<Self, Limit> {
+        let (mut infos, by_column) = number_cells(map, poll)?;
+        sweep(map, rows(map), infos.iter_mut(), [Direction::Up, Direction::Left], poll)?;
+        let backwards = rows(map).rev().map(Iterator::rev);
+        sweep(map, backwards, infos.iter_mut().rev(), [Direction::Down, Direction::Right], poll)?;
         infos.push(CellInfo { column_rank: infos.len() as u32, ..CellInfo::default() });
 
         let mut rank = ranker(map);
@@ -321,33 +319,32 @@ impl SlideTable {
     }
 }
 
-/// The column and the index in the map of each cell, in reading order. Once the alarm rings, there are no more.
-fn floor_cells<'a, 'b>(
-    map: &'a Map,
-    alarm: &'a Alarm<'b>,
-) -> impl DoubleEndedIterator<Item = (usize, usize)> + use<'a, 'b> {
+/// Row by row, the column and the index in the map of each cell.
+fn rows(
+    map: &Map,
+) -> impl DoubleEndedIterator<Item: DoubleEndedIterator<Item = (usize, usize)>> + '_ {
     let row = move |y: usize| (0..map.width).map(move |x| (x, y * map.width + x));
-    (0..map.height())
-        .filter(move |_| alarm.check().is_ok())
-        .flat_map(row)
-        .filter(|&(_, at)| map.ground[at].is_floor())
+    (0..map.height()).map(move |y| row(y).filter(|&(_, at)| map.ground[at].is_floor()))
 }
 
 /// Gives each cell its rank by columns. Also returns the cell of each such rank.
-fn number_cells(map: &Map, alarm: &Alarm) -> (Vec<CellInfo>, Vec<Cell>) {
+fn number_cells(map: &Map, poll: Poll) -> Result<(Vec<CellInfo>, Vec<Cell>), Limit> {
     let mut next_ranks = vec![0u32; map.width + 1];
-    floor_cells(map, alarm).for_each(|(x, _)| next_ranks[x + 1] += 1);
+    rows(map).flatten().for_each(|(x, _)| next_ranks[x + 1] += 1);
     (0..map.width).for_each(|x| next_ranks[x + 1] += next_ranks[x]);
     let count = next_ranks[map.width];
     let mut infos = Vec::with_capacity(count as usize + 1);
     let mut by_column = vec![count; count as usize + 1];
-    floor_cells(map, alarm).for_each(|(x, at)| {
-        let column_rank = next_ranks[x];
-        next_ranks[x] += 1;
-        by_column[column_rank as usize] = infos.len() as Cell;
-        infos.push(CellInfo { column_rank, ground: map.ground[at], ..CellInfo::default() });
-    });
-    (infos, by_column)
+    for row in rows(map) {
+        poll()?;
+        for (x, at) in row {
+            let column_rank = next_ranks[x];
+            next_ranks[x] += 1;
+            by_column[column_rank as usize] = infos.len() as Cell;
+            infos.push(CellInfo { column_rank, ground: map.ground[at], ..CellInfo::default() });
+        }
+    }
+    Ok((infos, by_column))
 }
 
 /// Fills in the runs in a vertical and a level direction. Each cell must come after its neighbours
@@ -355,17 +352,23 @@ fn number_cells(map: &Map, alarm: &Alarm) -> (Vec<CellInfo>, Vec<Cell>) {
 #[inline]
 fn sweep<'a>(
     map: &Map,
-    cells: impl Iterator<Item = ((usize, usize), &'a mut CellInfo)>,
+    rows: impl Iterator<Item: Iterator<Item = (usize, usize)>>,
+    mut infos: impl Iterator<Item = &'a mut CellInfo>,
     [vertical, level]: [Direction; 2],
-) {
+    poll: Poll,
+) -> Result<(), Limit> {
     let mut columns = vec![Run::default(); map.width];
-    let mut row = Run::default();
-    for ((x, at), info) in cells {
-        columns[x] = Run::from(map, at, vertical, columns[x]);
-        row = Run::from(map, at, level, row);
-        info.set(vertical, columns[x]);
-        info.set(level, row);
+    let mut along = Run::default();
+    for row in rows {
+        poll()?;
+        for ((x, at), info) in row.zip(&mut infos) {
+            columns[x] = Run::from(map, at, vertical, columns[x]);
+            along = Run::from(map, at, level, along);
+            info.set(vertical, columns[x]);
+            info.set(level, along);
+        }
     }
+    Ok(())
 }
 
 /// Turns an index in the map into a cell. It counts on from the last one asked for, so that a map

@@ -1,5 +1,6 @@
 //! The fast moves, the bounds and the keys, against the plain rules.
 
+mod meetings;
 #[path = "../../../tests/plain/ice.rs"]
 mod plain;
 mod printed;
@@ -13,7 +14,6 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::{RngExt, SeedableRng};
 
 use super::action::Action;
-use super::alarm::Alarm;
 use super::bound::{lines, Bound, PatternDatabase, PatternSize, TableShape};
 use super::frozen::{is_cut_off, with_frozen_boxes};
 use super::key::{Key, List};
@@ -61,7 +61,7 @@ fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, 
 
 fn table(slides: &SlideTable, size: PatternSize, threads: usize) -> Option<PatternDatabase> {
     let workers = Workers::new(threads.try_into().unwrap());
-    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, &mut || Continue(()))
+    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, &mut || Ok(())).ok()
 }
 
 fn bounds(slides: &SlideTable) -> Vec<Bound> {
@@ -70,7 +70,7 @@ fn bounds(slides: &SlideTable) -> Vec<Bound> {
         .filter_map(|(size, threads)| table(slides, size, threads));
     tables
         .map(Bound::Patterns)
-        .chain([Bound::Blind, Bound::Lines(lines(slides, &Alarm::default()).unwrap())])
+        .chain([Bound::Blind, Bound::Lines(lines(slides, &mut || Ok(())).unwrap())])
         .collect()
 }
 
@@ -162,6 +162,7 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
                     findings: &mut Findings::default(),
                     scout_log: &mut ScoutLog::new(pace),
                     refuter,
+                    rung: Default::default(),
                 };
                 match form {
                     0 => solver.search(stage, limits, watch),
@@ -334,10 +335,9 @@ fn what_is_proved_of_boxes_is_true() {
         assert_eq!(length, expected, "\n{map}");
         let simpler = with_frozen_boxes(&map);
         frozen += (simpler.boxes != map.boxes) as usize;
-        let is_open = lines(&slides, &Alarm::default()).unwrap()
-            [slides.robots[0].unwrap() as usize]
-            != u32::MAX;
-        cut_off += (is_open && is_cut_off(&simpler, &Alarm::default()).unwrap()) as usize;
+        let is_open =
+            lines(&slides, &mut || Ok(())).unwrap()[slides.robots[0].unwrap() as usize] != u32::MAX;
+        cut_off += (is_open && is_cut_off(&simpler, &mut || Ok(())).unwrap()) as usize;
     }
     assert!(frozen > 500 && cut_off > 5, "{frozen} frozen, {cut_off} cut off");
 }
@@ -390,7 +390,7 @@ fn side_searches_change_no_length() {
     let (mut scouted, mut refuted) = (0, 0);
     for (text, _, map, slides) in maps(1500, 14) {
         let solver = Solver::with_threads((1 + text.len() % 2).try_into().unwrap());
-        let bounds = [Bound::Lines(lines(&slides, &Alarm::default()).unwrap())].into_iter();
+        let bounds = [Bound::Lines(lines(&slides, &mut || Ok(())).unwrap())].into_iter();
         for bound in
             &Vec::from_iter(bounds.chain(table(&slides, PatternSize::One, 1).map(Bound::Patterns)))
         {
@@ -404,8 +404,15 @@ fn side_searches_change_no_length() {
                 let refuter = &mut Refuter::new(pace, super::reachable::refuter(&slides, 1 << 22));
                 let findings = &mut Findings::default();
                 let scout_log = &mut ScoutLog::new(pace);
-                let stage =
-                    Stage { map: &map, slides: &slides, bound, findings, scout_log, refuter };
+                let stage = Stage {
+                    map: &map,
+                    slides: &slides,
+                    bound,
+                    findings,
+                    scout_log,
+                    refuter,
+                    rung: Default::default(),
+                };
                 let mut has_scouted = false;
                 let report = solver.search(stage, Limits::default(), &mut |stats| {
                     has_scouted |= stats.upper_bound.is_some();

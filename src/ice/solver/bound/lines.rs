@@ -5,14 +5,13 @@
 //! these slides as they end real ones, mirrors turn them, and stopping on the goal is one way to reach it.
 
 use crate::ice::model::Direction;
-use crate::ice::solver::alarm::Alarm;
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::{Limit, LOST};
+use crate::search::{Limit, Poll, LOST};
 
 /// How many cells are taken between two looks at the clock.
 const INTERVAL: u32 = 256;
 
-pub(in crate::ice::solver) fn lines(slides: &SlideTable, alarm: &Alarm) -> Result<Vec<u32>, Limit> {
+pub(in crate::ice::solver) fn lines(slides: &SlideTable, poll: Poll) -> Result<Vec<u32>, Limit> {
     let mut moves = vec![LOST; slides.size() as usize];
     // The directions in which each cell's upstream has been walked.
     let mut walked = vec![0u8; slides.size() as usize];
@@ -24,7 +23,7 @@ pub(in crate::ice::solver) fn lines(slides: &SlideTable, alarm: &Alarm) -> Resul
     for taken in 0u32.. {
         let Some(to) = queue.pop_front() else { break };
         if taken.is_multiple_of(INTERVAL) {
-            alarm.check()?;
+            poll()?;
         }
         legs.extend(Direction::ALL.map(|direction| (to, direction)));
         while let Some((mut cell, direction)) = legs.pop() {

@@ -6,9 +6,9 @@
 
 use super::bit_set::BitSet;
 use super::conditions::{Condition, Conditions, BOX, HELPER};
-use super::sweep::{entry, Masks, Moves, Poll, Push, Stop, UNKNOWN};
+use super::sweep::{entry, Masks, Moves, Push, Stop, UNKNOWN};
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::Workers;
+use crate::search::{Limit, Poll, Workers};
 
 /// Between two polls, each thread works on about so many words.
 const WORDS_PER_POLL: usize = 1 << 18;
@@ -37,13 +37,13 @@ struct Pairs<'a, const W: usize> {
     masks: Masks<W>,
 }
 
-/// The moves left by the cell of `R` and by pair, unless `poll` breaks off.
+/// The moves left by the cell of `R` and by pair.
 pub(super) fn build<const W: usize>(
     slides: &SlideTable,
     conditions: &Conditions,
     workers: &Workers,
     poll: Poll,
-) -> Option<Vec<u8>> {
+) -> Result<Vec<u8>, Limit> {
     let pairs = Pairs::<W> {
         conditions,
         moves: Moves::new(slides, conditions),
@@ -65,7 +65,7 @@ pub(super) fn build<const W: usize>(
     let share = (WORDS_PER_POLL / (64 * W * W)).min(sheets.len().div_ceil(workers.count()));
     for layer in 0.. {
         for part in sheets.chunks_mut(share * workers.count()) {
-            poll().continue_value()?;
+            poll()?;
             workers.each(&mut Vec::from_iter(part.chunks_mut(share)), layer > 1, |sheets| {
                 let mut scratch = square();
                 sheets
@@ -81,7 +81,7 @@ pub(super) fn build<const W: usize>(
         }
     }
     sheets.iter_mut().for_each(|sheet| inherit(sheet.entries, count));
-    Some(table)
+    Ok(table)
 }
 
 /// Lets each entry stand for those that ask for less, so that lookups need try only whole pairs.

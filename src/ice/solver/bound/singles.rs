@@ -5,9 +5,9 @@
 
 use super::bit_set::BitSet;
 use super::conditions::{Conditions, HELPER, NOTHING};
-use super::sweep::{entry, Masks, Moves, Poll, Push, Stop, UNKNOWN};
+use super::sweep::{entry, Masks, Moves, Push, Stop, UNKNOWN};
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::Workers;
+use crate::search::{Limit, Poll, Workers};
 
 /// The entries that share a cell of `R`, or a condition.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ pub(super) fn build<const W: usize>(
     conditions: &Conditions,
     _: &Workers,
     poll: Poll,
-) -> Option<Vec<u8>> {
+) -> Result<Vec<u8>, Limit> {
     let moves = Moves::new(slides, conditions);
     let (cells, count) = (slides.size() as usize, conditions.count());
     let none = BitSet::<W>::EMPTY;
@@ -68,7 +68,7 @@ pub(super) fn build<const W: usize>(
     singles.by_robot[slides.goal as usize].offer(&singles.masks.only[0]);
     let mut layer = 0;
     while singles.accept_offers(entry(layer)) {
-        poll().continue_value()?;
+        poll()?;
         moves.robot_lanes.iter().for_each(|lane| singles.unslide_robot(lane));
         moves.helper_lanes.iter().for_each(|lane| singles.unslide_helper(lane));
         for (condition, pushes) in moves.pushes.iter().enumerate() {
@@ -76,7 +76,7 @@ pub(super) fn build<const W: usize>(
         }
         layer += 1;
     }
-    Some(singles.table)
+    Ok(singles.table)
 }
 
 impl<const W: usize> Singles<'_, W> {

@@ -3,8 +3,6 @@
 //! Conditions are bits in the order of their ranks. So "every condition that is easier than this one"
 //! is one mask, and the slides of a whole lane are taken back by one running union.
 
-use std::ops::ControlFlow;
-
 use arrayvec::ArrayVec;
 
 use super::bit_set::BitSet;
@@ -15,9 +13,6 @@ use crate::ice::solver::slide_table::{Cell, SlideTable};
 
 /// The entry of a pattern from which no win was found.
 pub(super) const UNKNOWN: u8 = u8::MAX;
-
-/// Is called now and then, and may break a build off.
-pub(in crate::ice::solver) type Poll<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// A cell of a lane, and what it takes for a slide to stop there.
 pub(super) struct Stop {

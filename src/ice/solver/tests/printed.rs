@@ -155,7 +155,15 @@ fn every_bound_and_form_gives_the_shortest_length() {
             let refuter = &mut Refuter::new(PACE, |_: &mut i64| false);
             let findings = &mut Findings::default();
             let scout_log = &mut ScoutLog::new(PACE);
-            let stage = Stage { map: &map, slides, bound, findings, scout_log, refuter };
+            let stage = Stage {
+                map: &map,
+                slides,
+                bound,
+                findings,
+                scout_log,
+                refuter,
+                rung: Default::default(),
+            };
             let plan = match Solver::default()
                 .search(stage, Limits::default(), &mut |_| Continue(()))
                 .outcome
