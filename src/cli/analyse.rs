@@ -58,7 +58,7 @@ impl Analyse {
         let mut pictures = Vec::new();
         let entries = each_after_own_moves(pack, G::after);
         let work = |_: &_, game: &G, (), solver: &mut _| Ok(self.analyse(game, solver));
-        let exit = batch.run(entries, self.threads.jobs, work, |batch, entry, result| {
+        let exit = batch.run(entries, self.threads, work, |batch, entry, result| {
             let Some((game, (analysis, headline))) = result else { return Ok(Exit::BadInput) };
             let headline = label(batch.count + 1) + &headline;
             self.print(batch, entry, game, &headline, &analysis)?;

@@ -34,11 +34,25 @@ impl Budget {
 }
 
 /// The threads that a command may use.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub(super) struct Threads {
     /// How many threads share the puzzles, or one hard puzzle. Another number may pick another shortest answer
-    #[arg(long, value_name = "N", default_value = "1", value_parser = jobs)]
-    pub jobs: NonZeroUsize,
+    /// [default: 1 for a pack, and the cores, up to 8, for one puzzle]
+    #[arg(long, value_name = "N", value_parser = jobs)]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub(super) fn for_pack(self) -> NonZeroUsize {
+        self.jobs.unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub(super) fn for_one(self) -> NonZeroUsize {
+        /// Each thread of a team has mail for every other, so a large team spends its time on that.
+        const MOST: NonZeroUsize = NonZeroUsize::new(8).unwrap();
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        self.jobs.unwrap_or_else(|| cores().min(MOST))
+    }
 }
 
 /// How to print a result that has no formats of its game's own.

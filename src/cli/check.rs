@@ -72,7 +72,7 @@ impl Check {
         let mut totals = Totals::default();
         let judge =
             |entry: &_, game: &G, case, solver: &mut _| Ok(self.judge(entry, game, &case, solver));
-        let exit = batch.run(cases, self.threads.jobs, judge, |batch, entry, result| {
+        let exit = batch.run(cases, self.threads, judge, |batch, entry, result| {
             let Some((_, score)) = result else {
                 self.count(&mut totals, batch, entry, &Score::new("error", None, String::new()));
                 return Ok(Exit::BadInput);

@@ -106,7 +106,7 @@ impl Generate {
         let mut seen = Seen::default();
         let mut said = HashSet::new();
         let first_draw = |(): &mut (), index| draw(index, 0, self.budget.start());
-        map_in_order(0..self.count.into(), self.threads.jobs, first_draw, |first| {
+        map_in_order(0..self.count.into(), self.threads.for_pack(), first_draw, |first| {
             let limits = self.budget.start();
             let written = seen.first_new(first?, |attempt| draw(*made, attempt, limits))?;
             for text in written.notes {

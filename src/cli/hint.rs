@@ -78,7 +78,7 @@ impl Hinting {
         let head = self.head(&batch.name, &mut pack)?;
         let entries = each_after_own_moves(head.into_iter().map(Ok).chain(pack), G::resume);
         let work = |_: &_, game: &G, (), solver: &mut _| Ok(self.advise(game, solver));
-        batch.run(entries, self.threads.jobs, work, |batch, entry, result| match result {
+        batch.run(entries, self.threads, work, |batch, entry, result| match result {
             Some((game, advice)) => self.deliver(batch, entry, game, advice),
             None => Ok(Exit::BadInput),
         })

@@ -98,7 +98,7 @@ impl Solve {
             Ok(self.search(game, solver, format.is_none()))
         };
         let entries = each_after_own_moves(pack, G::after);
-        let exit = batch.run(entries, self.threads.jobs, search, |batch, entry, result| {
+        let exit = batch.run(entries, self.threads, search, |batch, entry, result| {
             self.round.refuse_second(batch.count, entry)?;
             let Some((game, searched)) = result else { return Ok(Exit::BadInput) };
             let exit = printer.deliver(batch, entry, game, &searched)?;
