@@ -7,22 +7,21 @@ use std::hash::Hash;
 use super::pace::{Growth, Pace};
 use super::race::{Findings, SideSearch};
 use super::report::Stats;
-use super::width::{Facts, Progress, Settings, WidthSearch};
+use super::width::{Distance, Facts, Progress, Settings, WidthSearch};
 
 /// Shares are in parts of the exact search's time. The scout's is never less than this.
 const LEAST_SHARE: f64 = 0.03;
 /// It gets an even share if the proof is forecast to take this many times the work so far.
 const EVEN_FORECAST: f64 = 1000.0;
-/// With more facts than this, the pairs are too many to get through, so it starts greedily.
+/// With more facts than this, the pairs are too many to get through, so it starts with single facts.
 const MANY_FACTS: usize = 20_000;
 
 const fn attempt(width: u8, turns: u8, weight: u32) -> Settings {
     Settings { width, turns, weight: Some(weight) }
 }
 
-/// What it tries on a puzzle with many facts, before the rest.
-const GREEDY_ATTEMPTS: [Settings; 2] =
-    [attempt(1, 1, 2), Settings { width: 2, turns: 1, weight: None }];
+/// It finds long plans that need more facts at once than any width has room for.
+const GREEDY: Settings = Settings { width: 2, turns: 1, weight: None };
 /// Each takes two to four times as long as the one before. The weights vary, as the best one does by puzzle.
 const ATTEMPTS: [Settings; 9] = [
     attempt(2, 1, 2),
@@ -53,29 +52,34 @@ impl ScoutLog {
 
 pub(crate) struct Scout<'a, S, M, N> {
     puzzle: &'a dyn Facts<S, M>,
+    /// Without it, no attempt is greedy.
+    distance: Option<Distance<'a>>,
     /// Makes a plan of the puzzle's moves into one of the game's.
     translate: &'a dyn Fn(Vec<M>) -> Vec<N>,
     memory: usize,
     log: &'a mut ScoutLog,
     /// That of the exact search.
     growth: Growth,
-    search: Option<WidthSearch<S, M>>,
+    search: Option<WidthSearch<'a, S, M>>,
 }
 
 impl<'a, S, M, N> Scout<'a, S, M, N> {
     pub fn new(
         puzzle: &'a dyn Facts<S, M>,
+        distance: Option<Distance<'a>>,
         translate: &'a dyn Fn(Vec<M>) -> Vec<N>,
         memory: usize,
         log: &'a mut ScoutLog,
     ) -> Self {
-        Self { puzzle, translate, memory, log, growth: Growth::default(), search: None }
+        Self { puzzle, distance, translate, memory, log, growth: Growth::default(), search: None }
     }
 
     /// Those of the search that is under way or next, unless all are over.
     fn settings(&self) -> Option<Settings> {
-        let greedy = if self.puzzle.fact_count() > MANY_FACTS { &GREEDY_ATTEMPTS[..] } else { &[] };
-        greedy.iter().chain(&ATTEMPTS).nth(self.log.attempts).copied()
+        let narrow = (self.puzzle.fact_count() > MANY_FACTS).then_some(attempt(1, 1, 2));
+        let mut attempts = narrow.into_iter().chain(ATTEMPTS);
+        let first = attempts.next().into_iter().chain(self.distance.map(|_| GREEDY));
+        first.chain(attempts).nth(self.log.attempts)
     }
 }
 
@@ -100,11 +104,13 @@ impl<S: Clone + Eq + Hash + Default, M: Copy, N: Clone> SideSearch<N> for Scout<
 
     fn take_turn(&mut self, most: i64, findings: &mut Findings<N>) {
         let Some(settings) = self.settings() else { return };
-        let search =
-            self.search.get_or_insert_with(|| WidthSearch::new(self.puzzle, settings, self.memory));
+        let distance = self.distance.unwrap_or(&|_| 0);
+        let search = self
+            .search
+            .get_or_insert_with(|| WidthSearch::new(self.puzzle, distance, settings, self.memory));
         let granted = self.log.credit.min(most);
         let mut left = granted;
-        let progress = search.advance(self.puzzle, findings.length(), &mut left);
+        let progress = search.advance(findings.length(), &mut left);
         self.log.credit -= granted - left;
         match progress {
             Progress::Paused => return,

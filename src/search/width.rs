@@ -29,12 +29,10 @@ pub(crate) trait Facts<S, M>: Space<S, M> {
 
     /// The fact that `last` made false on the way to `state`, and the one that it made true.
     fn change(&self, state: &S, last: M) -> [Fact; 2];
-
-    /// A guess at how far a state is from a goal, for a greedy search. It need not be a lower bound.
-    fn guess(&self, _state: &S, estimate: u32) -> u32 {
-        estimate
-    }
 }
+
+/// A guess at how far a fact is from being of use. A greedy search takes the state whose facts are nearest.
+pub(crate) type Distance<'a> = &'a dyn Fn(Fact) -> u32;
 
 /// How one search is run.
 #[derive(Clone, Copy)]
@@ -43,7 +41,7 @@ pub(super) struct Settings {
     pub width: u8,
     /// How often each combination may be expanded.
     pub turns: u8,
-    /// What the estimate counts for beside the depth, in halves. `None` goes by the guess alone.
+    /// What the estimate counts for beside the depth, in halves. `None` is greedy.
     pub weight: Option<u32>,
 }
 
@@ -63,7 +61,9 @@ pub(super) enum Progress<M> {
 }
 
 /// One search, which can be put aside and taken up again.
-pub(super) struct WidthSearch<S, M> {
+pub(super) struct WidthSearch<'a, S, M> {
+    puzzle: &'a dyn Facts<S, M>,
+    distance: Distance<'a>,
     settings: Settings,
     table: Table<S, M>,
     counters: Counters,
@@ -74,8 +74,13 @@ pub(super) struct WidthSearch<S, M> {
     room: isize,
 }
 
-impl<S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<S, M> {
-    pub fn new(puzzle: &dyn Facts<S, M>, settings: Settings, memory: usize) -> Self {
+impl<'a, S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<'a, S, M> {
+    pub fn new(
+        puzzle: &'a dyn Facts<S, M>,
+        distance: Distance<'a>,
+        settings: Settings,
+        memory: usize,
+    ) -> Self {
         let counters = Counters::new(puzzle.fact_count(), settings.width, memory / 4);
         // A queue, and the table, may be less than half full.
         let each = 3 * size_of::<Waiting<S, M>>() + puzzle.state_heap_bytes();
@@ -86,6 +91,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<S, M> {
             new: 0,
         });
         Self {
+            puzzle,
+            distance,
             settings,
             table: Table::new(FIRST_SLOTS),
             counters,
@@ -117,12 +124,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<S, M> {
     }
 
     /// Looks for a plan of fewer than `ceiling` moves, for as long as it has `credit`. Each state lowers that.
-    pub fn advance(
-        &mut self,
-        puzzle: &dyn Facts<S, M>,
-        ceiling: u32,
-        credit: &mut i64,
-    ) -> Progress<M> {
+    pub fn advance(&mut self, ceiling: u32, credit: &mut i64) -> Progress<M> {
+        let puzzle = self.puzzle;
         while *credit > 0 {
             let Some(waiting) = self.pop() else { return Progress::Exhausted };
             if self.room <= 0 {
@@ -133,7 +136,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<S, M> {
             if !self.admit(&waiting, &facts) {
                 continue;
             }
-            if let Some(goal) = self.expand(puzzle, &waiting, &facts, ceiling, credit) {
+            if let Some(goal) = self.expand(&waiting, &facts, ceiling, credit) {
                 let (_, path) =
                     trace_back(goal, |state, last| self.table.get(&puzzle.before(state, last)));
                 return Progress::Found(path.iter().rev().filter_map(|node| node.last).collect());
@@ -162,13 +165,12 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<S, M> {
     /// Queues the novel children of a node that has these `facts`. It returns a child that is a goal.
     fn expand(
         &mut self,
-        puzzle: &dyn Facts<S, M>,
         parent: &Waiting<S, M>,
         facts: &[Fact],
         ceiling: u32,
         credit: &mut i64,
     ) -> Option<Node<S, M>> {
-        let mut goal = None;
+        let (puzzle, mut goal) = (self.puzzle, None);
         let depth = parent.node.depth + 1;
         // No move is left out for its order, since the other order may not be novel.
         let visit = Visit { state: &parent.node.state, last: None, estimate: parent.estimate };
@@ -184,7 +186,10 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<S, M> {
             } else if self.counters.least(new, facts, gone) < self.settings.turns {
                 let priority = match self.settings.weight {
                     Some(weight) => 2 * depth + weight * estimate,
-                    None => puzzle.guess(&node.state, estimate),
+                    None => facts
+                        .iter()
+                        .map(|&fact| (self.distance)(if fact == gone { new } else { fact }))
+                        .sum(),
                 };
                 self.push(Waiting { node, estimate, new }, priority as usize);
             }

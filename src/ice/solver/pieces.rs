@@ -125,6 +125,15 @@ impl Pieces<'_> {
         kind * self.stride() + cell + (cell == self.slides.size()) as Fact * index as Fact
     }
 
+    /// How far a robot's fact is from `G`, given the `moves` from each cell. A helper is of use only near there.
+    pub fn distance(&self, fact: Fact, moves: &[u32]) -> u32 {
+        /// What a robot counts for if it has drowned, or is walled off.
+        const FAR: u32 = 1000;
+        let distance =
+            moves.get((fact % self.stride()) as usize).map_or(FAR, |&moves| moves.min(FAR));
+        distance * u32::from(fact < 2 * self.stride())
+    }
+
     #[inline]
     pub fn facts(&self, key: &impl Key) -> FactList {
         let mut facts = self.cells(key);

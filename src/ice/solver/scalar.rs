@@ -133,20 +133,4 @@ impl<K: Key> Facts<K, Action> for ScalarGame<'_, K> {
     fn change(&self, key: &K, last: Action) -> [Fact; 2] {
         self.pieces.change(key, last)
     }
-
-    /// On a large map, a helper is of use only near `G`, so all robots are drawn there.
-    fn guess(&self, key: &K, estimate: u32) -> u32 {
-        /// What a robot counts for if it has drowned, or is walled off.
-        const FAR: u32 = 1000;
-        let Bound::Lines(moves) = self.bound else { return estimate };
-        let robots = &self.pieces.cells(key)[..self.pieces.packing.robots];
-        robots
-            .iter()
-            .map(|&cell| {
-                moves
-                    .get(self.pieces.slides.split(cell).0 as usize)
-                    .map_or(FAR, |&moves| moves.min(FAR))
-            })
-            .sum()
-    }
 }

@@ -29,6 +29,7 @@ use crate::search::{
     break_if, verify, Findings, Limit, Limits, Outcome, Pace, Puzzle, Refuter, ScoutLog, Visit,
     Watch, Words, Workers, LOST,
 };
+use crate::Game;
 use plain::{PlainMap, State, Variant};
 
 /// One map in three has the statement's rules, and the others any mix of the variants.
@@ -162,6 +163,7 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
                     findings: &mut Findings::default(),
                     scout_log: &mut ScoutLog::new(pace),
                     refuter,
+                    first_bound: bound,
                     rung: Default::default(),
                 };
                 match form {
@@ -411,6 +413,7 @@ fn side_searches_change_no_length() {
                     findings,
                     scout_log,
                     refuter,
+                    first_bound: bound,
                     rung: Default::default(),
                 };
                 let mut has_scouted = false;
@@ -479,4 +482,40 @@ fn the_work_before_a_search_can_be_cancelled() {
         let late = Limits { deadline: Some(Instant::now()), ..Limits::default() };
         assert_eq!(solve(&map, late).stats.memory, 0);
     }
+}
+
+#[test]
+fn the_scout_fills_a_shaft_with_helpers() {
+    // `R` stops on `G` only once all five are parked below it.
+    let rows = [
+        "##############",
+        "#....#.......#",
+        "#.a.......#..#",
+        "#...#..b.....#",
+        "#........##.##",
+        "#.#...c..##G##",
+        "#......#.##.##",
+        "#.d......##.##",
+        "#....#.R.##.##",
+        "#.e......##.##",
+        "##....#..##.##",
+        "##############",
+    ];
+    let map: Map = format!("{}\nrules: stop", rows.join("\n")).parse().unwrap();
+    let slides = &SlideTable::new(&map);
+    let pace = Pace { scout_after: 0, ..super::solve::PACE };
+    let stage = Stage {
+        map: &map,
+        slides,
+        bound: &Bound::Patterns(table(slides, PatternSize::One, 1).unwrap()),
+        first_bound: &Bound::Lines(lines(slides, &mut || Ok(())).unwrap()),
+        findings: &mut Findings::default(),
+        scout_log: &mut ScoutLog::new(pace),
+        refuter: &mut Refuter::new(pace, |_: &mut i64| false),
+        rung: Default::default(),
+    };
+    let report = Solver::default().search(stage, Limits::default(), &mut |stats| {
+        break_if(stats.upper_bound.is_some() || stats.expanded > 150_000)
+    });
+    assert!(map.after(&report.best.unwrap()).unwrap().is_won());
 }

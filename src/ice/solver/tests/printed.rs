@@ -162,6 +162,7 @@ fn every_bound_and_form_gives_the_shortest_length() {
                 findings,
                 scout_log,
                 refuter,
+                first_bound: bound,
                 rung: Default::default(),
             };
             let plan = match Solver::default()

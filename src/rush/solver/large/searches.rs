@@ -53,7 +53,7 @@ fn race<const W: usize>(
     };
     let memory = MemoryShares::of(limits.memory);
     let scout_log = &mut ScoutLog::new(PACE);
-    let scout = &mut Scout::new(&traffic, &translate, memory.scout, scout_log);
+    let scout = &mut Scout::new(&traffic, None, &translate, memory.scout, scout_log);
     let refuter = &mut Refuter::new(PACE, refuter(tracks));
     let mut sides: Vec<&mut dyn SideSearch<Move>> = vec![scout, refuter];
     if let Some(sat) = sat {
