@@ -21,12 +21,12 @@ mod solver;
 
 pub use crate::text::Fault as MapError;
 #[cfg(feature = "formats")]
-pub use format::{picture, write_runs};
+pub use format::{draw_quarters, picture, quarters_sheet, write_runs};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe, Template};
 pub use model::{
     paint, Direction, Goal, Ground, Illegal, IllegalKind, Map, MapBuilder, Mirror, Move, Overrides,
-    Pick, Position, Robot, Rules, Slant, Target, Trace,
+    Pick, Position, Quarter, Robot, Rules, Slant, Symbol, Target, Trace,
 };
 pub use solver::{solve, Solver};

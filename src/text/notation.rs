@@ -142,6 +142,11 @@ pub trait Notation: Game {
         self.spell(played)
     }
 
+    /// What the goal is called, where a puzzle has several to choose from.
+    fn aim(&self) -> Option<String> {
+        None
+    }
+
     /// Says that so many legal moves do not win.
     fn unfinished(&self, moves: usize) -> String {
         format!("does not win: it ends after {}", plural(moves, "move"))

@@ -150,7 +150,7 @@ impl Diagram {
     }
 
     /// An SVG that fills whatever holds it. There is room round the grid for an exit.
-    pub(super) fn to_svg(&self) -> Document {
+    pub(crate) fn to_svg(&self) -> Document {
         let (width, height) = self.size;
         Document::new()
             .set("viewBox", (-0.5, -0.5, width as f32 + 1.0, height as f32 + 1.0))

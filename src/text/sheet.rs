@@ -39,11 +39,7 @@ struct Figure {
 
 /// Lays out puzzles, as many to a page as stay legible.
 pub fn sheet<G: Notation>(art: &Art<G>, puzzles: &[Solved<G>]) -> Sheet {
-    let mut html = format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n<style>\n{}</style>\n",
-        plural(puzzles.len(), "puzzle"),
-        include_str!("sheet.css")
-    );
+    let mut html = head(&plural(puzzles.len(), "puzzle"));
     let mut too_large = Vec::new();
     let figures: Vec<_> = puzzles.iter().map(|puzzle| figure(art, puzzle)).collect();
     let mut rest = &figures[..];
@@ -63,6 +59,12 @@ pub fn sheet<G: Notation>(art: &Art<G>, puzzles: &[Solved<G>]) -> Sheet {
         let _ = writeln!(html, "<li value=\"{number}\"><b>{}.</b> {moves}</li>", length(puzzle));
     }
     Sheet { html: html + "</ol>\n</html>\n", too_large }
+}
+
+/// How every sheet starts.
+pub(crate) fn head(title: &str) -> String {
+    let style = include_str!("sheet.css");
+    format!("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{style}</style>\n")
 }
 
 fn escaped(text: &str) -> String {

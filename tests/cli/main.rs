@@ -27,5 +27,6 @@ mod rush_hour;
 mod rush_large;
 mod rush_notations;
 mod scoring;
+mod tables;
 mod two_meanings;
 mod written;

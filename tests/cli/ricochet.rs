@@ -1,9 +1,6 @@
-//! Ricochet Robots as it is printed: the rules, the rounds, and the tables that we generate.
+//! Ricochet Robots as it is printed: the rules, and the rounds.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-
-use black_ice::ice::{Direction, Map, MapReader, Pick};
 
 use crate::ice::check;
 use crate::run::{call, encodings, ICE};
@@ -95,41 +92,4 @@ fn published_directives_and_ten_robots_are_read() {
     call(ICE, "", format!("{game}pos(late,1,2).")).warns(2, &["limit of ten robots"]);
     call(ICE, "", format!("{game}#include \"more.lp\".")).warns(2, &["only #const and #show"]);
     call(ICE, "", format!("{game}#const n = 12.")).warns(2, &["another value"]);
-}
-
-#[test]
-fn a_generated_table_is_like_the_printed_ones() {
-    let tables =
-        call(ICE, "generate --ricochet --count 20 --min-moves 7 --mirrors 4", "").exits(0).stdout;
-    for facts in tables.split("\n\n") {
-        let map: Map = MapReader::default().target(Pick::Number(1)).read(facts).unwrap();
-        assert_eq!((map.width(), map.robots().count(), map.mirrors().len()), (18, 4, 4));
-        let sides = |at| Direction::ALL.map(|side| map.has_wall(at, side));
-        let mut quarters = BTreeMap::<&str, BTreeSet<_>>::new();
-        for target in map.targets() {
-            let [up, down, left, right] = sides(target.at);
-            assert!(up != down && left != right, "{target}\n{map}");
-            assert!(quarters
-                .entry(&target.colour)
-                .or_default()
-                .insert((target.at.0 / 9, target.at.1 / 9)));
-        }
-        assert_eq!(quarters.values().map(BTreeSet::len).collect::<Vec<_>>(), [1, 4, 4, 4, 4]);
-        for rim in [1, 16] {
-            assert_eq!((1..16).filter(|&x| map.has_wall((x, rim), Direction::Right)).count(), 2);
-            assert_eq!((1..16).filter(|&y| map.has_wall((rim, y), Direction::Down)).count(), 2);
-        }
-        assert_eq!(
-            [sides((8, 8)), sides((9, 9))],
-            [[true, false, true, false], [false, true, false, true]]
-        );
-        assert_eq!(facts.matches("barrier").count(), 8 + 8 + 2 * 17);
-    }
-    let lengths = call(ICE, "--target 1 --format length", &tables).stdout;
-    assert_eq!(lengths.lines().filter(|length| length.parse::<u8>().unwrap() >= 7).count(), 20);
-    let records =
-        call(ICE, "generate --ricochet --must-turn --helpers 7 --count 3 --format json", "").stdout;
-    call(ICE, "check", records).warns(0, &["3 shortest"]);
-    call(ICE, "generate --ricochet --minimal", "").warns(2, &["--ricochet", "--minimal"]);
-    call(ICE, "generate --ricochet --helpers 2", "").warns(2, &["four colours"]);
 }

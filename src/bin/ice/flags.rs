@@ -20,8 +20,8 @@ pub struct Variant {
     /// A robot wins only after it has moved both across and up or down, as in the printed Ricochet Robots
     #[arg(long)]
     must_turn: bool,
-    /// Which of a map's targets to play: its number, from 1, or as in blue,3,4
-    #[arg(long, value_name = "N|COLOUR,X,Y")]
+    /// Which of a map's targets to play: 'blue triangle', its number from 1, or as in blue,3,4
+    #[arg(long, value_name = "TARGET")]
     pub target: Option<Pick>,
     /// Put this border round a map that has none
     #[arg(long, value_parser = PossibleValuesParser::new(["wall", "water"])

@@ -3,10 +3,11 @@
 mod flags;
 mod recipe;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use black_ice::cli;
-use black_ice::ice::Map;
+use black_ice::cli::{self, Exit};
+use black_ice::ice::{draw_quarters, quarters_sheet, Map};
 use clap::{Parser, Subcommand};
 
 use flags::Variant;
@@ -23,7 +24,7 @@ use recipe::MapFlags;
   ice map.txt --show --svg route.svg
   ice generate --part 3 --min-moves 12 | ice --format json
   ice maze.txt --legend 'S=R,F=G,0=#' --edge wall
-  ice game.asp --must-turn --target 3 --after game.asp
+  ice table.txt --target 'blue triangle' --after table.txt
   ice map.txt --all --format moves
   ice map.txt | ice check map.txt"
 )]
@@ -40,6 +41,12 @@ enum Command {
     Common(cli::Command<Variant>),
     /// Makes solvable maps
     Generate(MapFlags),
+    /// Draws the 16 printed quarters of Ricochet Robots, with their names
+    Quarters {
+        /// Write them as a page of HTML to print
+        #[arg(long, value_name = "FILE")]
+        sheet: Option<PathBuf>,
+    },
 }
 
 const EXAMPLES: &[(&str, &str)] = &[
@@ -59,6 +66,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("generate", "ice generate --size 10x8 --min-moves 4 --max-moves 7 --minimal --needs drown"),
     ("generate", "ice generate --template cave.txt --count 30 --max-moves 14 --unique"),
     ("generate", "ice generate --ricochet --mirrors 4 --min-moves 8"),
+    ("quarters", "ice quarters --sheet quarters.html"),
 ];
 
 fn main() -> ExitCode {
@@ -66,5 +74,9 @@ fn main() -> ExitCode {
     cli::finish(match command.unwrap_or(Command::Common(cli::Command::Solve(solve))) {
         Command::Common(command) => command.run::<Map>(),
         Command::Generate(flags) => flags.run(),
+        Command::Quarters { sheet: None } => cli::print(&draw_quarters()).map(|()| Exit::Yes),
+        Command::Quarters { sheet: Some(path) } => cli::check_output(Some(&path))
+            .and_then(|()| cli::write_file(&path, &quarters_sheet()))
+            .map(|()| Exit::Yes),
     })
 }

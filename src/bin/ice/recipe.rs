@@ -42,7 +42,7 @@ pub struct MapFlags {
     /// Keep this map's outline and pieces, and fill only its cells marked `?`
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
-    /// A map like those of the printed Ricochet Robots, as ASP facts. The lengths are those of its first target
+    /// Deal a printed table of Ricochet Robots. The lengths are those of the target that it names
     #[arg(long, conflicts_with_all = NOT_ON_A_TABLE)]
     ricochet: bool,
     /// 1: obstacles; 2: also water, boxes and doors; 3: also helpers [default: 3, or with --template the least that the other flags allow]
@@ -94,7 +94,7 @@ impl MapFlags {
     pub fn run(self) -> anyhow::Result<Exit> {
         ensure!(
             self.variant.target.is_none(),
-            "--target is for solving: a Ricochet Robots map is generated for its first target"
+            "--target is for solving: a Ricochet Robots table is dealt with a target"
         );
         let (recipe, helpers) = if self.ricochet { self.table() } else { self.map()? };
         let most = self.max_moves.unwrap_or(usize::MAX);
@@ -138,7 +138,7 @@ impl MapFlags {
     /// The recipe of a Ricochet Robots map, and its number of helpers.
     fn table(&self) -> (Recipe, usize) {
         let mut rules = Rules::default();
-        rules.goal = Goal::Stop;
+        (rules.goal, rules.must_turn) = (Goal::Stop, true);
         let recipe = Recipe::ricochet().rules(self.variant.overrides().apply(rules));
         (recipe, self.helpers.unwrap_or(3).into())
     }
@@ -199,8 +199,8 @@ impl MapFlags {
 
     /// A map as text. In a record it must hold all its rules, if it can.
     fn write(&self, map: &Map) -> anyhow::Result<String> {
-        if self.ricochet && self.pack.format == Plain::Text {
-            return map.to_facts().context("a table is a square of named robots");
+        if self.ricochet {
+            return Ok(map.to_table().unwrap_or_else(|| map.to_string()));
         }
         match (map.to_grid(), &self.variant.legend) {
             (Some(grid), None) if !self.must_hold_rules() || map.rules() == Rules::default() => {
@@ -239,18 +239,8 @@ impl MapFlags {
                     .into(),
             );
         }
-        let Rules { goal, must_turn, .. } = map.rules();
-        match (self.must_hold_rules(), self.ricochet) {
-            (false, true) if must_turn || goal == Goal::Cross => {
-                notes.push(
-                    "facts do not hold their rules, so solve them with the same flags".into(),
-                );
-            }
-            (false, false) if map.rules() != Rules::default() && map.to_grid().is_some() => {
-                notes
-                    .push("a grid does not hold its rules, so solve it with the same flags".into());
-            }
-            _ => {}
+        if !self.must_hold_rules() && map.rules() != Rules::default() && map.to_grid().is_some() {
+            notes.push("a grid does not hold its rules, so solve it with the same flags".into());
         }
         notes
     }

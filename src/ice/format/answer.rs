@@ -34,7 +34,9 @@ fn answer(
 
 fn suited(map: &Map, plan: &[Move]) -> String {
     let is_plain = |ground: &Ground| !matches!(ground, Ground::Water | Ground::Soil | Ground::Door);
-    if map.has_helpers() || !map.names.is_empty() {
+    if map.target().symbol.is_some() {
+        format!("# To {}\n{}", map.goal_name(), write_runs(map, plan))
+    } else if map.has_helpers() || !map.names.is_empty() {
         write_runs(map, plan)
     } else if fits_on_map(map).is_ok() && map.ground.iter().all(is_plain) {
         on_map(map, plan)

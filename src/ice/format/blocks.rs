@@ -7,6 +7,7 @@ use super::facts::{is_directive, is_facts};
 use super::legend::Legend;
 use super::settings::is_setting;
 use super::symbols::is_cell;
+use super::table::{is_detail, is_table};
 use crate::text::{is_fence, is_padding, Input};
 
 pub(super) const LONGEST_MAP: usize = 64 << 20;
@@ -104,6 +105,9 @@ impl<'a> Blocks<'a> {
         if block.rows().all(|row| row.starts_with('%') || is_directive(row) || is_setting(row)) {
             return true;
         }
+        if is_table(&block.text) {
+            return next.rows().all(is_detail);
+        }
         if is_facts(&block.text) {
             let has_side = |block: &Block| {
                 let text = block.text.to_lowercase().replace(' ', "");
@@ -129,11 +133,10 @@ impl<'a> Blocks<'a> {
         let is_title = |row: &str| {
             !self.is_edge(row)
                 && !is_facts(row)
+                && !is_detail(row)
                 && row.chars().any(|symbol| !is_cell(self.legend.ours(symbol)))
         };
-        if block.rows().nth(1).is_none()
-            && block.rows().all(|row| is_title(row) && !is_setting(row))
-        {
+        if block.rows().nth(1).is_none() && block.rows().all(is_title) {
             block.text += &self.paragraph().unwrap_or_default().text;
         }
         Some(block)

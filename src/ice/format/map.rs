@@ -9,13 +9,13 @@ use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::Settings;
 use super::symbols::{join_rows, symbols, Build};
-use super::{drawn, facts, grid};
+use super::{drawn, facts, grid, table};
 use crate::ice::model::{
     Ground, Map, Overrides, Pick, Position, Robot, Rules, MOST_CELLS_FOR_TURNING,
 };
 use crate::text::{Fault, FaultKind};
 
-/// Reads a map in any notation: a grid, the drawn notation, or ASP facts. `str::parse` is the default one.
+/// Reads a map in any notation: a grid, the drawn notation, ASP facts, or a printed table. `str::parse` is the default one.
 ///
 /// ```
 /// use black_ice::ice::{Ground, MapReader};
@@ -78,6 +78,9 @@ impl MapReader {
         let framed = |map: Map| Map { is_framed: true, ..map };
         let mut settings = Settings::read(text)?;
         settings.pick = self.pick.clone().or(settings.pick);
+        if table::is_table(text) {
+            return table::parse(text, &settings).map(framed);
+        }
         if facts::is_facts(text) {
             return facts::parse(text, self.edge.unwrap_or(Ground::Obstacle), &settings)
                 .map(framed);

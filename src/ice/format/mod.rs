@@ -16,6 +16,8 @@ mod notation;
 #[cfg(feature = "formats")]
 mod picture;
 #[cfg(feature = "formats")]
+mod quarters;
+#[cfg(feature = "formats")]
 mod rewrite;
 #[cfg(feature = "formats")]
 mod route;
@@ -24,6 +26,7 @@ mod rows;
 mod rules;
 mod settings;
 mod symbols;
+mod table;
 
 #[cfg(feature = "formats")]
 pub use answer::write_runs;
@@ -31,3 +34,5 @@ pub use legend::Legend;
 pub use map::MapReader;
 #[cfg(feature = "formats")]
 pub use picture::picture;
+#[cfg(feature = "formats")]
+pub use quarters::{draw_quarters, quarters_sheet};

@@ -4,7 +4,7 @@ use super::blocks::{Block, Blocks, LONGEST_MAP};
 use super::map::{draw_marked, MapReader};
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
-use super::{answer, facts, picture, rules};
+use super::{answer, facts, picture, rules, table};
 use crate::ice::model::{Map, Move, Pick, Position, Robot, Target, MOST_ROBOTS};
 use crate::text::claim::{Context, Said};
 use crate::text::entry::{Format, Paint};
@@ -78,7 +78,7 @@ impl Notation for Map {
     }
 
     fn with_setting(text: &str, name: &str, value: &str) -> Option<String> {
-        let setting = settings::of_field(name, value, text)?;
+        let setting = settings::of_field(name, value, text, table::is_table(text))?;
         Some(format!("{}\n{setting}\n", text.trim_end_matches(['\r', '\n'])))
     }
 
@@ -111,13 +111,21 @@ impl Notation for Map {
         }
     }
 
+    fn aim(&self) -> Option<String> {
+        Some(self.goal_name()).filter(|name| name != "G")
+    }
+
     fn unfinished(&self, moves: usize) -> String {
         let who = match self.rules.any_robot {
             true => "no robot has".into(),
             false => self.name(Robot::R) + " has not",
         };
         let how = if self.rules.must_turn { " with a turn on its way" } else { "" };
-        format!("does not win: after {}, {who} reached G{how}", plural(moves, "move"))
+        format!(
+            "does not win: after {}, {who} reached {}{how}",
+            plural(moves, "move"),
+            self.goal_name()
+        )
     }
 }
 

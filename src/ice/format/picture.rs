@@ -7,7 +7,9 @@ use svg::node::element::{
 };
 use svg::{Document, Node};
 
-use crate::ice::model::{paint, Direction, Goal, Ground, Map, Move, Position, Slant, Trace};
+use crate::ice::model::{
+    paint, Direction, Goal, Ground, Map, Move, Position, Slant, Symbol, Target, Trace,
+};
 use crate::text::picture::Diagram;
 
 const CELL: f32 = 40.0;
@@ -21,8 +23,9 @@ pub(super) fn variants(map: &Map) -> String {
         .robots()
         .filter(|_| !map.names.is_empty())
         .map(|(robot, _)| format!("{}: {}", map.initial(robot), map.name(robot)));
+    let stop = format!("stop on {}", map.goal_name());
     let rules = [
-        (map.rules.goal == Goal::Stop, "stop on G"),
+        (map.rules.goal == Goal::Stop, stop.as_str()),
         (!map.rules.drowning, "no drowning"),
         (map.rules.any_robot, "any robot may win"),
         (map.rules.must_turn, "the winner must turn"),
@@ -266,17 +269,25 @@ impl Canvas<'_> {
         }
         for target in self.map.targets.iter().filter(|target| target.at != self.map.goal()) {
             let centre = self.centre(self.map.cell(target.at));
+            if target.symbol.is_some() {
+                group.append(self.symbol(target));
+                continue;
+            }
             group.append(
                 disc(centre, 0.75 * self.initial, "none", paint_of(self.map, &target.colour))
                     .set("stroke-dasharray", "3 2"),
             );
             group.append(self.initial(centre, &target.colour));
         }
+        let played = Some(self.map.target()).filter(|target| target.symbol.is_some());
+        played.iter().for_each(|target| group.append(self.symbol(target)));
         let mut token = |cell: usize, text: String, fill: &str, stroke: &str, ink: &str| {
             group.append(disc(self.centre(cell), self.token, fill, stroke));
             group.append(label(self.centre(cell), &text, ink));
         };
-        token(self.map.goal, "G".into(), "#ffd43b", "#a67c00", "#4d3a00");
+        if played.is_none() {
+            token(self.map.goal, "G".into(), "#ffd43b", "#a67c00", "#4d3a00");
+        }
         for door in &self.map.doors {
             token(door.cell, door.digit.to_string(), "#e9ecef", "#495057", "#343a40");
         }
@@ -290,6 +301,17 @@ impl Canvas<'_> {
             if is_coloured { paint_of(self.map, &self.map.target().colour) } else { "#e0a800" };
         group.append(disc(self.centre(self.map.goal), self.token + 3.0, "none", ring));
         group
+    }
+
+    /// A printed target. It is pale, so that it is not taken for a robot.
+    fn symbol(&self, target: &Target) -> Group {
+        let (x, y) = self.centre(self.map.cell(target.at));
+        let paint = paint_of(self.map, &target.colour);
+        let shape = Path::new()
+            .set("d", target.symbol.map_or("", Symbol::outline))
+            .set("transform", format!("translate({x} {y}) scale({CELL}) translate(-.5 -.5)"))
+            .set("style", format!("fill:{paint};fill-opacity:.2;stroke:{paint};stroke-width:.05"));
+        Group::new().add(shape).add(self.initial((x, y), &target.colour))
     }
 
     /// The letter of the robot with this colour, for those who cannot see the paint.

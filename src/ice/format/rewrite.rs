@@ -7,6 +7,7 @@ use super::facts::{self, is_facts};
 use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::is_setting;
+use super::table;
 use crate::ice::model::{Map, Position};
 use crate::text::FaultKind;
 
@@ -21,6 +22,9 @@ impl fmt::Display for Drawn<'_> {
 
 /// A text with the pieces of the `new` map. The rules that flags gave are not written into it.
 pub(super) fn rewrite(text: &str, new: &Map) -> Option<String> {
+    if table::is_table(text) {
+        return Some(table::rewrite(text, new));
+    }
     if is_facts(text) {
         return facts::rewrite(text, new);
     }

@@ -6,12 +6,13 @@ use super::symbols::{join_rows, symbols};
 use crate::game::Point;
 use crate::ice::model::{Goal, Ground, Map, Position, Robot};
 use crate::text::picture::{Rulebook, Symbol};
+use crate::text::Notation;
 
 pub(super) fn rulebook(map: &Map) -> Rulebook {
     let who = if map.rules.any_robot { "any robot".into() } else { map.name(Robot::R) };
     let name = if map.has_helpers() { "the robot's name, a space, and then " } else { "" };
     Rulebook {
-        task: format!("Slide {who} to G. {}", variants(map)),
+        task: format!("Slide {who} to {}. {}", map.goal_name(), variants(map)),
         rules: [winning(map), moving(map)].concat(),
         grid: grid(map),
         key: key(map),
@@ -101,9 +102,14 @@ fn key(map: &Map) -> Vec<Symbol> {
     let (x, y) = map.goal();
     let is_covered = map.robots().any(|(_, at)| at == (x, y)) && map.has_grid_cells();
     let place = format!(", under the robot in row {}, column {}", y + 1, x + 1);
-    let goal =
-        Symbol::new("G", format!("the goal{}", if is_covered { &place } else { "" }), Some((x, y)));
-    let other_target = map.targets.iter().map(|target| target.at).find(|&at| at != (x, y));
+    let name = map.aim().map(|aim| format!(", {aim}")).unwrap_or_default();
+    let goal = Symbol::new(
+        "G",
+        format!("the goal{name}{}", if is_covered { &place } else { "" }),
+        Some((x, y)),
+    );
+    let others = || map.targets.iter().filter(|target| target.at != (x, y));
+    let other_target = others().next().map(|target| target.at);
     let things = [
         ("#", "an obstacle", find(map, Ground::Obstacle)),
         ("W", "water", find(map, Ground::Water)),

@@ -59,19 +59,26 @@ pub(super) fn is_setting(line: &str) -> bool {
 
 /// The line for a record's field that is named after a setting, or after a flag that changes the rules.
 #[cfg(feature = "formats")]
-pub(super) fn of_field(name: &str, value: &str, map: &str) -> Option<String> {
+pub(super) fn of_field(name: &str, value: &str, map: &str, is_table: bool) -> Option<String> {
     let rule = name.replace('_', "-");
     let is_rule = RULES.iter().any(|known| known.0 == rule);
     match (name, value) {
         _ if KEYS.contains(&name) => Some(format!("{name}: {value}")),
-        ("goal", "stop") => Some("rules: stop".into()),
+        // On a table, a line `rules:` would end the turning rule.
+        ("goal", "stop") if !is_table => Some("rules: stop".into()),
         // No setting can take `stop` back, so this one is refused.
-        ("goal", "cross") if map.contains("stop") || map.contains("pos(") => {
+        ("goal", "cross") if is_table || map.contains("stop") || map.contains("pos(") => {
             Some("rules: cross".into())
         }
         // Any other `goal` is the default, or only describes the map.
         ("goal", _) => Some(String::new()),
+        (_, "false" | "0") if is_table && rule == "must-turn" => {
+            Some(if map.contains("must-turn") { "rules: no-turn" } else { "rules: stop" }.into())
+        }
         (_, "false" | "0") if is_rule => Some(String::new()),
+        _ if is_rule && is_table && !map.contains("rules") => {
+            Some(format!("rules: must-turn {rule}"))
+        }
         _ if is_rule => Some(format!("rules: {rule}")),
         _ => None,
     }
@@ -112,6 +119,8 @@ impl Settings {
             let fault = |message| Fault::new(message).at(number, 1);
             let gaps: &[char] =
                 if key.starts_with("target") { &[' ', '\t', ';'] } else { &[' ', '\t', ';', ','] };
+            // A target may be two words.
+            let gaps = if key == "target" && value.parse::<Pick>().is_ok() { &[] } else { gaps };
             let mut words = value.split(gaps).filter(|word| !word.is_empty());
             words.try_for_each(|word| settings.add(key, word)).map_err(fault)?;
         }
@@ -153,7 +162,7 @@ impl Settings {
                 return Err("only one target is played; `targets:` lists them all")
             }
             _ => {
-                return Err("a target is given as in `blue,3,4`, without spaces: column, then row")
+                return Err("a target is given as in `blue,3,4`, without spaces: column, then row. A printed one may be `blue triangle`, with a circle, triangle, square or hexagon, or `vortex`")
             }
         }
         Ok(())
@@ -208,8 +217,8 @@ pub(super) fn letter(map: &Map, robot: Robot) -> char {
     }
 }
 
-pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let map = position.map();
+/// The words of a map's line `rules:`.
+pub(super) fn rule_names(map: &Map) -> Vec<String> {
     // On a map with targets, the one that is played says who may win.
     let own = Rules { any_robot: map.rules.any_robot && map.targets.is_empty(), ..map.rules };
     let holds = |(_, change): &&Rule| {
@@ -217,6 +226,11 @@ pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Res
         change(&mut rules);
         rules == own
     };
+    RULES.iter().filter(holds).map(|rule| rule.0.into()).collect()
+}
+
+pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let map = position.map();
     let robots = || position.robots().map(|(robot, _)| (robot, letter(map, robot)));
     let mut names: Vec<String> = robots()
         .filter(|_| !map.names.is_empty())
@@ -225,10 +239,10 @@ pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Res
     sort_by(&mut names, Ord::cmp);
     let travelled = robots().filter(|&(robot, _)| position.travelled(robot) != 0);
     let values: [Vec<String>; 5] = [
-        RULES.iter().filter(holds).map(|rule| rule.0.into()).collect(),
+        rule_names(map),
         names,
         map.targets.iter().map(Target::to_string).collect(),
-        map.targets.iter().take(1).map(|_| map.target().to_string()).collect(),
+        map.targets.iter().take(1).map(|_| map.target().name()).collect(),
         travelled
             .map(|(robot, letter)| format!("{letter}={}", AXES[position.travelled(robot) as usize]))
             .collect(),

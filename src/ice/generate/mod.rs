@@ -11,7 +11,7 @@ use chacha20::ChaCha8Rng;
 use rand::RngExt;
 
 use super::model::{
-    Goal, Ground, Map, Robot, Rules, Slant, IDEAS, LONGEST_SIDE, MOST_CELLS_FOR_TURNING,
+    quarter, Goal, Ground, Map, Robot, Rules, Slant, IDEAS, LONGEST_SIDE, MOST_CELLS_FOR_TURNING,
     MOST_ROBOTS,
 };
 use crate::game::design::{design, Drafter, Effort, Flaw, Wishes};
@@ -105,16 +105,16 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// A map like those of the printed Ricochet Robots, with four robots and 17 targets, of which the
-    /// first is played. Of the other settings, only the helpers, the mirrors, the rules and the length apply.
+    /// A printed table of Ricochet Robots, with four robots and the printed rules. One of its 17
+    /// targets is played. Of the other settings, only the helpers, the mirrors, the rules and the length apply.
     pub fn ricochet() -> Self {
-        let rules = Rules { goal: Goal::Stop, ..Rules::default() };
+        let rules = Rules { goal: Goal::Stop, must_turn: true, ..Rules::default() };
         Self {
             helpers: 3,
             extras: false,
             rules,
             is_ricochet: true,
-            ..Self::default().size(ricochet::SIDE, ricochet::SIDE)
+            ..Self::default().size(quarter::SIDE + 2, quarter::SIDE + 2)
         }
     }
 
@@ -222,12 +222,12 @@ impl Recipe {
         )?;
         if self.is_ricochet {
             need(
-                self.helpers + 1 >= ricochet::COLOURS,
+                self.helpers + 1 >= quarter::PLAYERS.len(),
                 "a Ricochet Robots map has targets of four colours, so it needs 3 --helpers or more",
             )?;
             return need(
-                self.mirrors <= 16,
-                "a Ricochet Robots map has room for up to 16 --mirrors",
+                [0, 2, 4, 6, 8].contains(&self.mirrors),
+                "a printed quarter has two mirrors or none, so --mirrors is 2, 4, 6 or 8",
             );
         }
         if let Some(template) = &self.template {
@@ -323,9 +323,9 @@ impl Recipe {
         }
     }
 
-    fn mirror(&self, index: usize, rng: &mut ChaCha8Rng) -> (Slant, Robot) {
+    fn mirror(&self, index: usize, rng: &mut ChaCha8Rng) -> Tile {
         let slant = if rng.random() { Slant::Slash } else { Slant::Backslash };
-        (slant, Robot((index % (1 + self.helpers)) as u8))
+        Tile::Mirror(slant, Robot((index % (1 + self.helpers)) as u8))
     }
 }
 
@@ -356,13 +356,12 @@ impl Drafter for Recipe {
 
     fn fresh(&self, rng: &mut ChaCha8Rng) -> Draft {
         let mut tiles = self.pieces();
-        let mirrors = Vec::from_iter((0..self.mirrors).map(|index| self.mirror(index, rng)));
         if self.is_ricochet {
             // The walls belong to their targets, so only the robots move.
-            let table = ricochet::lay_out(1 + self.helpers, &mirrors, rng);
+            let table = ricochet::deal(1 + self.helpers, self.mirrors, rng);
             return Draft::new(Arc::new(table), tiles, 0, rng);
         }
-        tiles.extend(mirrors.into_iter().map(|(slant, robot)| Tile::Mirror(slant, robot)));
+        tiles.extend((0..self.mirrors).map(|index| self.mirror(index, rng)));
         tiles.extend(vec![Tile::Ground(Ground::Soil); self.soil]);
         let obstacles = self.obstacle_count(self.room() - tiles.len(), rng);
         tiles.extend(vec![Tile::Ground(Ground::Obstacle); obstacles]);

@@ -32,7 +32,7 @@ pub struct MapBuilder {
     pub(crate) open: Vec<u32>,
     pub(crate) doors: [Vec<usize>; DOOR_PAIRS],
     mirrors: BTreeMap<usize, Mirror>,
-    targets: Vec<Target>,
+    pub(crate) targets: Vec<Target>,
     pick: Option<Pick>,
     pub(crate) robots: [Option<usize>; MOST_ROBOTS],
     pub(crate) travelled: [Axes; MOST_ROBOTS],
@@ -126,8 +126,16 @@ impl MapBuilder {
                     format!("over the limit of {MOST_TARGETS} targets"),
                 ));
             }
-            if !builder.targets.iter().any(|known| known.is(&target)) {
-                builder.targets.push(target);
+            let is_alike = |known: &&Target| known.is(&target) || known.name() == target.name();
+            match builder.targets.iter().find(is_alike) {
+                Some(known) if known.is(&target) => {}
+                Some(_) => {
+                    return Err(Fault::of(
+                        Kind::Duplicate,
+                        format!("a second {:.60}", target.name()),
+                    ))
+                }
+                None => builder.targets.push(target),
             }
             Ok(())
         })

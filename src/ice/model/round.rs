@@ -3,12 +3,10 @@
 use super::looks::is_same_name;
 use super::map::{Ground, Map};
 use super::moves::{Robot, MOST_ROBOTS};
-use super::target::{Pick, Target};
+use super::target::{Pick, Target, ANY};
 use crate::sort::sort_by_key;
 use crate::text::{Fault, FaultKind as Kind};
 
-/// The colour of a target that every robot may take.
-const ANY: &str = "any";
 /// A message lists no more targets than this.
 const MOST_LISTED: usize = 40;
 
@@ -21,7 +19,18 @@ impl Map {
     /// The target that is being played.
     pub fn target(&self) -> Target {
         let colour = if self.rules.any_robot { ANY.into() } else { self.name(Robot::R) };
-        Target { colour, at: self.goal() }
+        let played = Target::new(&colour, self.goal());
+        Target {
+            symbol: self.targets.iter().find(|it| it.is(&played)).and_then(|it| it.symbol),
+            ..played
+        }
+    }
+
+    /// What a player calls the goal: `G`, or a printed target such as `the blue triangle`.
+    pub(crate) fn goal_name(&self) -> String {
+        let target =
+            self.targets.iter().find(|target| target.at == self.goal() && target.symbol.is_some());
+        target.map_or("G".into(), |target| format!("the {}", target.name()))
     }
 
     /// A new round on this map. The robots stay where they are, and none has travelled yet.
@@ -88,10 +97,19 @@ impl Map {
                 Some(target) => return Ok(target.clone()),
                 None => format!("there is no target {number}"),
             },
+            (Some(Pick::Symbol(colour, symbol)), targets) => {
+                let is_meant =
+                    |it: &&Target| it.symbol == Some(*symbol) && is_same_name(&it.colour, colour);
+                match targets.iter().find(is_meant) {
+                    Some(target) => return Ok(target.clone()),
+                    None => format!("the map has no {colour:.40} {}", symbol.name()),
+                }
+            }
             (None, targets) => format!("the map has {} targets", targets.len()),
         };
-        let listed =
-            (1..=MOST_LISTED).zip(&self.targets).map(|(n, target)| format!("{n}: {target}"));
+        let listed = (1..=MOST_LISTED)
+            .zip(&self.targets)
+            .map(|(n, target)| format!("{n}: {}", target.name()));
         let more = (self.targets.len() > MOST_LISTED).then(|| "and more".into());
         let list = listed.chain(more).collect::<Vec<String>>().join("; ");
         Err(Fault::of(Kind::Target, format!("{fault}, so pick one with --target N. {list}")))

@@ -1,0 +1,144 @@
+//! The printed quarters of Ricochet Robots, and the tables that four of them make.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::builder::MapBuilder;
+use super::map::{Ground, Map, Slant};
+use super::moves::{Direction, Robot};
+use super::rules::{Goal, Rules};
+use super::target::{Pick, Target};
+use crate::sort::sort_by_key;
+use crate::text::Fault;
+
+/// The cells along a side of a table.
+pub(crate) const SIDE: usize = 16;
+/// The robots that have targets, in the order in which those are numbered.
+pub(crate) const PLAYERS: [&str; 4] = ["red", "green", "blue", "yellow"];
+const CLOCKWISE: [Direction; 4] =
+    [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+
+/// One of the 16 printed quarters, `1A` to `4D`. A table has one of each number.
+///
+/// ```
+/// let quarter: black_ice::ice::Quarter = "2d".parse().unwrap();
+/// assert_eq!((quarter.to_string(), quarter.has_mirrors()), ("2D".into(), true));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Quarter {
+    name: &'static str,
+    /// The rest of its line in `quarters.txt`.
+    cells: &'static str,
+}
+
+impl Quarter {
+    /// All 16, by name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let lines = include_str!("quarters.txt").lines().filter(|line| !line.starts_with('#'));
+        lines.filter_map(|line| line.split_once(" | ")).map(|(name, cells)| Self { name, cells })
+    }
+
+    /// Those that can lie on one table with all of these.
+    pub fn fitting(others: &[Self]) -> impl Iterator<Item = Self> + '_ {
+        Self::all().filter(|own| others.iter().all(|other| own.name[..1] != other.name[..1]))
+    }
+
+    /// Whether it is one of the four that have two mirrors each.
+    pub fn has_mirrors(self) -> bool {
+        self.name.ends_with('D')
+    }
+
+    /// Puts down its walls and mirrors after so many quarter turns clockwise, and gives its targets.
+    fn lay(self, turns: usize, builder: &mut MapBuilder) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for cell in self.cells.split(" | ").chain(["8,8 up left"]) {
+            let (place, thing) = cell.split_once(": ").unwrap_or((cell, ""));
+            let mut numbers = place.split([',', ' ']).map_while(|number| number.parse().ok());
+            let at = numbers.next().zip(numbers.next()).expect("a cell has a column and a row");
+            let at = (0..turns).fold(at, |(x, y), _| (SIDE + 1 - y, x));
+            for side in (0..4).filter(|&side| place.contains(CLOCKWISE[side].word())) {
+                builder.wall(at, CLOCKWISE[(side + turns) % 4]);
+            }
+            match thing.split_once(' ') {
+                Some((colour, slant @ ("/" | "\\"))) => {
+                    let rises = (slant == "/") == turns.is_multiple_of(2);
+                    builder.mirror(colour, if rises { Slant::Slash } else { Slant::Backslash }, at);
+                }
+                Some((colour, symbol)) => {
+                    targets.push(Target { symbol: symbol.parse().ok(), ..Target::new(colour, at) })
+                }
+                None => {}
+            }
+        }
+        targets
+    }
+}
+
+impl fmt::Display for Quarter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+impl FromStr for Quarter {
+    type Err = Fault;
+
+    fn from_str(name: &str) -> Result<Self, Fault> {
+        let why = || {
+            format!("{name:.20?} is no quarter: they are 1A to 4D, and `ice quarters` draws them")
+        };
+        Self::all()
+            .find(|known| known.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| Fault::new(why()))
+    }
+}
+
+/// Whether a cell is one of the four in a table's closed centre.
+pub(crate) fn is_centre((x, y): (usize, usize)) -> bool {
+    [x, y].iter().all(|at| (SIDE / 2..=SIDE / 2 + 1).contains(at))
+}
+
+/// A table without robots, under the printed rules. Its quarters go clockwise from the top left.
+pub(crate) fn table(quarters: [Quarter; 4]) -> MapBuilder {
+    let mut builder = MapBuilder::new(SIDE + 2, SIDE + 2, Ground::Obstacle);
+    let mut targets =
+        Vec::from_iter((0..4).flat_map(|turns| quarters[turns].lay(turns, &mut builder)));
+    let rank = |colour: &str| PLAYERS.iter().take_while(|&&player| player != colour).count();
+    sort_by_key(&mut targets, |target| (rank(&target.colour), target.symbol));
+    targets.into_iter().for_each(|target| _ = builder.target(target));
+    builder.rules(Rules { goal: Goal::Stop, must_turn: true, ..Rules::default() });
+    builder
+}
+
+impl Map {
+    /// Some table that starts with these quarters, to show how they look. Its robots and its goal are at the bottom right.
+    ///
+    /// # Errors
+    ///
+    /// If they do not fit on one table.
+    pub fn showing(first: &[Quarter]) -> Result<Self, Fault> {
+        let mut quarters = first.to_vec();
+        while let Some(next) = { Quarter::fitting(&quarters.clone()).next() } {
+            quarters.push(next);
+        }
+        let quarters = quarters
+            .try_into()
+            .map_err(|_| Fault::new("a table has one quarter of each number"))?;
+        let mut builder = table(quarters);
+        for (robot, name) in Robot::every().zip(PLAYERS) {
+            builder.name(robot, name).robot(robot, (SIDE - robot.index(), SIDE));
+        }
+        let furthest = builder.targets.iter().max_by_key(|target| target.at.0.min(target.at.1));
+        let pick = Pick::Target(furthest.expect("a table has targets").clone());
+        builder.pick(pick).build()
+    }
+
+    /// For each corner in turn, the quarter whose targets lie there.
+    pub(crate) fn quarters(&self) -> Option<Vec<Quarter>> {
+        let scratch = &mut MapBuilder::new(SIDE + 2, SIDE + 2, Ground::Obstacle);
+        let mut lies_at = |quarter: Quarter, turns| {
+            quarter.lay(turns, scratch).iter().all(|it| self.targets.contains(it))
+        };
+        (0..4).map(|turns| Quarter::all().find(|&quarter| lies_at(quarter, turns))).collect()
+    }
+}
