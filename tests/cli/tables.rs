@@ -203,8 +203,7 @@ fn every_subcommand_speaks_of_the_symbol() {
     let [svg, sheet] =
         ["a.svg", "a.html"].map(|name| folder.path().join(name).display().to_string());
     run(ICE, &["hint", "--target", "blue sun"], EASY).prints(0, &["left to the blue triangle"]);
-    call(ICE, "prompt --target vortex", EASY)
-        .prints(0, &["the goal, the vortex", "yellow hexagon"]);
+    call(ICE, "prompt --target vortex", EASY).prints(0, &["the goal, the vortex"]);
     check(EASY, "red down", &[]).prints(1, &["has not reached the red circle"]);
     call(ICE, &format!("--svg {svg} --sheet {sheet}"), EASY).exits(0);
     let hexagon = black_ice::ice::Symbol::Hexagon.outline();

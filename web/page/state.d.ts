@@ -94,6 +94,12 @@ interface Editor {
   stroke: Point[];
 }
 
+/** How far a printed table has been entered. */
+interface EntryStep {
+  quarters: string[];
+  scene: IceScene;
+}
+
 interface State {
   /** All that is kept, by id. */
   items: Map<string, Item>;
@@ -137,11 +143,14 @@ interface State {
   stage: { scene: Scene; pieces: Map<number, HTMLElement> };
   replay: { plan: Played[]; isProved: boolean; view: View; timer?: number };
   editor: Editor;
+  entry: EntryStep[];
   /** Counts the reviews, so that a reply about an earlier draft is known for that. */
   reviews: number;
   input: {
     /** Whether the last input was a key, and not a pointer. */
     isTyping: boolean;
+    /** The cell of a robot that is being dragged to where it stands on a real table. */
+    carried?: Point;
     /** The press on the board that is under way. `car` is set if it drags one. */
     press?: { id: number; pixels: Point; place: Point; isOnPiece: boolean; car?: Car };
     /** The last press that was let through, and whether the one after it was the second half of a double tap. */

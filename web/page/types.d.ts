@@ -24,6 +24,8 @@ interface Example extends Puzzle {
 /** Each request that is answered at once, and its reply. */
 interface Requests {
   paint: [{ name: string; robots: string[] }, string];
+  outline: [{ symbol: string }, string];
+  quarters: [{ first: string[] }, [string, IceScene][]];
   styles: [{ game: Game }, string[]];
   open: [{ game: Game; text: string; reading: Reading }, Opened];
   build: [{ game: Game; scene: unknown }, { scene: Scene; text?: string; fault?: string }];

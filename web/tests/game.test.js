@@ -131,15 +131,22 @@ onPage("a Ricochet Robots map is generated, and shared by a short link", { ice: 
   await sees(page, "title", "Ricochet Robots");
   await win(page);
   const [puzzle, address] = [await copied(page, "puzzle"), await copied(page, "link")];
-  assert.ok(address.split("#")[1].length < 650, address);
+  assert.ok(address.split("#")[1].length < 200, address);
   await page.click("#rush-tab");
   await paste(page, address);
   await sees(page, "count", "0");
   assert.equal(await copied(page, "puzzle"), puzzle);
 });
 
-onPage("a Ricochet Robots map is drawn", { ice: "" }, async (page) => {
-  await page.click("#draw-ricochet");
+onPage("a Ricochet Robots map is drawn", { ice: "dim(1..16). pos(red,1,1). target(red,9,9)." }, async (page) => {
+  await page.click("#edit");
+  await page.check("#mustTurn");
+  await pickTool(page, "Erase");
+  await drag(page, [9, 9]);
+  await page.selectOption("#colour", "blue");
+  await pickTool(page, "Robot");
+  await drag(page, [16, 16]);
+  await pickTool(page, "Wall");
   await drag(page, [5.4, 1]);
   await drag(page, [5, 5.6]);
   await page.selectOption("#colour", "blue");

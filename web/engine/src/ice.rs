@@ -1,7 +1,7 @@
 //! Robots on ice for the page.
 
 use black_ice::ice::{
-    self, write_runs, Goal, Ground, Map, MapReader, Pick, Position, Recipe, Rules, Trace,
+    self, write_runs, Goal, Ground, Map, MapReader, Pick, Position, Quarter, Recipe, Rules, Trace,
 };
 use black_ice::search::Limits;
 use black_ice::Game as _;
@@ -21,12 +21,26 @@ pub fn round(progress: &Progress, target: Option<usize>) -> Result<String> {
     let map = replay(progress)?.position;
     let aim = |index: usize| map.next_round(&Pick::Number(index.saturating_add(1)));
     if let Some(index) = target {
-        return Ok(aim(index)?.to_string());
+        return Ok(write(&aim(index)?));
     }
     let count = map.targets().len();
     let mut rounds =
         (1..=count).filter_map(|ahead| aim((played_target(&map) + ahead) % count).ok());
-    Ok(rounds.find(|next| !next.is_won()).ok_or("every target is taken already")?.to_string())
+    Ok(write(&rounds.find(|next| !next.is_won()).ok_or("every target is taken already")?))
+}
+
+/// The text by which the page knows a map.
+pub fn write(map: &Map) -> String {
+    map.to_table().unwrap_or_else(|| map.to_string())
+}
+
+/// Each quarter that can follow the `first`, by name, and a table that shows it in its place.
+pub fn quarters(first: &[String]) -> Result<Vec<(String, Scene)>> {
+    let first = first.iter().map(|name| Ok(name.parse()?)).collect::<Result<Vec<Quarter>>>()?;
+    let shown = |next: Quarter| {
+        Ok((next.to_string(), Scene::of(&Map::showing(&[&first[..], &[next]].concat())?)))
+    };
+    Quarter::fitting(&first).map(shown).collect()
 }
 
 pub const STYLES: &[&str] = &[
@@ -51,29 +65,25 @@ pub fn reader(reading: &Reading) -> Result<MapReader> {
 }
 
 pub fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result<String> {
-    let rules = |is_printed: bool| {
-        let mut rules = Rules::default();
-        (rules.goal, rules.drowning, rules.must_turn) = (Goal::Stop, is_printed, is_printed);
-        rules
-    };
+    let mut lunar = Rules::default();
+    (lunar.goal, lunar.drowning) = (Goal::Stop, false);
     let island = Recipe::default().size(12, 10).helpers(0);
     let bare = island.clone().extras(false);
-    let ricochet = Recipe::ricochet().rules(rules(true));
     let recipes = [
         island.clone().helpers(2),
         bare.clone(),
         island,
         bare.clone().soil(7),
-        ricochet.clone(),
-        ricochet.mirrors(4),
-        bare.size(7, 7).helpers(5).obstacles(0).water_edge(true).rules(rules(false)),
+        Recipe::ricochet(),
+        Recipe::ricochet().mirrors(4),
+        bare.size(7, 7).helpers(5).obstacles(0).water_edge(true).rules(lunar),
     ];
     let recipe = recipes
         .get(style)
         .ok_or("there is no such style")?
         .clone()
         .min_moves(MOVES[level as usize]);
-    Ok(recipe.max_repeat(Some(MOST_REPEATS)).generate(seed, limits)?.to_string())
+    Ok(write(&recipe.max_repeat(Some(MOST_REPEATS)).generate(seed, limits)?))
 }
 
 pub fn replay(progress: &Progress) -> Result<Replay<Map>> {

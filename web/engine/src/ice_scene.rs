@@ -73,6 +73,9 @@ pub struct Table {
 pub struct Mark {
     at: Point,
     colour: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    symbol: Option<String>,
 }
 
 pub fn number(robot: Robot) -> usize {
@@ -120,7 +123,11 @@ impl Scene {
             rises: mirror.slant == Slant::Slash,
             colour: mirror.colour.clone(),
         });
-        let targets = map.targets().iter().map(|it| Mark { at: it.at, colour: it.colour.clone() });
+        let targets = map.targets().iter().map(|it| Mark {
+            at: it.at,
+            colour: it.colour.clone(),
+            symbol: it.symbol.map(|symbol| symbol.name().into()),
+        });
         let rules = map.rules();
         Self {
             width,
@@ -191,7 +198,11 @@ impl Scene {
             {
                 return Err(format!("there is a {0} target, and no {0} robot", mark.colour).into());
             }
-            targets.iter().for_each(|mark| _ = builder.target(Target::new(&mark.colour, mark.at)));
+            for mark in targets {
+                let mut target = Target::new(&mark.colour, mark.at);
+                target.symbol = mark.symbol.as_deref().map(str::parse).transpose()?;
+                builder.target(target);
+            }
             builder.pick(Pick::Number(played.saturating_add(1)));
         }
         let mut rules = Rules::default();

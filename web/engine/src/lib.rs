@@ -2,7 +2,7 @@
 //!
 //! Nothing is kept between requests: each names its puzzle as text, with the moves so far. So the
 //! page and its worker need not agree on any state, and a link can hold all that there is.
-//! `web/page/types.d.ts` describes the same messages for the page.
+//! `web/page/types.d.ts` lists the requests for the page, and a test writes the shapes of the replies.
 
 mod game;
 mod ice;

@@ -30,7 +30,7 @@ pub fn open(expected: GameName, text: &str, reading: &Reading) -> Result<Opened>
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let read_maps = |reading: &Reading| {
         read(GameName::Ice, &text, &ice::reader(reading)?, |map: &Map| {
-            check_size(map.width(), map.height(), map.boxes().count()).map(|()| map.to_string())
+            check_size(map.width(), map.height(), map.boxes().count()).map(|()| ice::write(map))
         })
     };
     let read_boards = || {

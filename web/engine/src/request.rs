@@ -1,6 +1,6 @@
 //! The page's requests, and which game answers each.
 
-use black_ice::ice::paint;
+use black_ice::ice::{paint, Symbol};
 use black_ice::search::Limits;
 use black_ice::text::dialect::Dialect;
 use serde::de::DeserializeOwned;
@@ -40,6 +40,13 @@ enum Request {
     Paint {
         name: String,
         robots: Vec<String>,
+    },
+    /// The shape of a target's symbol.
+    Outline {
+        symbol: String,
+    },
+    Quarters {
+        first: Vec<String>,
     },
     /// The kinds of puzzle that can be generated.
     Styles {
@@ -94,11 +101,13 @@ fn reply(request: &str, watch: Watch) -> Result<Value> {
         Request::Paint { name, robots } => {
             json!(paint(&name, &Vec::from_iter(robots.iter().map(String::as_str))))
         }
+        Request::Outline { symbol } => json!(symbol.parse().map_or("", Symbol::outline)),
+        Request::Quarters { first } => json!(ice::quarters(&first)?),
         Request::Styles { game: Rush } => json!(rush::STYLES),
         Request::Styles { game: Ice } => json!(ice::STYLES),
         Request::Build { game: Rush, scene } => build(scene, rush::check_drawable, rush::build)?,
         Request::Build { game: Ice, scene } => {
-            build(scene, ice_scene::Scene::check_drawable, |it| Ok(it.build()?.to_string()))?
+            build(scene, ice_scene::Scene::check_drawable, |it| Ok(ice::write(&it.build()?)))?
         }
         Request::Generate { game, style, level, seed, mebibytes } => json!(match game {
             Rush => rush::generate(style, level, seed)?,

@@ -4,7 +4,7 @@ import { $, attempt, button, complain, field, mode, onClick, plural, say } from 
 import { RULES, branch, changed, close, edit, newDraft, openDraft, save, scene, undo, workshop } from "page/draft.js";
 import { tryAsking } from "page/engine.js";
 import * as game from "page/game.js";
-import { blankRicochet, setEdge } from "page/ice-tools.js";
+import { setEdge } from "page/ice-tools.js";
 import { review } from "page/review.js";
 import * as stage from "page/stage.js";
 import { all, on, state } from "page/store.js";
@@ -149,7 +149,6 @@ onClick("clear", () => branch(changed(workshop().clear)));
 onClick("new", () => branch(workshop().blank()));
 onClick("unedit", undo);
 onClick("edit", () => attempt(editPosition));
-onClick("draw-ricochet", () => openDraft(newDraft(blankRicochet())));
 onClick("leave-editor", close);
 onClick("finish", () => attempt(() => game.open({ ...state.puzzle, text: /** @type {string} */ (state.editor.text) })));
 on("draft", () => {

@@ -37,12 +37,14 @@ export function isHero({ table, anyRobot }, { piece, name }) {
   return table ? table.targets[table.played]?.colour.toLowerCase() === name.toLowerCase() : piece === 0 && !anyRobot;
 }
 
-/** One that is not being played is small, and has its colour's initial.
+/** One that is not being played is small, and has its colour's initial. A printed one has its symbol.
  * @type {(target: Target, all: Robot[], isPlayed: boolean) => SVGElement} */
-export function drawTarget({ at: [x, y], colour }, all, isPlayed) {
-  const initial = colour === "any" ? "✱" : colour.slice(0, 1).toUpperCase();
-  const marks = isPlayed ? [shape("goal", [x, y])] : [shape("token", [x, y]), lettering(initial, x + 0.5, y + 0.65)];
-  return svg("g", { color: paintOf(colour, all) }, ...marks);
+export function drawTarget({ at: [x, y], colour, symbol }, all, isPlayed) {
+  const initial = lettering(colour === "any" ? "" : colour.slice(0, 1).toUpperCase(), 0.5, 0.68);
+  const printed = symbol && svg("path", { d: ask("outline", { symbol }), fill: "currentColor" });
+  const plain = isPlayed ? [shape("goal")] : [shape("token"), initial];
+  const marks = printed ? [...(isPlayed ? [shape("halo")] : []), printed, initial] : plain;
+  return svg("g", { color: paintOf(colour, all), transform: `translate(${x} ${y})` }, ...marks);
 }
 
 /** @type {(mirror: IceScene["mirrors"][0], all: Robot[]) => SVGElement} */
@@ -90,6 +92,8 @@ function drawGround(scene) {
   const { robots, table } = scene;
   ground.append(...scene.mirrors.map((mirror) => drawMirror(mirror, robots)));
   table?.targets.forEach((target, index) => ground.append(drawTarget(target, robots, index === table.played)));
+  for (let x = 1; table && x < scene.width - 1; x++) ground.append(lettering(`${x}`, x + 0.5, 0.86));
+  for (let y = 1; table && y < scene.height - 1; y++) ground.append(lettering(`${y}`, 0.7, y + 0.65));
   return ground;
 }
 

@@ -43,11 +43,12 @@ function vacate(draft, at) {
 
 /** Two robots change places, so that neither is lost.
  * @type {(draft: IceScene, robot: Robot, at: Point) => void} */
-function putRobot(draft, robot, at) {
+export function putRobot(draft, robot, at) {
+  const isCentre = draft.table?.targets.some(({ symbol }) => symbol) && at.every((part) => part === 8 || part === 9);
   const other = robotAt(draft, at);
   const isNew = !draft.robots.includes(robot);
   const isBlocked = [...draft.boxes, ...draft.mirrors.map((mirror) => mirror.at)].some((cell) => isSame(cell, at));
-  if ((other && isNew) || isBlocked || "#W".includes(draft.ground[at[1]][at[0]]))
+  if ((other && isNew) || isBlocked || isCentre || "#W".includes(draft.ground[at[1]][at[0]]))
     throw new Error("There is no room there. Erase something first.");
   if (other) other.at = robot.at;
   if (isNew) draft.robots.push(robot);
@@ -256,38 +257,23 @@ export const iceWorkshop = {
   blank() {
     const ground = ["#".repeat(10), ...Array(6).fill(`#${" ".repeat(8)}#`), "#".repeat(10)].map((row) => [...row]);
     const robots = [{ piece: 0, name: "R", at: /** @type {Point} */ ([1, 1]) }];
-    return { ...blankRicochet(), width: 10, height: 8, ground, robots, table: null, stop: false, mustTurn: false };
+    const rules = { stop: false, drowning: true, anyRobot: false, mustTurn: false };
+    return {
+      game: "ice",
+      width: 10,
+      height: 8,
+      ground,
+      walls: [],
+      boxes: [],
+      mirrors: [],
+      robots,
+      table: null,
+      ...rules,
+    };
   },
 };
 
 /** @type {(draft: IceScene, symbol: string) => void} */
 export function setEdge(draft, symbol) {
   draft.ground = draft.ground.map((row, y) => row.map((old, x) => (isInside(draft, [x, y]) ? old : symbol)));
-}
-
-/** A Ricochet Robots map of the printed size, with its closed centre and four robots.
- * @returns {IceScene} */
-export function blankRicochet() {
-  const sides = Array.from({ length: 18 }, (_, at) => at);
-  const isObstacle = (/** @type {number[]} */ cell) =>
-    cell.some((at) => at % 17 === 0) || cell.every((at) => at === 8 || at === 9);
-  const robots = ["red", "blue", "green", "yellow"].map((name, piece) => ({
-    piece,
-    name,
-    at: /** @type {Point} */ ([piece % 2 ? 16 : 1, piece < 2 ? 1 : 16]),
-  }));
-  const ground = sides.map((y) => sides.map((x) => (isObstacle([x, y]) ? "#" : " ")));
-  const rules = { stop: true, drowning: true, anyRobot: false, mustTurn: true };
-  return {
-    game: "ice",
-    width: 18,
-    height: 18,
-    ground,
-    walls: [],
-    boxes: [],
-    mirrors: [],
-    robots,
-    table: { targets: [], played: 0 },
-    ...rules,
-  };
 }

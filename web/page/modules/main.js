@@ -13,6 +13,7 @@ import "page/share.js";
 import { warmUp } from "page/solver.js";
 import { followLink } from "page/sources.js";
 import { state } from "page/store.js";
+import "page/table.js";
 
 const KEYBOARDS = { play: playKey, replay: replayKey, edit: editKey };
 

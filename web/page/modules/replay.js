@@ -1,6 +1,6 @@
 // Plays the shortest answer on the board. The player's own game waits, untouched.
 
-import { $, enable, field, mode, onClick, say, setMode } from "page/dom.js";
+import { $, element, enable, field, mode, onClick, say, setMode } from "page/dom.js";
 import { ask } from "page/engine.js";
 import * as game from "page/game.js";
 import { whyNot, wishFor } from "page/plans.js";
@@ -20,9 +20,12 @@ function show(wanted) {
   stage.advance(view, next);
   state.replay.view = next;
   state.stage.pieces.forEach((node, piece) => node.classList.toggle("moved", piece === plan[count - 1]?.piece));
+  const isRicochet = next.scene.game === "ice" && next.scene.table;
   const which = isProved ? "shortest answer" : "best answer so far";
   const text = count ? `${count} of ${plan.length}: ${plan[count - 1].text}` : `The ${which} takes ${plan.length}.`;
-  say(isProved ? text : `${text}\nIt is not proved shortest.`);
+  const onward = isRicochet ? "\nTap the next target, or drag a robot to where it really is." : "";
+  [...$("plan").children].forEach((node, index) => (node.ariaCurrent = `${index === count - 1}`));
+  say(`${plan.length || !isRicochet ? text : ""}${isProved ? "" : "\nIt is not proved shortest."}${onward}`.trim());
   field("scrub").value = `${count}`;
   enable("back", count > 0);
   enable("forward", count < plan.length);
@@ -31,7 +34,7 @@ function show(wanted) {
 
 const made = () => state.replay.view.played.length;
 
-function pause() {
+export function pause() {
   if (state.replay) state.replay.timer = void clearInterval(state.replay.timer);
   $("pause").textContent = "Play";
 }
@@ -66,12 +69,15 @@ function leave() {
 }
 
 /** @type {(found: Played[], proved: boolean) => void} */
-function start(found, proved) {
+export function start(found, proved) {
   pause();
   state.replay = { plan: found, isProved: proved, view: state.start };
-  if (!state.view.won) game.charge(2);
+  if (!state.view.won && found.length) game.charge(2);
   setMode("replay");
   stage.draw(state.start.scene);
+  const isListed = state.start.scene.game === "ice" && state.start.scene.table;
+  const told = (isListed ? found : []).map(({ piece, way }) => `${stage.nameOf(state.start.scene, piece)} ${way}`);
+  $("plan").replaceChildren(...told.map((text) => element("li", "", text)));
   field("scrub").max = `${found.length}`;
   show(0);
   toggle();

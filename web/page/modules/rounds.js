@@ -1,10 +1,14 @@
-// Rounds of Ricochet Robots: which target is played, and the turning rule.
+// Rounds of Ricochet Robots: which target is played, and the turning rule. While an answer is on show, the
+// page follows a game at a real table.
 
-import { $, attempt, field, say } from "page/dom.js";
+import { $, attempt, field, mode, say } from "page/dom.js";
 import { ask } from "page/engine.js";
 import * as game from "page/game.js";
-import { isSame } from "page/ways.js";
+import { putRobot } from "page/ice-tools.js";
+import * as replay from "page/replay.js";
+import { placeOf } from "page/stage.js";
 import { on, state } from "page/store.js";
+import { cellOf, isSame } from "page/ways.js";
 
 const table = () => (state.start.scene.game === "ice" ? state.start.scene.table : null);
 export const isRicochet = () => Boolean(table());
@@ -28,10 +32,45 @@ export function tapTarget(cell) {
   return true;
 }
 
+/** Opens a round, and shows its answer.
+ * @type {(text: string) => void} */
+export function solveRound(text) {
+  game.open({ game: "ice", text, steps: false });
+  replay.showAnswer();
+}
+
+/** The next round starts where the answer ends.
+ * @type {(cell: Point) => void} */
+function solveNext(cell) {
+  const target = table()?.targets.findIndex(({ at }) => isSame(at, cell)) ?? -1;
+  if (target >= 0) solveRound(ask("round", { progress: game.progress(state.replay.plan), target }));
+}
+
+/** Moves a robot from the position on show. The table then waits for a target.
+ * @type {(from: Point, to: Point) => void} */
+function putRight(from, to) {
+  const scene = /** @type {IceScene} */ (structuredClone(state.replay.view.scene));
+  const robot = scene.robots.find(({ at }) => isSame(at, from));
+  if (!robot) return;
+  putRobot(scene, robot, to);
+  game.open({ ...state.puzzle, text: ask("build", { game: "ice", scene }).text ?? "" });
+  replay.start([], true);
+}
+
+$("frame").addEventListener("pointerdown", (event) => {
+  state.input.carried = mode() === "replay" && isRicochet() ? cellOf(placeOf(event)) : undefined;
+  if (state.input.carried) replay.pause();
+});
+$("frame").addEventListener("pointerup", (event) => {
+  const [from, to] = [state.input.carried, cellOf(placeOf(event))];
+  if (from && mode() === "replay") attempt(() => (isSame(from, to) ? solveNext(to) : putRight(from, to)));
+});
 on("puzzle", () => {
   const { targets = [], played } = table() ?? {};
   $("rounds").hidden = !isRicochet();
-  const options = targets.map(({ colour, at: [x, y] }, index) => new Option(`${colour} at ${x},${y}`, `${index}`));
+  const options = targets.map(
+    ({ colour, symbol = "target", at }, index) => new Option(`${colour} ${symbol} at ${at}`, `${index}`),
+  );
   $("target").replaceChildren(...options);
   field("target").value = `${played}`;
   field("turning").checked = state.start.scene.game === "ice" && state.start.scene.mustTurn;

@@ -20,7 +20,8 @@ function aim(scene) {
   const who = scene.anyRobot ? "any robot" : name;
   const water = scene.robots.length > 1 && scene.ground.some((row) => row.includes("W"));
   const drowning = scene.drowning ? " Helpers may slide into the water." : " No robot may slide into the water.";
-  const goal = `${scene.stop ? "stop on" : "reach"} the ${scene.table ? "large " : ""}star`;
+  const symbol = scene.table?.targets[scene.table.played].symbol;
+  const goal = `${scene.stop ? "stop on" : "reach"} the ${symbol ? `ringed ${symbol}` : scene.table ? "large star" : "star"}`;
   const turn = scene.mustTurn ? ", after at least one turn" : "";
   const more = scene.table ? " Tap another target to play that." : water ? drowning : "";
   return `${scene.table ? "" : "Robots slide until something stops them. "}Get ${who} to ${goal}${turn}.${more}`;

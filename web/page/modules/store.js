@@ -26,6 +26,7 @@ export const state = /** @type {State} */ ({
   hintsGiven: 0,
   plans: { known: new Map(), best: new Map(), bound: 0 },
   lanes: { opening: {}, aside: {} },
+  entry: /** @type {EntryStep[]} */ ([]),
   reviews: 0,
   input: { isTyping: false, isSwallowed: false },
 });
