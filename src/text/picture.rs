@@ -45,13 +45,13 @@ pub struct Rulebook {
     /// The puzzle as rows of text.
     pub grid: String,
     /// What is in those.
-    pub key: Vec<Symbol>,
+    pub key: Vec<KeyItem>,
     /// How to write a move, in a sentence.
     pub answer_form: String,
 }
 
 /// One kind of thing in a puzzle.
-pub struct Symbol {
+pub struct KeyItem {
     /// How the puzzle's grid writes it.
     pub text: String,
     /// What the rules call it.
@@ -60,7 +60,7 @@ pub struct Symbol {
     pub example: Option<[isize; 4]>,
 }
 
-impl Symbol {
+impl KeyItem {
     pub(crate) fn new(text: impl ToString, meaning: impl ToString, cell: Option<Point>) -> Self {
         let example = cell.map(|(x, y)| [x as isize, y as isize, 1, 1]);
         Self { text: text.to_string(), meaning: meaning.to_string(), example }

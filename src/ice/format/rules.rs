@@ -5,7 +5,7 @@ use super::settings::letter;
 use super::symbols::{join_rows, symbols};
 use crate::game::Point;
 use crate::ice::model::{Goal, Ground, Map, Position, Robot};
-use crate::text::picture::{Rulebook, Symbol};
+use crate::text::picture::{KeyItem, Rulebook};
 use crate::text::Notation;
 
 pub(super) fn rulebook(map: &Map) -> Rulebook {
@@ -95,15 +95,15 @@ fn moving(map: &Map) -> Vec<String> {
     rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.into()).collect()
 }
 
-fn key(map: &Map) -> Vec<Symbol> {
+fn key(map: &Map) -> Vec<KeyItem> {
     let robots = map.robots().map(|(robot, at)| {
-        Symbol::new(letter(map, robot), format!("robot {}", map.name(robot)), Some(at))
+        KeyItem::new(letter(map, robot), format!("robot {}", map.name(robot)), Some(at))
     });
     let (x, y) = map.goal();
     let is_covered = map.robots().any(|(_, at)| at == (x, y)) && map.has_grid_cells();
     let place = format!(", under the robot in row {}, column {}", y + 1, x + 1);
     let name = map.aim().map(|aim| format!(", {aim}")).unwrap_or_default();
-    let goal = Symbol::new(
+    let goal = KeyItem::new(
         "G",
         format!("the goal{name}{}", if is_covered { &place } else { "" }),
         Some((x, y)),
@@ -121,18 +121,18 @@ fn key(map: &Map) -> Vec<Symbol> {
     ];
     let things = things.into_iter().filter(|thing| thing.2.is_some());
     let mut key: Vec<_> = robots.chain([goal]).collect();
-    key.extend(things.map(|(text, meaning, at)| Symbol::new(text, meaning, at)));
+    key.extend(things.map(|(text, meaning, at)| KeyItem::new(text, meaning, at)));
     if map.has_grid_cells() {
-        key.push(Symbol::new(".", "bare ice", None));
+        key.push(KeyItem::new(".", "bare ice", None));
     } else {
-        key.push(Symbol::new(
+        key.push(KeyItem::new(
             "+",
             "a corner of a cell; a cell with nothing in it is bare ice",
             None,
         ));
-        key.push(Symbol::new("| --", "a wall between two cells", None));
+        key.push(KeyItem::new("| --", "a wall between two cells", None));
         key.extend(
-            find(map, Ground::Water).map(|_| Symbol::new("~", "water beyond the edge", None)),
+            find(map, Ground::Water).map(|_| KeyItem::new("~", "water beyond the edge", None)),
         );
     }
     key

@@ -3,7 +3,7 @@
 use super::draw::draw;
 use crate::direction::Direction;
 use crate::rush::model::{Axis, Challenge, Layout, Metric, Vehicle};
-use crate::text::picture::{Rulebook, Symbol};
+use crate::text::picture::{KeyItem, Rulebook};
 
 const ANSWER_FORM: &str = "Write each move as the vehicle's label, then UP, DOWN, LEFT \
     or RIGHT, then the number of cells, with spaces between the three.";
@@ -28,7 +28,7 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
     let vehicles = |vehicles: &[Vehicle], meaning: &str| {
         let labels = Vec::from_iter(vehicles.iter().map(|vehicle| vehicle.label.as_str()));
         let example = Some(outline(vehicles.first()?));
-        Some(Symbol { example, ..Symbol::new(labels.join(" "), meaning, None) })
+        Some(KeyItem { example, ..KeyItem::new(labels.join(" "), meaning, None) })
     };
     let (red, others) = board.vehicles().split_at(1);
     let [x, y, ..] = outline(&red[0]);
@@ -39,11 +39,11 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
         Direction::Left => ("<", [-1, y]),
         Direction::Right => (">", [width.into(), y]),
     };
-    let exit = Symbol { example: Some([x, y, 1, 1]), ..Symbol::new(arrow, "the exit", None) };
+    let exit = KeyItem { example: Some([x, y, 1, 1]), ..KeyItem::new(arrow, "the exit", None) };
     let mut key = Vec::from_iter(vehicles(red, "the red car"));
     key.extend(vehicles(others, "other vehicles, each with a label of its own"));
-    key.extend([exit, Symbol::new(".", "an empty cell", None)]);
-    key.extend(wall.map(|at| Symbol::new("x", "a wall", Some(at))));
+    key.extend([exit, KeyItem::new(".", "an empty cell", None)]);
+    key.extend(wall.map(|at| KeyItem::new("x", "a wall", Some(at))));
     Rulebook {
         task: format!("Drive {} to the arrow.", red[0].label),
         rules: rules.map(String::from).into(),
