@@ -9,7 +9,7 @@ use super::batch::{Batch, Style};
 use super::input::Source;
 use super::played::each_after_own_moves;
 use crate::exit::Exit;
-use crate::text::picture::Rulebook;
+use crate::text::picture::{KeyItem, Rulebook};
 use crate::text::{Notation, Record};
 
 /// The flags of `prompt`.
@@ -50,8 +50,11 @@ fn stands_alone<G: Notation>(text: &str, game: &G) -> bool {
 /// Asks for a shortest answer, in a form that `check` reads. It gives nothing of the answer away.
 fn prompt(Rulebook { rules, grid, key, answer_form, .. }: Rulebook, unit: &str) -> String {
     let rules: String = rules.iter().map(|rule| format!("- {rule}\n")).collect();
-    let key: String =
-        key.iter().map(|symbol| format!("- `{}`: {}\n", symbol.text, symbol.meaning)).collect();
+    let line = |item: &KeyItem| {
+        let used = Vec::from_iter(item.text.split(' ').filter(|text| grid.contains(text)));
+        (!used.is_empty()).then(|| format!("- `{}`: {}\n", used.join(" "), item.meaning))
+    };
+    let key: String = key.iter().filter_map(line).collect();
     format!(
         "Solve this puzzle in as few {unit}s as you can.\n\n\
          Rules:\n{rules}\n\

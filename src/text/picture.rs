@@ -52,24 +52,31 @@ pub struct Rulebook {
 
 /// One kind of thing in a puzzle.
 pub struct KeyItem {
-    /// How the puzzle's grid writes it.
+    /// Each way in which the puzzle's grid may write it, with spaces between those.
     pub text: String,
     /// What the rules call it.
     pub meaning: String,
     /// Where a picture of the puzzle shows one: the column, row, width and height, in cells.
-    pub example: Option<[isize; 4]>,
+    pub example: Option<[f32; 4]>,
+    /// Whether that is among the pieces, and not on the floor.
+    pub is_piece: bool,
 }
 
 impl KeyItem {
     pub(crate) fn new(text: impl ToString, meaning: impl ToString, cell: Option<Point>) -> Self {
-        let example = cell.map(|(x, y)| [x as isize, y as isize, 1, 1]);
-        Self { text: text.to_string(), meaning: meaning.to_string(), example }
+        let example = cell.map(|(x, y)| [x as f32, y as f32, 1.0, 1.0]);
+        Self { text: text.to_string(), meaning: meaning.to_string(), example, is_piece: false }
+    }
+
+    pub(crate) fn of_piece(self) -> Self {
+        Self { is_piece: true, ..self }
     }
 }
 
 /// A picture in units of one cell, with its grid's corner at the origin.
 pub struct Diagram {
-    pub(crate) group: Group,
+    /// The floor, the pieces, and the marks over those. A key shows a thing in its own layer, where nothing hides it.
+    pub(crate) layers: [Group; 3],
     pub(crate) size: Point,
     /// The font size of its smallest label.
     pub(crate) smallest_label: f32,
@@ -133,14 +140,15 @@ impl Diagram {
                         .set("stroke-dasharray", ".14 .09"),
                 ),
             }
-            self.group.append(group);
+            self.layers[2].append(group);
         }
         self
     }
 
-    /// The same with an id, by which another picture can show a part of it.
+    /// The same with ids, `ID-0` and on, by which another picture can show a part of a layer.
     pub(super) fn named(&self, id: &str) -> Self {
-        Self { group: self.group.clone().set("id", id), ..*self }
+        let named = |layer: usize| self.layers[layer].clone().set("id", format!("{id}-{layer}"));
+        Self { layers: std::array::from_fn(named), ..*self }
     }
 
     /// The font size of its smallest label, when its SVG fills so much room.
@@ -152,9 +160,9 @@ impl Diagram {
     /// An SVG that fills whatever holds it. There is room round the grid for an exit.
     pub(crate) fn to_svg(&self) -> Document {
         let (width, height) = self.size;
-        Document::new()
-            .set("viewBox", (-0.5, -0.5, width as f32 + 1.0, height as f32 + 1.0))
-            .add(self.group.clone())
+        let canvas =
+            Document::new().set("viewBox", (-0.5, -0.5, width as f32 + 1.0, height as f32 + 1.0));
+        self.layers.iter().cloned().fold(canvas, Document::add)
     }
 }
 

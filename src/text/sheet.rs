@@ -45,18 +45,27 @@ pub fn sheet<G: Notation>(art: &Art<G>, puzzles: &[Solved<G>]) -> Sheet {
     let mut rest = &figures[..];
     while let [first, ..] = rest {
         let held_by = |[columns, rows]: [usize; 2]| rest.len().min(columns * rows);
-        let grid = GRIDS.into_iter().find(|&grid| fits(&rest[..held_by(grid)], grid));
-        too_large.extend(grid.is_none().then_some(first.number));
-        let grid = grid.unwrap_or([1, 1]);
-        let (figures, others) = rest.split_at(held_by(grid));
-        html += &page(figures, grid);
+        let fullest = GRIDS
+            .into_iter()
+            .find(|&grid| smallest_label(&rest[..held_by(grid)], grid) >= SMALLEST_LABEL);
+        too_large.extend(fullest.is_none().then_some(first.number));
+        let (figures, others) = rest.split_at(fullest.map_or(1, held_by));
+        // The last few may leave room, and are then drawn larger.
+        let roomy = GRIDS.into_iter().filter(|[columns, rows]| columns * rows >= figures.len());
+        let grid = roomy
+            .max_by(|&a, &b| smallest_label(figures, a).total_cmp(&smallest_label(figures, b)));
+        html += &page(figures, grid.expect("one of them holds these"));
         rest = others;
     }
     html += "<h1>Answers</h1>\n<ol>\n";
     for puzzle @ Solved { number, game, plan } in puzzles {
-        let told = |&played| format!("<span>{}</span>", escaped(&game.tell(played)));
-        let moves = Vec::from_iter(plan.iter().flatten().map(told)).join(", ");
-        let _ = writeln!(html, "<li value=\"{number}\"><b>{}.</b> {moves}</li>", length(puzzle));
+        let told = |&played| format!("<li>{}</li>", escaped(&game.tell(played)));
+        let moves = String::from_iter(plan.iter().flatten().map(told));
+        let _ = writeln!(
+            html,
+            "<li value=\"{number}\"><b>{}</b><ol class=\"moves\">{moves}</ol></li>",
+            length(puzzle)
+        );
     }
     Sheet { html: html + "</ol>\n</html>\n", too_large }
 }
@@ -82,15 +91,14 @@ fn figure<G: Notation>(art: &Art<G>, puzzle @ Solved { number, game, .. }: &Solv
     Figure { number: *number, caption, diagram: (art.diagram)(game), rulebook }
 }
 
-/// Whether every label is legible, if these figures share a page in so many columns and rows.
-fn fits(figures: &[Figure], [columns, rows]: [usize; 2]) -> bool {
+/// The size of the smallest label, if these figures share a page in so many columns and rows.
+fn smallest_label(figures: &[Figure], [columns, rows]: [usize; 2]) -> f32 {
     let lines: usize = rules(figures).iter().map(|rule| rule.len().div_ceil(LETTERS_IN_LINE)).sum();
     let above = KEY + LINE * (lines / 2 + 2) as f32;
     let width = (PAGE[0] + GAP) / columns as f32 - GAP;
     let height = (PAGE[1] - above) / rows as f32 - GAP - CAPTION;
-    figures
-        .iter()
-        .all(|figure| figure.diagram.smallest_label_within(width, height) >= SMALLEST_LABEL)
+    let labels = figures.iter().map(|figure| figure.diagram.smallest_label_within(width, height));
+    labels.fold(f32::MAX, f32::min)
 }
 
 /// Each rule once. One that not all the figures use says which do.
@@ -112,13 +120,14 @@ fn rules(figures: &[Figure]) -> Vec<String> {
 fn key(figures: &[Figure]) -> String {
     let mut entries = IndexMap::new();
     for Figure { number, rulebook, .. } in figures {
-        for symbol in &rulebook.key {
-            let Some([x, y, width, height]) = symbol.example else { continue };
-            entries.entry(&symbol.meaning).or_insert_with(|| {
+        for item in &rulebook.key {
+            let Some([x, y, width, height]) = item.example else { continue };
+            entries.entry(&item.meaning).or_insert_with(|| {
                 format!(
                     "<span><svg viewBox=\"{x} {y} {width} {height}\" style=\"--cells:{width};--rows:{height}\">\
-                     <use href=\"#puzzle{number}\"/></svg>{}</span>\n",
-                    escaped(&symbol.meaning)
+                     <use href=\"#puzzle{number}-{}\"/></svg>{}</span>\n",
+ u8::from(item.is_piece),
+                    escaped(&item.meaning)
                 )
             });
         }

@@ -138,6 +138,44 @@ fn a_wish_that_cannot_be_met_is_named() {
         .warns(0, &["fewer than 4 helpers"]);
 }
 
+fn sheet_of(program: &str, pack: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    run(program, &["solve", "--sheet", file.path().to_str().unwrap()], pack).exits(0);
+    std::fs::read_to_string(file).unwrap()
+}
+
+#[test]
+fn a_sheet_is_enough_to_play_from() {
+    let map = "+--+--+--+--+\n|rG    \\b   |\n+  +--+  +  +\n|   B     b |\n+  +  +  +  +\n|           |\n+--+--+--+--+\n\
+        rules: stop must-turn\nnames: b=blue r=red\ntargets: red,1,1\ntravelled: r=vertical\n";
+    let html = sheet_of(ICE, map);
+    for words in [
+        "between two cells is a wall",
+        "</svg>a wall<",
+        "red has already travelled along a column",
+        "A turn at a mirror counts",
+        "bare ice: one that has nothing on it",
+        "For them the goal is a cell like any other",
+        "#puzzle1-0\"/></svg>the goal",
+        "#puzzle1-1\"/></svg>robot red",
+        "<ol class=\"moves\"><li>",
+        "--columns:1;--rows:1",
+    ] {
+        assert!(html.contains(words), "{words}");
+    }
+    // Once under the robot, and once beside it.
+    assert_eq!(html.replace('\n', "").matches(">G</text>").count(), 2);
+
+    let prompt = objects(&run(ICE, &["prompt"], map).stdout)[0]["prompt"].take();
+    let (grid, key) =
+        prompt.as_str().unwrap().split_once("above:").unwrap().1.split_once("Key:").unwrap();
+    let listed = String::from_iter(
+        key.lines().filter_map(|line| line.strip_prefix("- `")?.split('`').next()),
+    );
+    let marks = |text: &str| BTreeSet::from_iter(text.chars().filter(|mark| !mark.is_whitespace()));
+    assert_eq!(marks(&listed), marks(grid));
+}
+
 #[test]
 fn a_sheet_has_the_rules_that_it_uses_and_a_bad_puzzle_shifts_no_number() {
     let folder = tempfile::tempdir().unwrap();

@@ -17,6 +17,9 @@ const STYLE: &str = "text{font:700 19px sans-serif;text-anchor:middle}\
     .number{font-size:11px}.caption{font:14px sans-serif;text-anchor:start;fill:#23303d}\
     line{stroke-width:3;stroke-linecap:round}";
 const CAPTION: f32 = 72.0;
+/// The scale of a goal or a door beside the robot that stands on it.
+const REMINDER: f32 = 0.6;
+
 /// The names of the robots, and the rules that are not the statement's.
 pub(super) fn variants(map: &Map) -> String {
     let names = map
@@ -89,7 +92,9 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
         .add(canvas.ground(width, height))
         .add(canvas.boxes())
         .add(routes)
-        .add(canvas.pieces())
+        .add(canvas.fixtures())
+        .add(canvas.robots())
+        .add(canvas.reminders())
         .add(numbers)
         .add(caption(0.0, &summary))
         .add(caption(1.0, legend))
@@ -120,19 +125,19 @@ pub(super) fn diagram(map: &Map) -> Diagram {
         .set("stroke", "#23303d")
         .set("stroke-width", 0.05)
         .set("stroke-linecap", "round");
-    let in_cells = || Group::new().set("transform", format!("scale({})", 1.0 / CELL));
-    let group = Group::new()
-        .add(in_cells().add(canvas.ground(width as f32 * CELL, height as f32 * CELL)))
-        .add(textures)
-        .add(
-            in_cells()
-                .set("style", format!("font:700 {LETTER}px sans-serif;text-anchor:middle"))
-                .add(canvas.boxes())
-                .add(canvas.pieces()),
-        );
+    let in_cells = |group: Group| {
+        let style = format!("font:700 {LETTER}px sans-serif;text-anchor:middle");
+        group.set("transform", format!("scale({})", 1.0 / CELL)).set("style", style)
+    };
+    let ground = in_cells(canvas.ground(width as f32 * CELL, height as f32 * CELL));
+    let floor = Group::new().add(ground).add(textures).add(in_cells(canvas.fixtures()));
+    let layers =
+        [floor, in_cells(canvas.boxes().add(canvas.robots())), in_cells(canvas.reminders())];
     let has_initials = !map.mirrors.is_empty() || map.targets.len() > 1;
-    let smallest_label = if has_initials { canvas.initial } else { LETTER } / CELL;
-    Diagram { group, size: (width, height), smallest_label }
+    let is_any_hidden = canvas.landmarks().any(|(cell, _)| map.robots.contains(&Some(cell)));
+    let scale = if is_any_hidden { REMINDER } else { 1.0 };
+    let smallest_label = scale * if has_initials { canvas.initial } else { LETTER } / CELL;
+    Diagram { layers, size: (width, height), smallest_label }
 }
 
 fn arrowheads(map: &Map) -> Definitions {
@@ -255,7 +260,8 @@ impl Canvas<'_> {
         boxes.fold(Group::new(), Group::add)
     }
 
-    fn pieces(&self) -> Group {
+    /// The mirrors, the targets, the doors and the goal.
+    fn fixtures(&self) -> Group {
         let mut group = Group::new();
         for mirror in &self.map.mirrors {
             let (x, y) = self.centre(self.map.cell(mirror.at));
@@ -279,28 +285,61 @@ impl Canvas<'_> {
             );
             group.append(self.initial(centre, &target.colour));
         }
-        let played = Some(self.map.target()).filter(|target| target.symbol.is_some());
-        played.iter().for_each(|target| group.append(self.symbol(target)));
-        let mut token = |cell: usize, text: String, fill: &str, stroke: &str, ink: &str| {
-            group.append(disc(self.centre(cell), self.token, fill, stroke));
-            group.append(label(self.centre(cell), &text, ink));
-        };
-        if played.is_none() {
-            token(self.map.goal, "G".into(), "#ffd43b", "#a67c00", "#4d3a00");
-        }
-        for door in &self.map.doors {
-            token(door.cell, door.digit.to_string(), "#e9ecef", "#495057", "#343a40");
-        }
-        for (robot, (x, y)) in self.map.robots() {
-            let paint = paint_of(self.map, &self.map.name(robot));
-            token(y * self.map.width + x, self.map.initial(robot).into(), paint, "#fff", "#fff");
-        }
-        // A ring, since a robot may start on the goal.
         let is_coloured = !self.map.names.is_empty();
         let ring =
             if is_coloured { paint_of(self.map, &self.map.target().colour) } else { "#e0a800" };
         group.append(disc(self.centre(self.map.goal), self.token + 3.0, "none", ring));
-        group
+        self.landmarks().fold(group, |group, (_, landmark)| group.add(landmark))
+    }
+
+    /// The goal and the doors, by cell. A robot may start on those.
+    fn landmarks(&self) -> impl Iterator<Item = (usize, Group)> + '_ {
+        let Map { goal, doors, targets, .. } = self.map;
+        let printed = targets.iter().find(|it| it.at == self.map.goal() && it.symbol.is_some());
+        let plain = || self.token(*goal, "G", ["#ffd43b", "#a67c00", "#4d3a00"]);
+        let doors = doors.iter().map(|door| {
+            (
+                door.cell,
+                self.token(door.cell, &door.digit.to_string(), ["#e9ecef", "#495057", "#343a40"]),
+            )
+        });
+        doors.chain([(*goal, printed.map_or_else(plain, |target| self.symbol(target)))])
+    }
+
+    fn token(&self, cell: usize, text: &str, [fill, stroke, ink]: [&str; 3]) -> Group {
+        let centre = self.centre(cell);
+        Group::new().add(disc(centre, self.token, fill, stroke)).add(label(centre, text, ink))
+    }
+
+    fn robots(&self) -> Group {
+        let robot = |(robot, at)| {
+            let paint = paint_of(self.map, &self.map.name(robot));
+            self.token(
+                self.map.cell(at),
+                &self.map.initial(robot).to_string(),
+                [paint, "#fff", "#fff"],
+            )
+        };
+        self.map.robots().map(robot).fold(Group::new(), Group::add)
+    }
+
+    /// What a robot hides is drawn again, smaller, at the corner of its cell.
+    fn reminders(&self) -> Group {
+        let reminder = |(cell, landmark): (usize, Group)| {
+            let (x, y) = self.centre(cell);
+            let backed =
+                Group::new().add(disc((x, y), self.token + 3.0, "#fff", "#23303d")).add(landmark);
+            backed.set(
+                "transform",
+                format!(
+                    "translate({} {}) scale({REMINDER}) translate(-{x} -{y})",
+                    x + 17.0,
+                    y + 17.0
+                ),
+            )
+        };
+        let hidden = self.landmarks().filter(|&(cell, _)| self.map.robots.contains(&Some(cell)));
+        hidden.map(reminder).fold(Group::new(), Group::add)
     }
 
     /// A printed target. It is pale, so that it is not taken for a robot.

@@ -4,7 +4,7 @@ use super::picture::variants;
 use super::settings::letter;
 use super::symbols::{join_rows, symbols};
 use crate::game::Point;
-use crate::ice::model::{Goal, Ground, Map, Position, Robot};
+use crate::ice::model::{Direction, Goal, Ground, Map, Position, Robot};
 use crate::text::picture::{KeyItem, Rulebook};
 use crate::text::Notation;
 
@@ -20,9 +20,9 @@ pub(super) fn rulebook(map: &Map) -> Rulebook {
     }
 }
 
-/// The map with dots for ice, since spaces are hard to count. Thin walls need a drawn map.
+/// The map with dots for ice, since spaces are hard to count. Thin walls, and a robot that hides its ground, need a drawn map.
 fn grid(map: &Map) -> String {
-    if map.has_grid_cells() {
+    if map.fits_grid() {
         return join_rows(&symbols(&Position::new(map)), map.width).replace(' ', ".");
     }
     let drawn = map.to_string();
@@ -34,6 +34,16 @@ fn find(map: &Map, ground: Ground) -> Option<Point> {
     map.ground.iter().position(|&other| other == ground).map(|cell| map.point(cell))
 }
 
+/// A square round the first wall between two cells.
+fn wall(map: &Map) -> Option<[f32; 4]> {
+    let sides = [(Direction::Right, 0.5, 0.0), (Direction::Down, 0.0, 0.5)];
+    (0..map.walls.len()).find_map(|cell| {
+        let (_, dx, dy) = sides.into_iter().find(|side| map.is_walled(cell, side.0))?;
+        let (x, y) = map.point(cell);
+        Some([x as f32 + dx, y as f32 + dy, 1.0, 1.0])
+    })
+}
+
 fn winning(map: &Map) -> Vec<String> {
     let hero = map.name(Robot::R);
     let who = if map.rules.any_robot { "any robot".into() } else { format!("robot {hero}") };
@@ -43,11 +53,22 @@ fn winning(map: &Map) -> Vec<String> {
     };
     let mut rules = vec![format!("Bring {who} to the goal. {how}")];
     if map.rules.must_turn {
-        rules.push("It must first have travelled both along a row and along a column.".into());
+        let mirrors = if map.mirrors.is_empty() { "" } else { " A turn at a mirror counts." };
+        rules.push(format!(
+            "It must first have travelled both along a row and along a column.{mirrors}"
+        ));
+        for (robot, _) in map.robots() {
+            // By the bits of its axes.
+            let ways = [None, Some("a column"), Some("a row"), Some("a row and a column")];
+            let way = ways[usize::from(map.travelled[robot.index()])];
+            rules.extend(way.map(|way| {
+                format!("Robot {} has already travelled along {way}.", map.name(robot))
+            }));
+        }
     }
     if map.has_helpers() && !map.rules.any_robot {
         rules.push(format!(
-            "The other robots are helpers. They move as {hero} does, and do not win."
+            "The other robots are helpers. They move as {hero} does, and do not win. For them the goal is a cell like any other."
         ));
     }
     rules
@@ -68,11 +89,13 @@ fn moving(map: &Map) -> Vec<String> {
     let rules = [
         (true, slide),
         (has_helpers, "A robot stops before another robot, as it does before an obstacle."),
+        (wall(map).is_some(), "A thick line between two cells is a wall. Nothing can cross it."),
         (has(Ground::Water), water),
         (
             !map.boxes.is_empty(),
             "A box stops a slide. A move towards a box that is right beside the robot pushes the \
-             box by one cell, and the robot stays. The cell beyond the box must be bare ice.",
+             box by one cell, and the robot stays. The cell beyond the box must be bare ice: \
+             one that has nothing on it, not even the goal.",
         ),
         (
             has(Ground::Door),
@@ -97,43 +120,24 @@ fn moving(map: &Map) -> Vec<String> {
 
 fn key(map: &Map) -> Vec<KeyItem> {
     let robots = map.robots().map(|(robot, at)| {
-        KeyItem::new(letter(map, robot), format!("robot {}", map.name(robot)), Some(at))
+        KeyItem::new(letter(map, robot), format!("robot {}", map.name(robot)), Some(at)).of_piece()
     });
-    let (x, y) = map.goal();
-    let is_covered = map.robots().any(|(_, at)| at == (x, y)) && map.has_grid_cells();
-    let place = format!(", under the robot in row {}, column {}", y + 1, x + 1);
     let name = map.aim().map(|aim| format!(", {aim}")).unwrap_or_default();
-    let goal = KeyItem::new(
-        "G",
-        format!("the goal{name}{}", if is_covered { &place } else { "" }),
-        Some((x, y)),
-    );
-    let others = || map.targets.iter().filter(|target| target.at != (x, y));
-    let other_target = others().next().map(|target| target.at);
+    let other_target = map.targets.iter().map(|target| target.at).find(|&at| at != map.goal());
     let things = [
-        ("#", "an obstacle", find(map, Ground::Obstacle)),
-        ("W", "water", find(map, Ground::Water)),
-        ("B", "a box", map.boxes().next()),
-        ("0-9", "a door", find(map, Ground::Door)),
-        ("_", "soil", find(map, Ground::Soil)),
-        ("/ \\", "a mirror", find(map, Ground::Mirror)),
-        ("*", "a mark that plays no part", other_target),
+        KeyItem::new("G", format!("the goal{name}"), Some(map.goal())),
+        KeyItem::new("#", "an obstacle", find(map, Ground::Obstacle)),
+        KeyItem::new("W ~", "water", find(map, Ground::Water)),
+        KeyItem::new("B", "a box", map.boxes().next()).of_piece(),
+        KeyItem::new("0 1 2 3 4 5 6 7 8 9", "a door", find(map, Ground::Door)),
+        KeyItem::new("_", "soil", find(map, Ground::Soil)),
+        KeyItem::new("/ \\", "a mirror", find(map, Ground::Mirror)),
+        KeyItem::new("*", "a mark that plays no part", other_target),
     ];
-    let things = things.into_iter().filter(|thing| thing.2.is_some());
-    let mut key: Vec<_> = robots.chain([goal]).collect();
-    key.extend(things.map(|(text, meaning, at)| KeyItem::new(text, meaning, at)));
-    if map.has_grid_cells() {
-        key.push(KeyItem::new(".", "bare ice", None));
-    } else {
-        key.push(KeyItem::new(
-            "+",
-            "a corner of a cell; a cell with nothing in it is bare ice",
-            None,
-        ));
-        key.push(KeyItem::new("| --", "a wall between two cells", None));
-        key.extend(
-            find(map, Ground::Water).map(|_| KeyItem::new("~", "water beyond the edge", None)),
-        );
-    }
-    key
+    let shown = things.into_iter().filter(|thing| thing.example.is_some());
+    // A drawn map has lines for its edge too.
+    let walls = KeyItem { example: wall(map), ..KeyItem::new("| --", "a wall", None) };
+    let corner =
+        KeyItem::new("+", "a corner of a cell; a cell with nothing in it is bare ice", None);
+    robots.chain(shown).chain([walls, corner, KeyItem::new(".", "bare ice", None)]).collect()
 }

@@ -16,7 +16,7 @@ const GAP: f32 = 16.0;
 const COLOURS: [&str; 8] =
     ["#9ecbf0", "#b5dc9a", "#f7d784", "#d3b8ec", "#8fd9d0", "#f5c09a", "#c9cfd8", "#e3e08a"];
 const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530}\
-    .label{font-weight:700;text-anchor:middle}.red{fill:#fff}.title{font-size:17px;font-weight:700}";
+    .label{font-weight:700;text-anchor:middle;opacity:var(--labels,1)}.red{fill:#fff}.title{font-size:17px;font-weight:700}";
 
 /// Draws a card for each board and its plan.
 pub(super) fn cards(puzzles: &[Solved<Challenge>]) -> String {
@@ -79,7 +79,7 @@ pub(super) fn diagram(board: &Board) -> Diagram {
     let Layout { width, height, .. } = board.layout();
     let sizes = board.vehicles().iter().map(label_size);
     Diagram {
-        group: lot(board, CELL).add(Style::new(STYLE)),
+        layers: [lot(board, CELL).add(Style::new(STYLE)), Group::new(), Group::new()],
         size: (width.into(), height.into()),
         smallest_label: sizes.fold(1.0, f32::min),
     }

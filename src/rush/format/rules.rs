@@ -34,12 +34,12 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
     let [x, y, ..] = outline(&red[0]);
     let Layout { width, height, .. } = board.layout();
     let (arrow, [x, y]) = match way_out {
-        Direction::Up => ("^", [x, -1]),
+        Direction::Up => ("^", [x, -1.0]),
         Direction::Down => ("v", [x, height.into()]),
-        Direction::Left => ("<", [-1, y]),
+        Direction::Left => ("<", [-1.0, y]),
         Direction::Right => (">", [width.into(), y]),
     };
-    let exit = KeyItem { example: Some([x, y, 1, 1]), ..KeyItem::new(arrow, "the exit", None) };
+    let exit = KeyItem { example: Some([x, y, 1.0, 1.0]), ..KeyItem::new(arrow, "the exit", None) };
     let mut key = Vec::from_iter(vehicles(red, "the red car"));
     key.extend(vehicles(others, "other vehicles, each with a label of its own"));
     key.extend([exit, KeyItem::new(".", "an empty cell", None)]);
@@ -53,10 +53,10 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
     }
 }
 
-fn outline(vehicle: &Vehicle) -> [isize; 4] {
-    let [x, y, length] = [vehicle.x, vehicle.y, vehicle.length].map(isize::from);
+fn outline(vehicle: &Vehicle) -> [f32; 4] {
+    let [x, y, length] = [vehicle.x, vehicle.y, vehicle.length].map(f32::from);
     match vehicle.axis {
-        Axis::Horizontal => [x, y, length, 1],
-        Axis::Vertical => [x, y, 1, length],
+        Axis::Horizontal => [x, y, length, 1.0],
+        Axis::Vertical => [x, y, 1.0, length],
     }
 }
