@@ -1,12 +1,7 @@
-// Draws a position, and the move that would have been better than the next one.
+// Draws a position, and a best move in it where the bot went wrong.
 
 /** @type {Record<string, string>} */
 const ARROWS = { UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→" };
-/** @type {Car[]} */
-let drawnCars = [];
-/** The index of the vehicle that is hovered over or has the focus.
- * @type {number | undefined} */
-let pointedAt;
 
 /** @type {(car: Car) => string} */
 function describe({ id, x, y, length, horizontal }) {
@@ -14,34 +9,22 @@ function describe({ id, x, y, length, horizontal }) {
   return `${kind} ${id} at (${x},${y}), length ${length}, ${horizontal ? "horizontal" : "vertical"}`;
 }
 
-/** @type {(index?: number) => void} */
-function pointAt(index) {
-  pointedAt = index;
-  write("hover", drawnCars[index] ? describe(drawnCars[index]) : "");
-}
-
 /** @type {(car: Car, index: number) => HTMLElement} */
 function carNode(car, index) {
   const node = carElement(car, `${car.id}`, car.id, car.id === 0);
   Object.assign(node, { tabIndex: 0, role: "img" });
-  node.onpointerenter = node.onfocus = () => pointAt(index);
-  node.onblur = () => pointedAt === index && pointAt(undefined);
+  node.onpointerenter = node.onfocus = () => update({ pointedAt: index });
+  node.onblur = () => state.pointedAt === index && update({ pointedAt: undefined });
   // A finger leaves at the end of every tap.
   node.onpointerleave = ({ pointerType }) => pointerType === "mouse" && node.onblur();
   return node;
 }
 
-/** @type {(cars: Car[]) => void} */
-function setUpBoard(cars) {
+/** @type {(now: State, before: Partial<State>) => void} */
+function drawBoard({ game, frames, turn, pointedAt }, before) {
+  const frame = frames[turn];
   const hadFocus = $("cars").contains(document.activeElement);
-  pointedAt = undefined;
-  $("cars").replaceChildren(...cars.map(carNode));
-  if (hadFocus) $("cars").firstChild.focus();
-}
-
-/** @type {(frame: Frame) => void} */
-function drawBoard(frame) {
-  drawnCars = frame.cars;
+  if (game !== before.game) $("cars").replaceChildren(...game.cars.map(carNode));
   frame.cars.forEach((car, index) => {
     const node = $("cars").children[index];
     node.classList.toggle("moved", car.id === frame.id);
@@ -56,5 +39,6 @@ function drawBoard(frame) {
     $("better").dataset.way = direction;
     $("better").firstChild.textContent = ARROWS[direction];
   }
-  pointAt(pointedAt);
+  write("hover", frame.cars[pointedAt] ? describe(frame.cars[pointedAt]) : "");
+  if (hadFocus && game !== before.game) $("cars").firstChild.focus();
 }

@@ -13,29 +13,28 @@ const FILTERS = {
   over: (game) => !game.reason && surplus(game) > 0,
 };
 const MOST_OVER = games.reduce((most, game) => Math.max(most, surplus(game)), 1);
-/** The games in the list, in its order.
- * @type {Game[]} */
-let listed = [];
 
-/** @type {(game: Game, choose: (game: Game) => void) => HTMLElement} */
-function gameNode(game, choose) {
+/** @type {(filter: string, order: string) => Game[]} */
+const listOf = (filter, order) => games.filter(FILTERS[filter]).sort(ORDERS[order]);
+
+/** @type {(game: Game) => HTMLElement} */
+function gameNode(game) {
   const button = element("button", "", `Game ${game.number}`);
   const result = game.reason ? game.verdict : surplus(game) ? `${surplus(game)} over` : "optimal";
   button.append(element("span", tone(game), result));
   button.style.setProperty("--over", `${(100 * surplus(game)) / MOST_OVER}%`);
-  return Object.assign(button, { title: game.board, tabIndex: -1, onclick: () => choose(game) });
+  return Object.assign(button, { title: game.board, tabIndex: -1, onclick: () => update({ game }) });
 }
 
-/** @type {(choose: (game: Game) => void) => void} */
-function fillList(choose) {
-  listed = games.filter(FILTERS[$("filter").value]).sort(ORDERS[$("order").value]);
-  $("games").replaceChildren();
-  listed.forEach((game) => $("games").append(gameNode(game, choose)));
-}
-
-/** @type {(game: Game) => void} */
-function markInList(game) {
+/** @type {(now: State, before: Partial<State>) => void} */
+function drawList({ filter, order, listed, game }, before) {
+  if (listed === before.listed && game === before.game) return;
   const hadFocus = $("games").contains(document.activeElement);
+  [$("filter").value, $("order").value] = [filter, order];
+  if (listed !== before.listed) {
+    $("games").replaceChildren();
+    listed.forEach((each) => $("games").append(gameNode(each)));
+  }
   const old = $("games").querySelector("[aria-current]");
   const button = $("games").children[listed.indexOf(game)];
   old?.removeAttribute("aria-current");

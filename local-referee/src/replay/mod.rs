@@ -13,9 +13,10 @@ const MOST_TEXT: usize = 32 << 20;
 const LEFT_OUT: &str = "[left out: the page is full]";
 const STYLES: [&str; 3] =
     [include_str!("theme.css"), include_str!("cars.css"), include_str!("page.css")];
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 6] = [
     include_str!("cars.js"),
     include_str!("model.js"),
+    include_str!("store.js"),
     include_str!("board.js"),
     include_str!("list.js"),
     include_str!("player.js"),
@@ -29,6 +30,8 @@ pub struct Record {
     reason: Option<String>,
     optimal: usize,
     cars: Grid,
+    /// The id and the direction of a best move from the start.
+    best: Option<[String; 2]>,
     turns: Vec<Frame>,
 }
 
@@ -42,10 +45,9 @@ struct Frame {
     stderr: String,
     ms: f64,
     fault: Option<String>,
-    /// The steps still needed afterwards.
+    /// The steps still needed afterwards, and a best move from there.
     needed: usize,
-    /// The id and the direction of a best move, if this was none.
-    better: Option<[String; 2]>,
+    best: Option<[String; 2]>,
 }
 
 pub fn describe(game: &Game, solver: &mut Solver) -> Record {
@@ -59,9 +61,9 @@ pub fn describe(game: &Game, solver: &mut Solver) -> Record {
             }),
         )
     };
-    let mut before = look(&game.start);
+    let (_, best) = look(&game.start);
     let turns = game.turns.iter().map(|turn| {
-        let (was_needed, best) = std::mem::replace(&mut before, look(&turn.after));
+        let (needed, best) = look(&turn.after);
         let [id, direction, message] = turn.fields();
         Frame {
             played: [id, direction].map(|field| field.chars().take(20).collect()),
@@ -70,8 +72,8 @@ pub fn describe(game: &Game, solver: &mut Solver) -> Record {
             stderr: turn.stderr.clone(),
             ms: milliseconds(turn.time),
             fault: turn.fault.clone(),
-            needed: before.0,
-            better: best.filter(|_| before.0 >= was_needed),
+            needed,
+            best,
         }
     });
     Record {
@@ -81,6 +83,7 @@ pub fn describe(game: &Game, solver: &mut Solver) -> Record {
         reason: game.reason.clone(),
         optimal: game.setup.optimal,
         cars: game.start.clone(),
+        best,
         turns: turns.collect(),
     }
 }
@@ -175,7 +178,7 @@ mod tests {
             ms: 0.0,
             fault: None,
             needed: 0,
-            better: None,
+            best: None,
         };
         let cars = Grid::new(&"ooooooooooooAAoooooooooooooooooooooo".parse().unwrap()).unwrap();
         let mut replay = Replay::default();
@@ -188,6 +191,7 @@ mod tests {
                 reason,
                 optimal: 0,
                 cars: cars.clone(),
+                best: None,
                 turns: (0..50).map(frame).collect(),
             });
         }

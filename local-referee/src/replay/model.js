@@ -2,9 +2,9 @@
 
 /** @typedef {{id: number, x: number, y: number, length: number, horizontal: boolean}} Car */
 /** @typedef {{played: string[], message: string, line: ?string, stderr: string, ms: number,
- *   fault: ?string, needed: number, better: ?string[]}} Turn */
+ *   fault: ?string, needed: number, best: ?string[]}} Turn */
 /** @typedef {{number: number, board: string, verdict: string, reason: ?string, optimal: number,
- *   cars: Car[], turns: Turn[]}} Game */
+ *   cars: Car[], best: string[], turns: Turn[]}} Game */
 /** @typedef {Partial<Turn> & {cars: Car[], needed: number, mark: string, id?: ?number,
  *   cost?: number, advice?: ?string[]}} Frame */
 
@@ -40,7 +40,7 @@ const stepped = (car, direction) =>
 /** The start, and the position after each turn.
  * @type {(game: Game) => Frame[]} */
 function framesOf(game) {
-  const all = [{ cars: game.cars, needed: game.optimal, mark: "" }];
+  const all = [{ cars: game.cars, needed: game.optimal, best: game.best, mark: "" }];
   for (const turn of game.turns) {
     const before = all.at(-1);
     const [name, direction] = turn.played;
@@ -49,16 +49,15 @@ function framesOf(game) {
     // At the turn limit, the last move is no worse than any other.
     const loses = game.reason && game.verdict !== "turn-limit" && all.length === game.turns.length;
     const cost = turn.needed - before.needed + 1;
-    // The better move can be made in the position before this turn, so that is where it is drawn.
-    before.advice = turn.better;
     all.push({ ...turn, id, cars, cost, mark: loses ? "losing" : cost > 0 ? "wasted" : "" });
   }
-  return all;
+  // Advice is a best move in the frame's own position. It is given on both sides of a turn that went wrong.
+  return all.map((frame, index) => ({ ...frame, advice: frame.mark || all[index + 1]?.mark ? frame.best : null }));
 }
 
-/** Where a game is opened: at its loss, or else at its first wasted move.
+/** Where a game is opened: at its loss, or else just before its first wasted move.
  * @type {(frames: Frame[]) => number} */
 function turnOfInterest(frames) {
   const first = (/** @type {string} */ mark) => frames.findIndex((frame) => frame.mark === mark);
-  return first("losing") > 0 ? first("losing") : Math.max(0, first("wasted"));
+  return first("losing") > 0 ? first("losing") : Math.max(0, first("wasted") - 1);
 }

@@ -1,48 +1,47 @@
-// Which game and turn are shown, and the controls, keys and link that change that.
+// What stands round the board, and the controls, keys and link that change what is on show.
 
-const TURN_MS = 320;
-/** @type {Game} */
-let game;
-/** @type {Frame[]} */
-let frames;
-let turn = 0;
-/** @type {number | undefined} */
-let timer;
-
-/** @type {(frame: Frame) => string} */
-function remark(frame) {
-  const better = frame.better ? ` Better: ${frame.better.join(" ")}.` : "";
-  const next = frames[frames.indexOf(frame) + 1];
-  const advice = frame.advice ? `The arrow shows ${frame.advice.join(" ")}, which is better than the bot's next move, ${next.played.join(" ")}.` : "";
-  const isOver = game.verdict === "turn-limit" && frame === frames.at(-1);
-  if (frame.mark === "losing") return `The losing turn: ${game.reason}.${better}`;
-  if (isOver) return `The turn limit is reached: earlier moves wasted ${plural(surplus(game), "turn")}.${better}`;
-  if (frame.fault) return `Illegal, so it costs a turn: ${frame.fault}.${better}`;
-  return frame.mark ? `A wasted move: it costs ${plural(frame.cost, "turn")}.${better}` : advice;
+/** What went wrong in the turn that led to this position.
+ * @type {(now: State) => string} */
+function blame({ game, frames, turn }) {
+  const frame = frames[turn];
+  if (frame.mark === "losing") return `The losing turn: ${game.reason}.`;
+  if (game.verdict === "turn-limit" && frame === frames.at(-1))
+    return `The turn limit is reached: earlier moves wasted ${plural(surplus(game), "turn")}.`;
+  if (frame.fault) return `Illegal, so it costs a turn: ${frame.fault}.`;
+  return frame.mark ? `A wasted move: it costs ${plural(frame.cost, "turn")}.` : "";
 }
 
-/** @type {(frame: Frame) => void} */
-function showStderr(frame) {
+/** @type {(now: State) => string} */
+function advice({ frames, turn }) {
+  const [frame, next] = [frames[turn], frames[turn + 1]];
+  const instead = next?.mark === "wasted" && !next.fault ? ` The bot's next, ${next.played.join(" ")}, is wasted.` : "";
+  return frame.advice ? `The arrow shows a best move from here: ${frame.advice.join(" ")}.${instead}` : "";
+}
+
+/** @type {(now: State) => void} */
+function showStderr({ game, frames, turn }) {
   // What explains a loss may have been written a turn or two before it.
-  const isLoss = frame.mark === "losing";
+  const isLoss = frames[turn].mark === "losing";
   write("stderr-title", isLoss ? "The end of its stderr" : "Stderr in this turn");
-  write("stderr", isLoss ? game.turns.slice(-3).map((each) => each.stderr).join("") : frame.stderr ?? "");
+  write("stderr", isLoss ? game.turns.slice(-3).map((each) => each.stderr).join("") : frames[turn].stderr ?? "");
   $("stderr").scrollTop = $("stderr").scrollHeight;
 }
 
-/** @type {(wanted: number) => void} */
-function show(wanted) {
-  turn = Math.max(0, Math.min(frames.length - 1, wanted));
+/** @type {(now: State, before: Partial<State>) => void} */
+function drawDetails(now, before) {
+  const { game, frames, turn, listed } = now;
   const frame = frames[turn];
-  drawBoard(frame);
+  $("play").textContent = now.isPlaying ? "Pause" : "Play";
+  if (game !== before.game) drawGame(now);
+  else if (turn === before.turn && listed === before.listed) return;
   [...$("chart").children].forEach((bar, index) => bar.classList.toggle("now", index === turn));
   write("message", frame.message ?? "");
   write("turn", `${turn} of ${game.turns.length}`);
   write("move", (frame.line ?? frame.played?.join(" ")) || "–", frame.mark);
   write("needed", frame.needed);
   write("time", turn ? `${frame.ms.toFixed(2)} of ${limits[turn > 1 ? 1 : 0]} ms` : "–");
-  write("remark", remark(frame), frame.mark);
-  showStderr(frame);
+  write("remark", `${blame(now)} ${advice(now)}`.trim(), frame.mark);
+  showStderr(now);
   $("scrub").value = turn;
   // A button that is really disabled would drop the focus.
   $("first").ariaDisabled = $("back").ariaDisabled = turn === 0;
@@ -51,32 +50,21 @@ function show(wanted) {
   history.replaceState(null, "", `#game=${game.number}&turn=${turn}${list.join("")}`);
 }
 
-function pause() {
-  timer = void clearInterval(timer);
-  $("play").textContent = "Play";
-}
-
-/** @type {(wanted: number) => void} */
-function seek(wanted) {
-  pause();
-  show(wanted);
-}
-
-function toggle() {
-  if (timer) return pause();
-  if (turn === frames.length - 1) show(0);
-  $("play").textContent = "Pause";
-  timer = setInterval(() => (turn + 1 < frames.length - 1 ? show : seek)(turn + 1), TURN_MS);
-}
+/** @type {(turn: number) => void} */
+const seek = (turn) => update({ turn });
+/** @type {(by: number) => void} */
+const changeGame = (by) => update({ game: state.listed[state.listed.indexOf(state.game) + by] });
+const toggle = () => update({ isPlaying: !state.isPlaying, turn: state.turn % (state.frames.length - 1) });
 
 /** After the last wasted or losing move comes the first again. */
 function seekNextWaste() {
+  const { frames, turn } = state;
   const marked = [...frames.keys()].filter((index) => frames[index].mark);
   seek(marked.find((index) => index > turn) ?? marked[0] ?? turn);
 }
 
-/** @type {(frame: Frame, index: number) => HTMLElement} */
-function barNode(frame, index) {
+/** @type {(frame: Frame, index: number, frames: Frame[]) => HTMLElement} */
+function barNode(frame, index, frames) {
   const node = element("div", frame.mark);
   const most = Math.max(...frames.map((each) => each.needed));
   node.style.setProperty("--height", `${(100 * frame.needed) / most}%`);
@@ -85,13 +73,9 @@ function barNode(frame, index) {
   return node;
 }
 
-/** @type {(wanted?: Game, at?: number) => void} */
-function choose(wanted = game, at = undefined) {
-  game = wanted;
-  frames = framesOf(game);
-  markInList(game);
+/** @type {(now: State) => void} */
+function drawGame({ game, frames }) {
   write("shown", `Game ${game.number}`);
-  setUpBoard(game.cars);
   $("chart").replaceChildren(...frames.map(barNode));
   $("scrub").max = game.turns.length;
   $("waste").ariaDisabled = !frames.some((frame) => frame.mark);
@@ -99,17 +83,17 @@ function choose(wanted = game, at = undefined) {
   const won = `Won in ${plural(game.turns.length, "turn")}, ${over}`;
   const lost = game.verdict === "turn-limit" ? `Lost to the turn limit: ${game.reason}` : `Lost on turn ${game.turns.length}: ${game.verdict}`;
   write("verdict", game.reason ? lost : won, tone(game));
-  seek(at ?? turnOfInterest(frames));
 }
 
 function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
-  for (const [id, choices] of Object.entries({ filter: FILTERS, order: ORDERS }))
-    $(id).selectedIndex = Math.max(0, Object.keys(choices).indexOf(link.get(id)));
-  fillList(choose);
+  const among = (/** @type {object} */ choices, /** @type {string} */ id) =>
+    Object.hasOwn(choices, link.get(id)) ? link.get(id) : Object.keys(choices)[0];
+  const [filter, order] = [among(FILTERS, "filter"), among(ORDERS, "order")];
   const linked = games.find((each) => each.number === Number(link.get("game")));
-  const at = Number.parseInt(link.get("turn"));
-  choose(linked ?? listed[0] ?? games[0], linked && at >= 0 ? at : undefined);
+  const game = linked ?? listOf(filter, order)[0] ?? games[0];
+  const turn = Number.parseInt(link.get("turn"));
+  update({ filter, order, game, turn: linked && turn >= 0 ? turn : turnOfInterest(framesOf(game)) });
 }
 
 /** @type {Record<string, () => void>} */
@@ -119,10 +103,10 @@ const KEYS = {
   W: seekNextWaste,
   Home: ($("first").onclick = () => seek(0)),
   End: ($("last").onclick = () => seek(Infinity)),
-  ArrowLeft: ($("back").onclick = () => seek(turn - 1)),
-  ArrowRight: ($("next").onclick = () => seek(turn + 1)),
-  ArrowUp: () => choose(listed[listed.indexOf(game) - 1]),
-  ArrowDown: () => choose(listed[listed.indexOf(game) + 1]),
+  ArrowLeft: ($("back").onclick = () => seek(state.turn - 1)),
+  ArrowRight: ($("next").onclick = () => seek(state.turn + 1)),
+  ArrowUp: () => changeGame(-1),
+  ArrowDown: () => changeGame(1),
 };
 
 /** Whether the control that has the focus does something of its own with a key.
@@ -141,9 +125,6 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());
 addEventListener("hashchange", followLink);
 $("scrub").oninput = () => seek(Number($("scrub").value));
-$("filter").onchange = $("order").onchange = () => {
-  fillList(choose);
-  choose(listed[0]);
-};
+$("filter").onchange = $("order").onchange = () => update({ filter: $("filter").value, order: $("order").value });
 writeSummary();
 followLink();

@@ -135,19 +135,25 @@ onPage("a long message with escape codes leaves the rest in place", async (page,
 /** @type {(page: any) => Promise<string>} */
 const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
-onPage("a wasted move names a better one and shows it on the position before", async (page, text) => {
-  await page.keyboard.press("w");
-  await page.keyboard.press("W");
-  assert.equal(await text("turn"), "2 of 4");
-  const [, id] = (await text("remark")).match(/Better: (\d+) [A-Z]+/);
-  await page.click("#back");
-  const car = page.getByRole("img", { name: new RegExp(` ${id} at`) });
-  assert.deepEqual(await page.locator("#better").boundingBox(), await car.boundingBox());
-  const [arrow, label] = await Promise.all([page.locator("#better b"), car.locator("span")].map((it) => it.boundingBox()));
-  assert.ok(Math.hypot(arrow.x - label.x, arrow.y - label.y) > 20);
-  await page.click("#last");
-  assert.ok(await page.isHidden("#better"));
-});
+onPage("the advice is the arrow's move, and can be made on the board that is shown", async (page, text) => {
+  let advised = 0;
+  for (const [game, turn] of [497, 498, 499, 500].flatMap((game) => [0, 1, 2, 3].map((turn) => [game, turn]))) {
+    await page.goto(`${LONG}#game=${game}&turn=${turn}`);
+    const [, id, way] = (await text("remark")).match(/from here: (\d+) ([A-Z]+)\./) ?? [];
+    assert.equal(await page.isVisible("#better"), Boolean(id));
+    assert.doesNotMatch(await text("remark"), new RegExp(`next, (${id} ${way}| *),`));
+    if (!id) continue;
+    advised++;
+    const car = await page.getByRole("img", { name: new RegExp(` ${id} at`) }).boundingBox();
+    assert.deepEqual([await page.locator("#better").boundingBox(), await page.getAttribute("#better", "data-way")], [car, way]);
+    const side = Math.min(car.width, car.height);
+    const [dx, dy] = { UP: [0, -1], DOWN: [0, 1], LEFT: [-1, 0], RIGHT: [1, 0] }[way];
+    const ahead = [car.x + (car.width + dx * (car.width + side)) / 2, car.y + (car.height + dy * (car.height + side)) / 2];
+    const isFree = ([x, y]) => document.elementsFromPoint(x, y).some((it) => it.id === "grid") && !document.elementFromPoint(x, y).closest(".car");
+    assert.ok(await page.evaluate(isFree, ahead), `game ${game}, turn ${turn}`);
+  }
+  assert.ok(advised > 6, `${advised}`);
+}, LONG);
 
 onPage("a long run opens at its worst, and is sorted and filtered", async (page, text) => {
   const results = () => page.locator("#games span").allTextContents();
@@ -157,7 +163,7 @@ onPage("a long run opens at its worst, and is sorted and filtered", async (page,
   assert.equal((await results()).length, 2);
   await page.selectOption("#filter", "over");
   await page.selectOption("#order", "played");
-  assert.deepEqual([await results(), await text("turn")], [["4 over", "40 over"], "1 of 5"]);
+  assert.deepEqual([await results(), await text("turn")], [["4 over", "40 over"], "0 of 5"]);
 }, LONG);
 
 onPage("a crash opens at its turn, with the whole line and the end of stderr", async (page, text) => {
