@@ -92,6 +92,10 @@ interface Editor {
   cursor: Point;
   /** The places that the pointer has gone through since it went down. */
   stroke: Point[];
+  /** What that stroke would make of the scene. */
+  preview?: Scene;
+  /** The field that is being typed in, and the draft as it was before. */
+  typing?: { id: string; before: Draft };
 }
 
 /** How far a printed table has been entered. */
@@ -139,8 +143,10 @@ interface State {
   };
   lanes: { opening: Lane; aside: Lane };
 
-  /** What is drawn, and the element of each piece that can be moved, by its number. */
-  stage: { scene: Scene; pieces: Map<number, HTMLElement> };
+  /** What the board is being used for. The styles show the controls that go with it. */
+  mode: "play" | "replay" | "edit";
+  /** The element of each piece that can be moved, by its number. */
+  pieces: Map<number, HTMLElement>;
   replay: { plan: Played[]; isProved: boolean; view: View; timer?: number };
   editor: Editor;
   entry: EntryStep[];

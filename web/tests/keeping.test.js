@@ -199,7 +199,7 @@ test("a damaged pack is named on import, and can be renamed, deleted and brought
   await sees(one, "shelf-note", /In Pack 1, level 2 cannot be opened/);
   await choose(one, "Rename Pack 1");
   await one.run(() =>
-    Object.assign(document.querySelector("#shelves input"), { value: "<b>" }).dispatchEvent(new Event("change")),
+    Object.assign(document.querySelector("#shelves input"), { value: "<b>" }).dispatchEvent(new Event("input")),
   );
   await choose(one, "Done");
   await choose(one, "Delete <b>");
@@ -211,7 +211,7 @@ test("a damaged pack is named on import, and can be renamed, deleted and brought
 test("a narrower draft says what it lost, and is still open on the next visit, with its Undo", async () => {
   await visit(one, { rush: BOARD });
   await act(one, "#edit");
-  await one.run(() => Object.assign(document.getElementById("width"), { value: 3 }).dispatchEvent(new Event("change")));
+  await one.run(() => Object.assign(document.getElementById("width"), { value: 3 }).dispatchEvent(new Event("input")));
   await sees(one, "message", /no room for 1 piece/);
   await visit(one);
   assert.equal(await one.run(() => document.body.dataset.mode), "edit");

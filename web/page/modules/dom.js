@@ -76,13 +76,11 @@ export function attempt(action) {
   }
 }
 
-/** What the board is being used for. The styles show the controls that go with it.
- * @typedef {"play" | "replay" | "edit"} Mode */
-export const mode = () => /** @type {Mode} */ (document.body.dataset.mode);
+export const mode = () => state.mode;
 
-/** @type {(wanted: Mode) => void} */
+/** @type {(wanted: State["mode"]) => void} */
 export function setMode(wanted) {
-  document.body.dataset.mode = wanted;
+  document.body.dataset.mode = state.mode = wanted;
   // On a phone, the button that did this may be below the board.
   scrollTo(0, 0);
   focusBoard();

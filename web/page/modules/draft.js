@@ -46,21 +46,27 @@ export function openDraft(draft, cameFrom) {
   show();
 }
 
+function fillFields() {
+  const { draft, typing } = state.editor;
+  const drawn = draft.scene;
+  const edge = 2 * workshop().rim;
+  const values = { "draft-name": draft.name, width: drawn.width - edge, height: drawn.height - edge };
+  for (const [id, value] of Object.entries(values)) if (id !== typing?.id) field(id).value = `${value}`;
+  if (drawn.game === "rush") field("exit").value = drawn.exit;
+  else RULES.forEach((rule) => (field(rule).checked = drawn[rule]));
+}
+
 function show() {
   const { draft, cameFrom } = state.editor;
-  const { scene: drawn, text, fault } = ask("build", { game: state.puzzle.game, scene: draft.scene });
+  const { text, fault } = ask("build", { game: state.puzzle.game, scene: draft.scene });
   state.editor.text = text;
-  stage.draw(drawn);
+  stage.draw();
   say(fault ? `Not a puzzle yet: ${fault}` : "", fault ? "nudge" : "");
   review(text ? { ...state.puzzle, text } : undefined, game.unit());
   enable("finish", !fault);
   enable("unedit", draft.earlier.length > 0 || Boolean(cameFrom));
-  field("draft-name").value = draft.name;
-  field("width").value = `${drawn.width - 2 * workshop().rim}`;
-  field("height").value = `${drawn.height - 2 * workshop().rim}`;
-  if (drawn.game === "rush") field("exit").value = drawn.exit;
-  else RULES.forEach((rule) => (field(rule).checked = drawn[rule]));
-  document.body.classList.toggle("on-ricochet", drawn.game === "ice" && Boolean(drawn.table));
+  fillFields();
+  document.body.classList.toggle("on-ricochet", draft.scene.game === "ice" && Boolean(draft.scene.table));
   writeLink(game.progress(), { draft });
   game.markPlace(draft.id);
   announce("draft");
@@ -75,20 +81,30 @@ export function save(changes) {
   show();
 }
 
-/** A copy of the scene with a change.
- * @type {(change: (scene: any) => void) => Scene} */
-export function changed(change) {
-  const copy = structuredClone(scene());
+/** A copy of a scene with a change.
+ * @type {(change: (scene: any) => void, original?: Scene) => Scene} */
+export function changed(change, original = scene()) {
+  const copy = structuredClone(original);
   change(copy);
   return copy;
 }
 
-/** Changes the scene, or throws and changes nothing.
+/** Changes the scene, or throws and changes nothing. Each key that is typed in a field replaces the change
+ * of the last, so that the 1 of a 12 cuts nothing off.
  * @type {(change: (scene: any) => void) => void} */
 export function edit(change) {
-  const next = checked(changed(change));
-  if (JSON.stringify(next) === JSON.stringify(scene())) return stage.draw(scene());
-  save({ scene: next, earlier: [...state.editor.draft.earlier, scene()] });
+  const { scene: before, earlier } = state.editor.typing?.before ?? state.editor.draft;
+  const next = checked(changed(change, before));
+  if (JSON.stringify(next) !== JSON.stringify(scene())) save({ scene: next, earlier: [...earlier, before] });
+}
+
+/** Notes which field is being typed in, if any. The others show what the draft holds.
+ * @type {(id?: string) => void} */
+export function typeIn(id) {
+  const { editor } = state;
+  if (mode() !== "edit" || editor.typing?.id === id) return;
+  editor.typing = id ? { id, before: editor.draft } : undefined;
+  if (!id) fillFields();
 }
 
 /** Goes on with a new draft. The one that was open stays as it is.
@@ -100,6 +116,7 @@ export function branch(wanted) {
 }
 
 export function undo() {
+  typeIn();
   const { draft, cameFrom } = state.editor;
   const last = tryAsking("build", { game: state.puzzle.game, scene: draft.earlier.at(-1) })?.scene;
   if (!last) return void (cameFrom && openDraft(find("draft", cameFrom.draft.id) ?? cameFrom.draft, cameFrom.cameFrom));
@@ -118,6 +135,6 @@ export function close() {
 on("items", () => {
   const latest = mode() === "edit" && find("draft", state.editor.draft.id);
   if (!latest || latest.lineage?.[0] === state.editor.draft.lineage?.[0]) return;
-  state.editor.draft = latest;
+  Object.assign(state.editor, { draft: latest, typing: undefined });
   show();
 });

@@ -1,7 +1,20 @@
 // The editor's controls: its tools, the pointer, the keys and the fields.
 
-import { $, attempt, button, complain, field, mode, onClick, plural, say } from "page/dom.js";
-import { RULES, branch, changed, close, edit, newDraft, openDraft, save, scene, undo, workshop } from "page/draft.js";
+import { $, attempt, button, field, mode, onClick, plural, say } from "page/dom.js";
+import {
+  RULES,
+  branch,
+  changed,
+  close,
+  edit,
+  newDraft,
+  openDraft,
+  save,
+  scene,
+  typeIn,
+  undo,
+  workshop,
+} from "page/draft.js";
 import { tryAsking } from "page/engine.js";
 import * as game from "page/game.js";
 import { setEdge } from "page/ice-tools.js";
@@ -21,12 +34,8 @@ function tool() {
 
 /** @type {(change: (scene: any) => void) => void} */
 function tryEditing(change) {
-  try {
-    edit(change);
-  } catch (error) {
-    stage.draw(scene());
-    complain(error);
-  }
+  typeIn();
+  attempt(() => edit(change));
 }
 
 function showTools() {
@@ -54,13 +63,16 @@ function editPosition() {
   openDraft(all("draft").find(isSource) ?? newDraft(start.scene));
 }
 
-function resize() {
-  const sides = [field("width"), field("height")];
-  if (!sides.every((side) => side.reportValidity())) return;
-  const [width, height] = sides.map((side) => side.valueAsNumber + 2 * workshop().rim);
-  const before = workshop().count(scene());
-  tryEditing((copy) => workshop().resize(copy, width, height));
-  const lost = before - workshop().count(scene());
+/** @type {(side: "width" | "height") => void} */
+function resize(side) {
+  typeIn(side);
+  const { min, max, valueAsNumber, validity } = field(side);
+  if (!validity.valid) return say(`The ${side} is from ${min} to ${max}.`, "nudge");
+  const before = state.editor.typing?.before.scene ?? scene();
+  const { width, height } = { ...before, [side]: valueAsNumber + 2 * workshop().rim };
+  say("");
+  attempt(() => edit((copy) => workshop().resize(copy, width, height)));
+  const lost = workshop().count(before) - workshop().count(scene());
   const noun = state.puzzle.game === "rush" ? "piece" : "thing";
   if (lost > 0) say(`The new size has no room for ${plural(lost, noun)}, now removed. Undo brings all back.`, "nudge");
 }
@@ -121,26 +133,31 @@ $("frame").addEventListener("pointermove", (event) => {
   if (!isStroking() || !event.isPrimary) return;
   extendStroke(event);
   try {
-    stage.draw(changed(applyStroke));
+    state.editor.preview = changed(applyStroke);
   } catch {
     // The stroke may yet end somewhere better. If not, its end says why.
-    stage.draw(scene());
+    state.editor.preview = undefined;
   }
+  stage.draw();
 });
-$("frame").addEventListener("pointerup", () => {
-  if (!isStroking()) return;
-  tryEditing(applyStroke);
-  state.editor.stroke = [];
-});
-$("frame").addEventListener("pointercancel", () => {
-  if (!isStroking()) return;
-  stage.draw(scene());
-  state.editor.stroke = [];
-});
+for (const type of ["pointerup", "pointercancel"])
+  $("frame").addEventListener(type, () => {
+    if (!isStroking()) return;
+    if (state.editor.preview) {
+      state.editor.preview = undefined;
+      stage.draw();
+    }
+    if (type === "pointerup") tryEditing(applyStroke);
+    state.editor.stroke = [];
+  });
 
-$("width").onchange = $("height").onchange = resize;
+for (const side of /** @type {const} */ (["width", "height"])) $(side).oninput = () => resize(side);
+for (const id of ["width", "height", "draft-name"]) $(id).onblur = () => typeIn();
 $("colour").onchange = showTools;
-$("draft-name").onchange = () => save({ name: field("draft-name").value.trim() || state.editor.draft.name });
+$("draft-name").oninput = () => {
+  typeIn("draft-name");
+  save({ name: field("draft-name").value.trim() || state.editor.typing?.before.name });
+};
 $("exit").onchange = () => tryEditing((copy) => (copy.exit = field("exit").value));
 for (const rule of RULES) $(rule).onchange = () => tryEditing((copy) => (copy[rule] = field(rule).checked));
 onClick("obstacle-edge", () => tryEditing((copy) => setEdge(copy, "#")));

@@ -85,9 +85,8 @@ export function markPlace(draftId) {
 export function resume() {
   setMode("play");
   markPlace();
-  // Robots that have drowned are drawn too, since an undo may bring them back.
-  stage.draw(state.start.scene);
-  state.stage.pieces.forEach((node, piece) => {
+  stage.draw();
+  state.pieces.forEach((node, piece) => {
     Object.assign(node, { tabIndex: 0, role: "button" });
     node.addEventListener("focus", () => select(piece));
   });
@@ -97,8 +96,9 @@ export function resume() {
 
 /** @type {(next: View) => void} */
 function show(next) {
-  stage.advance(state.view, next);
+  const before = state.view;
   state.view = next;
+  stage.advance(before);
   say("");
   select(stage.nameOf(next.scene, state.selected) ? state.selected : 0);
   announce("position");
@@ -145,7 +145,7 @@ export function switchTo(puzzle) {
 /** @type {(piece: number) => void} */
 export function select(piece) {
   state.selected = piece;
-  state.stage.pieces.forEach((node, each) => (node.ariaPressed = `${each === piece}`));
+  state.pieces.forEach((node, each) => (node.ariaPressed = `${each === piece}`));
   announce("selection");
 }
 

@@ -30,7 +30,7 @@ const pull = ({ horizontal }, from, to) =>
 /** Holds the picked car some cells from its place, or with `undefined` lets it settle.
  * @type {(car: Car, cells?: number) => void} */
 function hold(car, cells) {
-  const node = /** @type {HTMLElement} */ (state.stage.pieces.get(state.selected));
+  const node = /** @type {HTMLElement} */ (state.pieces.get(state.selected));
   const axis = car.horizontal ? "x" : "y";
   node.classList.toggle("held", cells !== undefined);
   placeOnGrid(node, { ...car, [axis]: car[axis] + (cells ?? 0) });
@@ -98,7 +98,7 @@ $("frame").addEventListener("pointerup", (event) => {
 /** Picks the next piece whose label starts with a letter, in its own case if there is one.
  * @type {(letter: string) => void} */
 function pick(letter) {
-  const present = [...state.stage.pieces].filter(([, node]) => !node.classList.contains("gone"));
+  const present = [...state.pieces].filter(([, node]) => !node.classList.contains("gone"));
   const called = (/** @type {string} */ initial) => present.filter(([, node]) => node.textContent.startsWith(initial));
   const matches = [letter, letter.toUpperCase(), letter.toLowerCase()].map(called).find((found) => found.length) ?? [];
   const [piece, node] = matches.find(([each]) => each > state.selected) ?? matches[0] ?? [state.selected];

@@ -17,9 +17,9 @@ function show(wanted) {
   const { plan, isProved, view } = state.replay;
   const count = clamp(wanted, 0, plan.length);
   const next = ask("view", { progress: game.progress(plan.slice(0, count)) });
-  stage.advance(view, next);
   state.replay.view = next;
-  state.stage.pieces.forEach((node, piece) => node.classList.toggle("moved", piece === plan[count - 1]?.piece));
+  stage.advance(view);
+  state.pieces.forEach((node, piece) => node.classList.toggle("moved", piece === plan[count - 1]?.piece));
   const isRicochet = next.scene.game === "ice" && next.scene.table;
   const which = isProved ? "shortest answer" : "best answer so far";
   const text = count ? `${count} of ${plan.length}: ${plan[count - 1].text}` : `The ${which} takes ${plan.length}.`;
@@ -74,7 +74,7 @@ export function start(found, proved) {
   state.replay = { plan: found, isProved: proved, view: state.start };
   if (!state.view.won && found.length) game.charge(2);
   setMode("replay");
-  stage.draw(state.start.scene);
+  stage.draw();
   const isListed = state.start.scene.game === "ice" && state.start.scene.table;
   const told = (isListed ? found : []).map(({ piece, way }) => `${stage.nameOf(state.start.scene, piece)} ${way}`);
   $("plan").replaceChildren(...told.map((text) => element("li", "", text)));

@@ -38,7 +38,7 @@ const nameOf = (work) =>
  * @type {(work: Draft | Pack, buttons: HTMLElement) => void} */
 function rename(work, buttons) {
   const input = Object.assign(document.createElement("input"), { value: work.name, maxLength: 40, ariaLabel: "Name" });
-  input.onchange = () => amend(work.kind, work.id, () => ({ name: input.value.trim() || work.name }));
+  input.oninput = () => amend(work.kind, work.id, () => ({ name: input.value.trim() || work.name }));
   input.onkeydown = ({ key }) => void (key === "Enter" && setTimeout(fill));
   buttons.replaceChildren(
     input,

@@ -1,6 +1,7 @@
 // The board on the screen, for either game, whether it is being played, replayed or edited.
+// Nobody tells it what to draw: it shows what the store holds for the mode that the page is in.
 
-import { $ } from "page/dom.js";
+import { $, mode } from "page/dom.js";
 import { icePainter } from "page/ice-board.js";
 import { rushPainter } from "page/rush-board.js";
 import { state } from "page/store.js";
@@ -14,35 +15,37 @@ const painterOf = (scene) => (scene.game === "rush" ? rushPainter : icePainter);
  * @type {(scene: Scene) => SVGElement} */
 export const thumbnail = (scene) => painterOf(scene).thumbnail(scene);
 
-/** Draws a scene afresh.
- * @type {(scene: Scene) => void} */
-export function draw(scene) {
+const shownView = () => (mode() === "replay" ? state.replay.view : state.view);
+const shownScene = () => (mode() === "edit" ? (state.editor.preview ?? state.editor.draft.scene) : shownView().scene);
+
+/** Draws the board afresh. */
+export function draw() {
+  // Robots that have drowned are drawn too, since an undo may bring them back.
+  const scene = mode() === "edit" ? shownScene() : state.start.scene;
   const painter = painterOf(scene);
   const sizes = { columns: scene.width, rows: scene.height, margin: painter.margin };
   for (const [name, cells] of Object.entries(sizes)) $("stage").style.setProperty(`--${name}`, `${cells}`);
   const pieces = painter.pieces(scene);
-  state.stage = { scene, pieces };
+  state.pieces = pieces;
   pieces.forEach((node, piece) => (node.dataset.piece = `${piece}`));
   $("ground").replaceChildren(...painter.ground(scene));
   $("pieces").replaceChildren(...pieces.values());
-  place(scene);
+  place();
 }
 
-/** Moves the pieces to another scene of the same puzzle.
- * @type {(scene: Scene) => void} */
-export function place(scene) {
-  state.stage.scene = scene;
-  painterOf(scene).place(scene, state.stage.pieces);
+function place() {
+  painterOf(shownScene()).place(shownScene(), state.pieces);
   nudge();
 }
 
-/** Goes from one view to another, and shows the move if they are one apart.
- * @type {(from: View, to: View) => void} */
-export function advance(from, to) {
-  place(to.scene);
+/** Goes on from the last view of this puzzle, and shows the move if they are one apart.
+ * @type {(from: View) => void} */
+export function advance(from) {
+  const to = shownView();
+  place();
   const gained = to.played.length - from.played.length;
   const { motion, played } = gained > 0 ? to : from;
-  const node = state.stage.pieces.get(played[played.length - 1]?.piece);
+  const node = state.pieces.get(played[played.length - 1]?.piece);
   if (Math.abs(gained) === 1 && motion && node && !isCalm.matches)
     painterOf(to.scene).animate?.(motion, node, gained < 0);
 }
@@ -50,22 +53,22 @@ export function advance(from, to) {
 /** Points at a piece, and with `after` also shows the move that leads there. With neither, clears that.
  * @type {(move?: Move, after?: View) => void} */
 export function nudge(move, after) {
-  const { scene, pieces } = state.stage;
-  pieces.forEach((node, piece) => node.classList.toggle("hinted", piece === move?.piece));
+  const scene = shownScene();
+  state.pieces.forEach((node, piece) => node.classList.toggle("hinted", piece === move?.piece));
   $("preview").replaceChildren(...(move && after ? [painterOf(scene).preview(after, scene, move)] : []));
 }
 
 /** Shakes a piece that cannot go where it was sent.
  * @type {(piece: number) => void} */
 export function shake(piece) {
-  if (!isCalm.matches) state.stage.pieces.get(piece)?.animate({ rotate: ["0deg", "-3deg", "3deg", "0deg"] }, 180);
+  if (!isCalm.matches) state.pieces.get(piece)?.animate({ rotate: ["0deg", "-3deg", "3deg", "0deg"] }, 180);
 }
 
 /** Where a pointer is, in cells.
  * @type {(event: PointerEvent) => Point} */
 export function placeOf({ clientX, clientY }) {
   const { left, top, width, height } = $("grid").getBoundingClientRect();
-  const shown = state.stage.scene;
+  const shown = shownScene();
   return [((clientX - left) / width) * shown.width, ((clientY - top) / height) * shown.height];
 }
 

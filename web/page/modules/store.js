@@ -21,6 +21,7 @@ export const state = /** @type {State} */ ({
   isKept: true,
   isDamaged: false,
   events: new EventTarget(),
+  mode: "play",
   selected: 0,
   isOwnMove: false,
   hintsGiven: 0,
