@@ -7,8 +7,9 @@ interface Stamp {
   lineage?: string[];
   changedAt?: number;
   deletedAt?: number;
-  /** Whether the browser refused to keep this version. */
+  /** Never stored: whether the browser lacks this version, and the one that it then has. */
   isUnsaved?: boolean;
+  storedVersion?: string;
 }
 interface KeptGame extends Stamp {
   kind: "game";
@@ -59,7 +60,7 @@ type Item = Kinds[Kind];
 /** What a person makes. */
 type Work = KeptGame | Draft | Pack;
 
-type News = "puzzle" | "position" | "finding" | "selection" | "draft" | "job" | "items";
+type News = "puzzle" | "position" | "finding" | "selection" | "draft" | "job" | "items" | "keeping";
 type Asker = "hint" | "answer";
 
 /** `key` is the owner's name for a job, and `isQuiet` keeps it off the screen. */

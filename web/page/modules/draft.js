@@ -9,7 +9,7 @@ import { cancel } from "page/plans.js";
 import { review } from "page/review.js";
 import { rushWorkshop } from "page/rush-tools.js";
 import * as stage from "page/stage.js";
-import { announce, find, freeName, keep, newId, on, state } from "page/store.js";
+import { announce, find, freeName, isSaved, keep, newId, on, state } from "page/store.js";
 
 export const RULES = /** @type {const} */ (["stop", "drowning", "anyRobot", "mustTurn"]);
 /** How many characters of a draft's earlier scenes are kept for Undo after a reload. */
@@ -112,7 +112,7 @@ export function typeIn(id) {
 export function branch(wanted) {
   const { draft } = state.editor;
   openDraft(newDraft(wanted), state.editor);
-  if (find("draft", draft.id)) say(`This is a new draft. ${draft.name} is kept under Levels.`, "nudge");
+  if (isSaved(draft)) say(`This is a new draft. ${draft.name} is kept under Levels.`, "nudge");
 }
 
 export function undo() {
@@ -128,7 +128,7 @@ export function undo() {
 
 export function close() {
   game.resume();
-  if (find("draft", state.editor.draft.id)) say("Your draft is kept under Levels.");
+  if (isSaved(state.editor.draft)) say("Your draft is kept under Levels.");
   $("edit").focus({ preventScroll: true });
 }
 

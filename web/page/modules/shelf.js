@@ -7,6 +7,7 @@ import { fromFile } from "page/formats.js";
 import * as game from "page/game.js";
 import { laddersOf, openLevel, puzzleAt, starsText, titleOf } from "page/ladders.js";
 import { openDaily } from "page/making.js";
+import { resumeGame } from "page/sources.js";
 import { thumbnail } from "page/stage.js";
 import { add, all, amend, announce, exported, lastDeleted, on, remove, restore, starsOf, state } from "page/store.js";
 
@@ -105,9 +106,7 @@ function fill(mostGames = FIRST_GAMES) {
   const deleted = lastDeleted();
   $("undelete").hidden = !deleted;
   $("undelete").textContent = deleted ? `Undo: bring back ${nameOf(deleted)}` : "";
-  $("shelf-note").textContent = state.isKept
-    ? ""
-    : "This browser is not keeping your progress. Export it before you leave.";
+  $("shelf-note").textContent = state.isKept ? "" : $("unsaved-note").textContent;
 }
 
 export function showShelf() {
@@ -138,7 +137,9 @@ function damageTo(item) {
  * @type {(text: string) => string} */
 function importProgress(text) {
   const { items, leftOut } = fromFile(text);
-  add(items);
+  const places = add(items);
+  for (const place of places) amend("place", place.id, () => place);
+  if (places.length) resumeGame(places[places.length - 1].puzzle.game);
   const damage = [...new Set(items.flatMap(damageTo))];
   if (leftOut) damage.push(`Left out: ${plural(leftOut, "thing")} that cannot be read.`);
   const warning = damage.length ? ` The file is damaged. ${damage.slice(0, 5).join(" ")}` : "";
@@ -156,10 +157,11 @@ onClick("undelete", () => {
   if (deleted) restore(deleted);
   fill();
 });
-onClick("export-progress", () => {
-  const href = URL.createObjectURL(new Blob([exported()], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "black-ice-progress.json" }).click();
-});
+for (const id of ["export-progress", "export-now"])
+  onClick(id, () => {
+    const href = URL.createObjectURL(new Blob([exported()], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: "black-ice-progress.json" }).click();
+  });
 onClick("import-progress", () => $("progress-file").click());
 $("progress-file").onchange = async () => {
   try {
@@ -174,3 +176,6 @@ $("progress-file").onchange = async () => {
 };
 // A name that is being typed must not vanish.
 on("items", () => dialog("shelf").open && !$("shelves").querySelector("input") && fill());
+on("keeping", () => ($("unsaved").hidden = state.isKept));
+// Firefox asks the player, so this waits until they have done something.
+addEventListener("pointerup", () => navigator.storage?.persist?.().catch(() => {}), { once: true });

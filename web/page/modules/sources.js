@@ -26,7 +26,7 @@ function openText({ game: expected, text, steps }, reading = {}, isNew = true) {
 
 /** Goes on with the last puzzle or draft of a game, or else starts its ladder.
  * @type {(which: Game, isNew?: boolean) => void} */
-function resumeGame(which, isNew) {
+export function resumeGame(which, isNew) {
   const place = find("place", `place ${which}`);
   const [kept, draft] = [find("game", place?.gameId), find("draft", place?.draftId)];
   try {

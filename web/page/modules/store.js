@@ -10,7 +10,7 @@ const PREFIX = "black-ice.2/";
 const FIRST_KEY = "black-ice.1";
 /** How many of its earlier versions an item remembers. */
 const LINEAGE = 20;
-/** What has been deleted can be brought back for 30 days. */
+/** What has been deleted can be brought back for 30 days, unless its room is needed. */
 const BIN_MS = 30 * 24 * 3600 * 1000;
 
 /** The parts that are `undefined` here are set while the page starts, before anything reads them.
@@ -32,12 +32,15 @@ export const state = /** @type {State} */ ({
   input: { isTyping: false, isSwallowed: false },
 });
 
-/** Tells the modules of a new `puzzle`, `position`, `finding` or `selection`, of a change to a `job`, and that
- * another tab has changed the `items`.
+/** Tells the modules of a new `puzzle`, `position`, `finding` or `selection`, of a change to a `job` or in
+ * what the browser is `keeping`, and that another tab has changed the `items`.
  * @type {(news: News) => void} */
 export const announce = (news) => void state.events.dispatchEvent(new Event(news));
 /** @type {(news: News, listener: () => void) => void} */
 export const on = (news, listener) => state.events.addEventListener(news, listener);
+
+/** @type {(a: Item, b: Item) => number} */
+const byLatest = (a, b) => (b.changedAt ?? 0) - (a.changedAt ?? 0);
 
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
@@ -47,17 +50,62 @@ function read(id) {
   const own = state.items.get(id);
   let text;
   try {
-    // What the browser refused to keep is newer here than there.
-    text = own?.isUnsaved ? null : localStorage.getItem(PREFIX + id);
+    text = localStorage.getItem(PREFIX + id);
     if (text === null) return own;
     const item = JSON.parse(text);
     if (!isItem(item) || item.id !== id) throw new Error("damaged");
-    return item;
+    // What the browser refused to keep is newer here than there.
+    return own?.isUnsaved && item.lineage?.[0] === own.storedVersion ? own : item;
   } catch {
     // It stays where it is, in case someone can mend it.
     if (text) state.isDamaged = true;
     return own;
   }
+}
+
+/** An item without what only this tab knows of it.
+ * @type {(item: Item) => Item} */
+const bare = (item) => ({ ...item, isUnsaved: undefined, storedVersion: undefined });
+
+/** Hands an item to the browser, and says whether that took it.
+ * @type {(item: Item) => boolean} */
+function store(item) {
+  try {
+    localStorage.setItem(PREFIX + item.id, JSON.stringify(bare(item)));
+    item.isUnsaved = false;
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Takes a deleted item out of the browser's storage, to make room. Undo has it until the page closes.
+ * @type {(item: Item) => void} */
+function evict(item) {
+  item.isUnsaved = true;
+  try {
+    localStorage.removeItem(PREFIX + item.id);
+  } catch {
+    // Where there is no storage, it takes no room.
+  }
+}
+
+/** Hands over all live work that the browser lacks. Deleted items give way to it, the oldest first. */
+function flush() {
+  const items = [...state.items.values()];
+  const lacking = items.filter((item) => item.isUnsaved && !item.deletedAt);
+  const bin = items.filter((item) => item.deletedAt && !item.isUnsaved).sort(byLatest);
+  const evicted = [];
+  for (const item of lacking) {
+    while (!store(item) && bin.length) {
+      evicted.unshift(...bin.splice(-1));
+      evict(evicted[0]);
+    }
+  }
+  // They may have given way in vain.
+  evicted.forEach(store);
+  state.isKept = lacking.every((item) => !item.isUnsaved);
+  announce("keeping");
 }
 
 /** @type {<T extends Item>(item: T) => T} */
@@ -66,17 +114,19 @@ function write(item) {
   const lineage = [version, ...(item.lineage ?? [])].slice(0, LINEAGE);
   // Two changes in one millisecond must still have an order.
   const changedAt = Math.max(Date.now(), ...[...state.items.values()].map((other) => (other.changedAt ?? 0) + 1));
-  const next = { ...item, lineage, changedAt, isUnsaved: undefined };
+  const old = state.items.get(item.id);
+  const storedVersion = old?.isUnsaved ? old.storedVersion : old?.lineage?.[0];
+  const next = { ...item, lineage, changedAt, isUnsaved: true, storedVersion };
   state.written.add(version);
-  try {
-    localStorage.setItem(PREFIX + item.id, JSON.stringify(next));
-  } catch {
-    Object.assign(next, { isUnsaved: true });
-  }
   state.items.set(item.id, next);
-  state.isKept = ![...state.items.values()].some((other) => other.isUnsaved);
+  if (next.deletedAt && !store(next)) evict(next);
+  flush();
   return next;
 }
+
+/** Whether an item would still be there after a reload.
+ * @type {(item: Item) => boolean} */
+export const isSaved = ({ kind, id }) => Boolean(find(kind, id)) && !find(kind, id)?.isUnsaved;
 
 /** @type {<T extends Work>(work: T) => T} */
 const asCopy = (work) => ({
@@ -112,8 +162,7 @@ export function find(kind, id = "") {
 
 /** All that have not been deleted, the latest first.
  * @type {<K extends Kind>(kind: K) => Kinds[K][]} */
-export const all = (kind) =>
-  [...state.items.keys()].flatMap((id) => find(kind, id) ?? []).sort((a, b) => (b.changedAt ?? 0) - (a.changedAt ?? 0));
+export const all = (kind) => [...state.items.keys()].flatMap((id) => find(kind, id) ?? []).sort(byLatest);
 
 /** @type {(work: Work) => void} */
 export const remove = (work) => amend(work.kind, work.id, () => ({ deletedAt: Date.now() }));
@@ -123,9 +172,7 @@ export const restore = (work) => amend(work.kind, work.id, () => ({ deletedAt: u
 /** What Undo would bring back next.
  * @returns {Work | undefined} */
 export const lastDeleted = () =>
-  /** @type {Work[]} */ ([...state.items.values()].filter((item) => item.deletedAt)).sort(
-    (a, b) => (b.changedAt ?? 0) - (a.changedAt ?? 0),
-  )[0];
+  /** @type {Work[]} */ ([...state.items.values()].filter((item) => item.deletedAt)).sort(byLatest)[0];
 
 /** `Draft 3`, if there are drafts 1 and 2.
  * @type {(kind: "draft" | "pack") => string} */
@@ -167,20 +214,29 @@ const contentOf = (work) =>
 export const twinOf = (work) =>
   /** @type {(typeof work)[]} */ (all(work.kind)).find((other) => contentOf(other) === contentOf(work));
 
-/** Adds items from elsewhere. Nothing that is here is replaced.
- * @type {(items: Item[]) => void} */
+/** Adds items from elsewhere. No work that is here is replaced. It gives their places, by the ids that they have here.
+ * @type {(items: Item[]) => Place[]} */
 export function add(items) {
+  const ids = new Map();
+  const whole = (/** @type {Work} */ work) =>
+    JSON.stringify([contentOf(work), work.name, work.kind === "game" && [work.restarted, work.help]]);
   for (const item of items) {
     if (item.kind === "standing") amend("standing", item.id, (own) => merge(item, own ?? {}));
-    else if (item.kind === "place") amend("place", item.id, (own) => own ?? item);
-    else if (!twinOf(item)) write({ ...item, id: state.items.has(item.id) ? newId() : item.id, lineage: [] });
+    if (item.kind === "standing" || item.kind === "place") continue;
+    const twin = all(item.kind).find((other) => whole(other) === whole(item));
+    ids.set(item.id, (twin ?? write({ ...item, id: state.items.has(item.id) ? newId() : item.id, lineage: [] })).id);
   }
+  const places = items.filter((item) => item.kind === "place");
+  return places.map((place) => ({ ...place, gameId: ids.get(place.gameId), draftId: ids.get(place.draftId) }));
 }
 
 /** All that is kept, the oldest first, as a file of progress. */
 export function exported() {
-  const items = [...state.items.values()].filter((item) => !item.deletedAt);
-  return JSON.stringify({ version: 2, items: items.sort((a, b) => (a.changedAt ?? 0) - (b.changedAt ?? 0)) });
+  const items = [...state.items.values()]
+    .filter((item) => !item.deletedAt)
+    .sort(byLatest)
+    .reverse();
+  return JSON.stringify({ version: 2, items: items.map(bare) });
 }
 
 /** Takes in what the first format holds, once for each change to it. It stays there for older copies of the page. */
@@ -190,7 +246,7 @@ function migrate() {
   if (!text || localStorage.getItem(`${FIRST_KEY}.taken`) === mark) return;
   try {
     const { items, leftOut } = fromFirstFormat(JSON.parse(text));
-    add(items);
+    for (const place of add(items)) amend("place", place.id, (own) => own ?? place);
     state.isDamaged ||= leftOut > 0;
   } catch {
     state.isDamaged = true;
@@ -220,12 +276,20 @@ export function load() {
       localStorage.removeItem(key);
     }
     migrate();
+    replenish();
   } catch {
     state.isKept = false;
   }
 }
 
-addEventListener("storage", ({ key }) => {
+/** Stores again whatever another page has cleared away. */
+function replenish() {
+  for (const item of state.items.values()) item.isUnsaved ||= localStorage.getItem(PREFIX + item.id) === null;
+  flush();
+}
+
+addEventListener("storage", ({ key, newValue }) => {
+  if (newValue === null) return replenish();
   if (!key?.startsWith(PREFIX)) return;
   hear(key.slice(PREFIX.length));
   announce("items");
