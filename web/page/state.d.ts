@@ -17,6 +17,12 @@ interface KeptGame extends Stamp {
   played: string[];
   /** The moves that each Restart gave up, which Undo brings back. */
   restarted: string[][];
+  /** The stars that help has cost. */
+  help?: number;
+  /** That of the draft or the example that it was opened from. */
+  name?: string;
+  /** One puzzle may be in several ladders, so this is the id of the one that it was chosen from, and its index there. */
+  level?: [string, number];
 }
 interface Draft extends Stamp {
   kind: "draft";
@@ -31,7 +37,7 @@ interface Pack extends Stamp {
   game: Game;
   texts: string[];
 }
-/** The best win of a puzzle, and the stars that help has cost in this attempt. A daily puzzle has its `day`. */
+/** The best win of a puzzle. A daily puzzle has its `day`. `help` is for games that have none of their own. */
 interface Score {
   stars?: number;
   best?: number;
@@ -117,7 +123,7 @@ interface State {
   events: EventTarget;
   engine: WebAssembly.Module;
 
-  /** The game on the board. It is among the items from its first move on. */
+  /** The game on the board. */
   kept: KeptGame;
   puzzle: Puzzle;
   /** The puzzle before any move, and now. */
@@ -128,8 +134,6 @@ interface State {
   isOwnMove: boolean;
   /** How much the hints have given away in this position. */
   hintsGiven: number;
-  /** The level that was chosen last. */
-  chosen?: { ladder: string; index: number };
 
   plans: {
     /** By the key of a view. */

@@ -138,7 +138,7 @@ test("an older tab, Back and links leave a game of nine moves as it is", async (
   for (const played of [{ played: "B DOWN 1-A RIGHT 1" }, {}]) {
     await visit(two, { rush: BOARD, ...played });
     await act(two, "a ArrowRight");
-    await sees(two, "other-game", /11 moves/);
+    await sees(two, "other-game", /of 1 slide$/);
     await act(two, "#other-game");
     await sees(two, "count", /^11$/);
   }
@@ -157,7 +157,7 @@ test("a generated board's game is reached after an import elsewhere", async () =
   await forgetAll();
   await visit(two);
   await importFile(two, file);
-  await choose(two, "Free play, 3 moves");
+  await choose(two, "Free play, 3 slides");
   await sees(two, "count", /^3$/);
 });
 

@@ -20,7 +20,7 @@ import * as game from "page/game.js";
 import { setEdge } from "page/ice-tools.js";
 import { review } from "page/review.js";
 import * as stage from "page/stage.js";
-import { all, on, state } from "page/store.js";
+import { all, find, on, state } from "page/store.js";
 import { ARROW_KEYS, OFFSETS, cellOf, clamp, isSame } from "page/ways.js";
 
 /** The sides that can be asked for, without the edge. */
@@ -167,7 +167,10 @@ onClick("new", () => branch(workshop().blank()));
 onClick("unedit", undo);
 onClick("edit", () => attempt(editPosition));
 onClick("leave-editor", close);
-onClick("finish", () => attempt(() => game.open({ ...state.puzzle, text: /** @type {string} */ (state.editor.text) })));
+onClick("finish", () => {
+  const { text = "", draft } = state.editor;
+  attempt(() => game.open({ ...state.puzzle, text }, true, find("draft", draft.id) && { name: draft.name }));
+});
 on("draft", () => {
   const [min, max] = SIDES[state.puzzle.game];
   for (const side of ["width", "height"]) Object.assign(field(side), { min, max });

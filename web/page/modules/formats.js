@@ -11,7 +11,8 @@ const isScene = (value) => GAMES.includes(value?.game);
 
 /** @type {Record<Kind, (item: any) => boolean>} */
 const SHAPES = {
-  game: ({ puzzle, played, restarted }) => isPuzzle(puzzle) && isTexts(played) && restarted?.every?.(isTexts),
+  game: ({ puzzle, played, restarted, help = 0, name = "" }) =>
+    isPuzzle(puzzle) && isTexts([name]) && [0, 1, 2].includes(help) && isTexts(played) && restarted?.every?.(isTexts),
   draft: ({ name, scene, earlier }) => typeof name === "string" && isScene(scene) && earlier?.every?.(isScene),
   pack: ({ name, game, texts }) => typeof name === "string" && GAMES.includes(game) && isTexts(texts),
   standing: ({ stars = 0, best = 0, help = 0 }) =>

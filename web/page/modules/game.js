@@ -2,32 +2,38 @@
 //
 // A puzzle may have several games. Only a move, Undo or Restart changes one: a link starts another.
 
-import { complain, mode, say, setMode } from "page/dom.js";
+import { complain, mode, plural, say, setMode } from "page/dom.js";
 import { ask, tryAsking } from "page/engine.js";
 import { writeLink } from "page/link.js";
 import * as stage from "page/stage.js";
-import { all, amend, announce, find, keep, newId, on, record, standingOf, state, twinOf } from "page/store.js";
+import { all, amend, announce, find, keep, newId, on, standingOf, state, twinOf } from "page/store.js";
 
 /** @type {(played?: Played[]) => Progress} */
 export const progress = (played = state.view.played) => ({ ...state.puzzle, played: played.map((move) => move.text) });
 
 /** What one move is called. */
-export const unit = () => (state.puzzle.game === "ice" ? "move" : state.puzzle.steps ? "step" : "slide");
+export const unit = ({ game, steps } = state.puzzle) => (game === "ice" ? "move" : steps ? "step" : "slide");
+
+/** The stars that help has cost in a game. Release 79b0bdb noted them in the puzzle's standing. */
+export const helpIn = (kept = state.kept) => kept.help ?? standingOf(kept.puzzle).help ?? 0;
 
 /** Starts a new game of a puzzle in our own notation, or goes on with the kept game that has just these moves.
  * It throws the library's message and changes nothing.
- * @type {(wanted: Puzzle & {played?: string[]}, isNew?: boolean) => void} */
-export function open({ game, text, steps, played = [] }, isNew = true) {
+ * @type {(wanted: Puzzle & {played?: string[]}, isNew?: boolean, facts?: Partial<KeptGame>) => void} */
+export function open({ game, text, steps, played = [] }, isNew = true, facts = {}) {
   /** @type {KeptGame} */
-  const fresh = { kind: "game", id: newId(), puzzle: { game, text, steps }, played, restarted: [] };
-  openKept(twinOf(fresh) ?? fresh, isNew);
+  const fresh = { kind: "game", id: newId(), puzzle: { game, text, steps }, played, restarted: [], help: 0 };
+  openKept(twinOf(fresh) ?? fresh, isNew, facts);
 }
 
-/** @type {(kept: KeptGame, isNew?: boolean) => void} */
-export function openKept(kept, isNew = true) {
-  const { puzzle } = kept;
+/** Every game is kept from when it is opened, with any new `facts` about it.
+ * @type {(game: KeptGame, isNew?: boolean, facts?: Partial<KeptGame>) => void} */
+export function openKept(game, isNew = true, facts = {}) {
+  const wanted = { ...game, ...facts };
+  const { puzzle } = wanted;
   const start = ask("view", { progress: { ...puzzle, played: [] } });
-  const view = viewOf(kept);
+  const view = viewOf(wanted);
+  const kept = find("game", game.id) && JSON.stringify(wanted) === JSON.stringify(game) ? game : keep(wanted);
   Object.assign(state, { kept, puzzle, start, view, selected: 0, isOwnMove: false });
   document.body.dataset.game = puzzle.game;
   // The link comes first, since the last one must stay in the history as it is.
@@ -62,16 +68,20 @@ export const gamesOf = ({ game, text }) =>
     .filter(({ puzzle }) => puzzle.game === game && puzzle.text === text)
     .sort((a, b) => b.played.length - a.played.length);
 
-/** @type {(kept: KeptGame) => boolean} */
-export const isWon = ({ puzzle, played }) => Boolean(tryAsking("view", { progress: { ...puzzle, played } })?.won);
+/** How a game stands, unless it is damaged.
+ * @type {(kept: KeptGame) => View | undefined} */
+export const peek = ({ puzzle, played }) => tryAsking("view", { progress: { ...puzzle, played } });
 
-/** Opens a puzzle where the player left it. A game that is under way comes before one that is won.
- * @type {(wanted: Puzzle, isNew?: boolean) => void} */
-export function reopen(wanted, isNew) {
-  const games = gamesOf(wanted);
-  const kept = games.find((each) => !isWon(each)) ?? games[0];
-  if (kept) openKept(kept, isNew);
-  else open(wanted, isNew);
+/** How long a game is, as it is counted.
+ * @type {(kept: KeptGame) => string} */
+export const lengthOf = (kept) => plural(peek(kept)?.count ?? kept.played.length, unit(kept.puzzle));
+
+/** Opens a puzzle where the player left it, or afresh if all its games are won.
+ * @type {(wanted: Puzzle, isNew?: boolean, facts?: Partial<KeptGame>) => void} */
+export function reopen(wanted, isNew, facts) {
+  const kept = gamesOf(wanted).find((each) => !peek(each)?.won);
+  if (kept) openKept(kept, isNew, { ...facts, puzzle: wanted });
+  else open(wanted, isNew, facts);
 }
 
 /** Notes where the player is, for the next visit.
@@ -133,13 +143,15 @@ function followOtherTab() {
 /** Goes on with the same moves under other rules. What help has cost comes along.
  * @type {(puzzle: Puzzle) => void} */
 export function switchTo(puzzle) {
-  const { help = 0 } = standingOf(state.puzzle);
-  if (help > (standingOf(puzzle).help ?? 0)) record(puzzle, { help });
-  const played = playable({ ...progress(), ...puzzle });
-  if (puzzle.text !== state.puzzle.text || !find("game", state.kept.id))
-    return open({ ...puzzle, played }, puzzle.text !== state.puzzle.text);
-  change({ puzzle });
-  openKept(state.kept, false);
+  const { name, level } = state.kept;
+  if (puzzle.text === state.puzzle.text) return openKept(state.kept, false, { puzzle, help: helpIn() });
+  const help = Math.max(
+    helpIn(),
+    ...gamesOf(puzzle)
+      .filter((each) => !peek(each)?.won)
+      .map(helpIn),
+  );
+  open({ ...puzzle, played: playable({ ...progress(), ...puzzle }) }, true, { name, level, help });
 }
 
 /** @type {(piece: number) => void} */
@@ -173,17 +185,18 @@ export function undo() {
   goTo(viewOf({ ...kept, played: kept.restarted.at(-1) ?? [] }), { restarted: kept.restarted.slice(0, -1) });
 }
 
-/** After a win, it is a new attempt, for which no help has been given yet. */
+/** After a win, it starts another game, in which no help has been given yet. */
 export function restart() {
+  const { puzzle, name, level, restarted } = state.kept;
   if (!state.view.played.length) return;
-  if (state.view.won) record(state.puzzle, { help: 0 });
-  goTo(state.start, { restarted: [...state.kept.restarted, progress().played] });
+  if (state.view.won) open(puzzle, false, { name, level });
+  else goTo(state.start, { restarted: [...restarted, progress().played] });
 }
 
-/** Help costs up to so many stars in this attempt.
+/** Help costs up to so many stars in this game.
  * @type {(stars: number) => void} */
 export function charge(stars) {
-  record(state.puzzle, { help: Math.max(stars, standingOf(state.puzzle).help ?? 0) });
+  if (stars > helpIn()) change({ help: stars });
   announce("finding");
 }
 

@@ -33,7 +33,8 @@ export function ladderOf(pack) {
 /** A game's own ladders, and then its packs.
  * @type {(which: Game) => Ladder[]} */
 export function laddersOf(which) {
-  const isPlayed = (/** @type {Puzzle} */ puzzle) => starsOf(puzzle) > 0 || game.gamesOf(puzzle).length > 0;
+  const isPlayed = (/** @type {Puzzle} */ puzzle) =>
+    starsOf(puzzle) > 0 || game.gamesOf(puzzle).some(({ played }) => played.length);
   const isRetired = (/** @type {Puzzle} */ { text }) => !OWN.ice.levels.some((level) => level.text === text);
   const earlier = FIRST_ON_ICE.levels.map((_, index) => puzzleAt(FIRST_ON_ICE, index));
   const hasFirst = which === "ice" && earlier.filter(isRetired).some(isPlayed);
@@ -42,31 +43,32 @@ export function laddersOf(which) {
   return [OWN[which], ...(hasFirst ? [FIRST_ON_ICE] : []), ...packs.map(ladderOf)];
 }
 
+/** A new puzzle of a game is counted as the one on the board is.
+ * @type {(which: Game, text: string) => Puzzle} */
+export const puzzleOf = (which, text) => ({
+  game: which,
+  text,
+  steps: which === "rush" && Boolean(state.puzzle?.steps),
+});
+
 /** @type {(ladder: Ladder, index: number) => Puzzle} */
-export const puzzleAt = ({ game: which, levels }, index) => ({ game: which, text: levels[index].text, steps: false });
+export const puzzleAt = ({ game: which, levels }, index) => puzzleOf(which, levels[index].text);
 
-/** A level that has been won starts afresh.
- * @type {(ladder: Ladder, index: number) => void} */
-export function openLevel(ladder, index) {
-  state.chosen = { ladder: ladder.id, index };
-  game.reopen(puzzleAt(ladder, index));
-  if (state.view.won) game.restart();
-}
+/** @type {(ladder: Ladder, index: number) => void} */
+export const openLevel = (ladder, index) =>
+  game.reopen(puzzleAt(ladder, index), true, { level: [ladder.id, index], name: undefined });
 
-/** One puzzle may be in several places, so the one that was chosen last comes first.
- * @type {(puzzle: Puzzle) => {ladder: Ladder, index: number} | undefined} */
-export function placeOf({ game: which, text }) {
-  const places = laddersOf(which).flatMap((ladder) =>
-    ladder.levels.flatMap((level, index) => (level.text === text ? { ladder, index } : [])),
+/** @type {(kept: KeptGame) => {ladder: Ladder, index: number} | undefined} */
+export function placeOf({ puzzle, level: chosen }) {
+  const places = laddersOf(puzzle.game).flatMap((ladder) =>
+    ladder.levels.flatMap((level, index) => (level.text === puzzle.text ? { ladder, index } : [])),
   );
-  const isChosen = (/** @type {(typeof places)[0]} */ { ladder, index }) =>
-    ladder.id === state.chosen?.ladder && index === state.chosen.index;
-  return places.find(isChosen) ?? places[0];
+  return places.find(({ ladder, index }) => ladder.id === chosen?.[0] && index === chosen[1]) ?? places[0];
 }
 
-/** @type {(puzzle: Puzzle) => string | undefined} */
-export function lessonOf(puzzle) {
-  const place = placeOf(puzzle);
+/** @type {(kept: KeptGame) => string | undefined} */
+export function lessonOf(kept) {
+  const place = placeOf(kept);
   return place?.ladder.levels[place.index].lesson;
 }
 
@@ -76,9 +78,10 @@ export function today() {
   return now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
 }
 
-/** @type {(puzzle: Puzzle) => string} */
-export function titleOf(puzzle) {
-  const place = placeOf(puzzle);
+/** @type {(kept: KeptGame) => string} */
+export function titleOf(kept) {
+  const [place, { puzzle, name }] = [placeOf(kept), kept];
+  if (name) return name;
   if (place) return `${place.ladder.prefix} ${place.index + 1} of ${place.ladder.levels.length}`;
   const { day } = standingOf({ ...puzzle, steps: false });
   if (day) return day === today() ? "Today's puzzle" : `Puzzle of ${`${day}`.replace(/(..)(..)$/, "-$1-$2")}`;

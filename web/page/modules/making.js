@@ -2,7 +2,7 @@
 
 import { complain, field, onClick } from "page/dom.js";
 import * as game from "page/game.js";
-import { today } from "page/ladders.js";
+import { puzzleOf, today } from "page/ladders.js";
 import { aside, run } from "page/solver.js";
 import { record, state } from "page/store.js";
 
@@ -25,8 +25,8 @@ export async function openDaily() {
   const day = today();
   const text = await make(0, "hard", day);
   if (!text) return;
-  const puzzle = { game: state.puzzle.game, text, steps: false };
-  record(puzzle, { day });
+  const puzzle = puzzleOf(state.puzzle.game, text);
+  record({ ...puzzle, steps: false }, { day });
   game.reopen(puzzle);
 }
 

@@ -53,7 +53,10 @@ function putRight(from, to) {
   const robot = scene.robots.find(({ at }) => isSame(at, from));
   if (!robot) return;
   putRobot(scene, robot, to);
-  game.open({ ...state.puzzle, text: ask("build", { game: "ice", scene }).text ?? "" });
+  const puzzle = { ...state.puzzle, text: ask("build", { game: "ice", scene }).text ?? "" };
+  // Several robots may be put right, and that is one game.
+  if (state.replay.plan.length || state.kept.played.length) game.open(puzzle);
+  else game.openKept(state.kept, false, { puzzle });
   replay.start([], true);
 }
 

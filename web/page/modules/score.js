@@ -46,11 +46,10 @@ function showOptimum() {
 function showWin() {
   const { count } = state.view;
   const least = optimum();
-  const { help = 0 } = standingOf(state.puzzle);
   // Without a proof, a win is measured against what is proved so far.
   const par = least === null ? state.plans.bound : least;
   const earned = count <= par ? 3 : count <= par * NEAR ? 2 : 1;
-  const stars = Math.max(1, earned - help);
+  const stars = Math.max(1, earned - game.helpIn());
   const verdict =
     least === null
       ? "The shortest is not known."
@@ -104,7 +103,7 @@ function showCrew() {
 }
 
 on("puzzle", () => {
-  $("aim").textContent = lessonOf(state.puzzle) ?? aim(state.start.scene);
+  $("aim").textContent = lessonOf(state.kept) ?? aim(state.start.scene);
   field("metric").value = state.puzzle.steps ? "steps" : "slides";
   const rules = ask("rules", { progress: game.progress([]) });
   $("rule-list").replaceChildren(...rules.map((rule) => element("li", "", rule)));

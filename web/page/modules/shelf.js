@@ -5,7 +5,7 @@ import { newDraft, openDraft, workshop } from "page/draft.js";
 import { tryAsking } from "page/engine.js";
 import { fromFile } from "page/formats.js";
 import * as game from "page/game.js";
-import { laddersOf, openLevel, puzzleAt, starsText, titleOf } from "page/ladders.js";
+import { laddersOf, openLevel, placeOf, puzzleAt, starsText, titleOf } from "page/ladders.js";
 import { openDaily } from "page/making.js";
 import { resumeGame } from "page/sources.js";
 import { thumbnail } from "page/stage.js";
@@ -32,8 +32,7 @@ function levelButton(ladder, index) {
 }
 
 /** @type {(work: Work) => string} */
-const nameOf = (work) =>
-  work.kind === "game" ? `${titleOf(work.puzzle)}, ${plural(work.played.length, "move")}` : work.name;
+const nameOf = (work) => (work.kind === "game" ? `${titleOf(work)}, ${game.lengthOf(work)}` : work.name);
 
 /** Puts a field for a new name in the place of the buttons.
  * @type {(work: Draft | Pack, buttons: HTMLElement) => void} */
@@ -73,10 +72,7 @@ const card = (work, scene, open) =>
   );
 
 /** @type {(kept: KeptGame) => HTMLElement} */
-function gameCard(kept) {
-  const view = tryAsking("view", { progress: { ...kept.puzzle, played: kept.played } });
-  return card(kept, view?.scene, () => game.openKept(kept));
-}
+const gameCard = (kept) => card(kept, game.peek(kept)?.scene, () => game.openKept(kept));
 
 /** @type {(draft: Draft) => HTMLElement} */
 const draftCard = (draft) =>
@@ -94,7 +90,9 @@ const cardSection = (title, cards) =>
 
 function fill(mostGames = FIRST_GAMES) {
   const which = state.puzzle.game;
-  const games = all("game").filter(({ puzzle, played }) => puzzle.game === which && played.length);
+  // A level that has not been begun has its button in the ladder.
+  const isListed = (/** @type {KeptGame} */ kept) => kept.played.length || kept.restarted.length || !placeOf(kept);
+  const games = all("game").filter((kept) => kept.puzzle.game === which && isListed(kept));
   const drafts = all("draft").filter(({ scene }) => scene.game === which);
   const more = games.length > mostGames ? [button("", () => fill(Infinity), `Show all ${games.length} games`)] : [];
   $("shelves").replaceChildren(
@@ -128,9 +126,7 @@ function damageTo(item) {
   }
   if (item.kind === "draft")
     return tryAsking("build", { game: item.scene.game, scene: item.scene }) ? [] : [`${item.name} cannot be opened.`];
-  return item.kind !== "game" || opens({ ...item.puzzle, played: item.played })
-    ? []
-    : ["A game cannot be played to its end."];
+  return item.kind !== "game" || game.peek(item) ? [] : ["A game cannot be played to its end."];
 }
 
 /** Adds an exported file to what is here, and says how that went. Or it throws and changes nothing.

@@ -12,16 +12,21 @@ import { all, find, freeName, keep, newId, on, state, twinOf } from "page/store.
 const OPTIONS = ["size", "legend", "edge"];
 
 /** Opens a text in any notation, and a pack as a ladder. Or it throws the library's message and changes nothing.
- * @type {(source: Puzzle, reading?: Reading, isNew?: boolean) => void} */
-function openText({ game: expected, text, steps }, reading = {}, isNew = true) {
+ * @type {(source: Puzzle & {played?: string[], name?: string}, reading?: Reading, isNew?: boolean) => void} */
+function openText({ game: expected, text, steps, played = [], name }, reading = {}, isNew = true) {
   const { game: which, texts, remarks } = ask("open", { game: expected, text, reading });
+  const puzzle = { game: which, text: texts[0], steps };
+  const whole = game.playable({ ...puzzle, played });
   if (texts.length > 1) {
     /** @type {Pack} */
     const pack = { kind: "pack", id: newId(), name: freeName("pack"), game: which, texts };
     openLevel(ladderOf(twinOf(pack) ?? keep(pack)), 0);
     remarks.unshift(`This pack of ${plural(texts.length, "level")} is now under Levels.`);
-  } else game.open({ game: which, text: texts[0], steps }, isNew);
-  if (remarks.length) say(remarks.join("\n"), "nudge");
+  } else game.open({ ...puzzle, played: whole }, isNew, name ? { name } : {});
+  const broken = played[whole.length];
+  if (broken !== undefined)
+    say(`The link is cut short or damaged from move ${whole.length + 1} on: ${broken.slice(0, 60)}`, "bad");
+  else if (remarks.length) say(remarks.join("\n"), "nudge");
 }
 
 /** Goes on with the last puzzle or draft of a game, or else starts its ladder.
@@ -44,16 +49,7 @@ export function resumeGame(which, isNew) {
 function openLink({ game: which, text, squeezed, steps = false, played, draft }, isNew) {
   if (squeezed) text = ask("unsqueeze", { text: squeezed });
   if (!text) return resumeGame(which, isNew);
-  openText({ game: which, text, steps }, {}, isNew);
-  if (played) {
-    const kept = game.playable({ ...state.puzzle, played });
-    game.open({ ...state.puzzle, played: kept }, false);
-    if (kept.length < played.length)
-      say(
-        `The link is cut short or damaged from move ${kept.length + 1} on: ${played[kept.length].slice(0, 60)}`,
-        "bad",
-      );
-  }
+  openText({ game: which, text, steps, played }, {}, isNew);
   openLinkedDraft(draft);
 }
 
@@ -61,7 +57,7 @@ function openLink({ game: which, text, squeezed, steps = false, played, draft },
 function openLinkedDraft(draft) {
   try {
     const linked = draft && newDraft(JSON.parse(draft));
-    if (linked) openDraft(twinOf(linked) ?? linked);
+    if (linked) openDraft(twinOf(linked) ?? keep(linked));
   } catch {
     say("The draft in the link is cut short or damaged. If it was made here, it is under Levels.", "bad");
   }
@@ -73,9 +69,6 @@ function returnTo({ gameId, draftId }, link) {
   const [kept, draft] = [find("game", gameId), find("draft", draftId)];
   if (kept) game.openKept(kept, false);
   else openLink({ ...link, draft: undefined }, false);
-  // With no move of its own, this tab only showed the puzzle, which another may have played.
-  if (!kept && !link.played && game.gamesOf(state.puzzle).some((each) => !game.isWon(each)))
-    game.reopen(state.puzzle, false);
   if (draft) openDraft(draft);
   else openLinkedDraft(link.draft);
 }
