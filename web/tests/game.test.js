@@ -119,7 +119,7 @@ onPage("rounds keep the robots, any target is tapped, and turning is a switch", 
   await sees(page, "next", "Next round");
   await page.click("#next");
   await sees(page, "aim", /Get blue/);
-  await page.getByLabel("Robot red, at row 2, column 5").waitFor();
+  await page.getByLabel("Robot red, at row 1, column 4").waitFor();
   await sees(page, "optimum", "1");
   await drag(page, [1, 4]);
   await sees(page, "aim", /Get any robot/);

@@ -45,7 +45,7 @@ onPage(
   async (page) => {
     await sees(page, "optimum", "2");
     await press(page, "ArrowUp");
-    await sees(page, "message", "R would slide into the water at row 1, column 2");
+    await sees(page, "message", "R would slide into the water at row 0, column 1");
     const animated = (/** @type {string} */ key) =>
       page.evaluate((key) => {
         document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
@@ -200,7 +200,7 @@ onPage("a map is made in the editor", { ice: "WWWWWW\nWR  GW\nW    W\nWWWWWW" },
   await page.check("#stop");
   await pickTool(page, "Door");
   await drag(page, [2, 1]);
-  await sees(page, "message", "Not a puzzle yet: row 2, column 3: door `1` has no twin");
+  await sees(page, "message", "Not a puzzle yet: row 1, column 2: door `1` has no twin");
   await drag(page, [3, 2]);
   for (const [tool, cell] of [
     ["Box", [1, 2]],

@@ -75,7 +75,7 @@ impl MapReader {
     }
 
     fn parse(&self, text: &str, build: Build) -> Result<Map, Fault> {
-        let framed = |map: Map| Map { is_framed: true, ..map };
+        let framed = Map::counted_within_edge;
         let mut settings = Settings::read(text)?;
         settings.pick = self.pick.clone().or(settings.pick);
         if table::is_table(text) {

@@ -176,6 +176,12 @@ impl Map {
         y * self.width + x
     }
 
+    /// The same map, whose messages count rows and columns from the first within its edge.
+    #[must_use]
+    pub fn counted_within_edge(self) -> Self {
+        Self { is_framed: true, ..self }
+    }
+
     /// A cell as messages name it, counted as in the input.
     pub(crate) fn at(&self, cell: usize) -> String {
         let (x, y) = self.point(cell);

@@ -87,12 +87,16 @@ pub fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result
 }
 
 pub fn replay(progress: &Progress) -> Result<Replay<Map>> {
-    Replay::new(progress.text.parse()?, progress, |map: &Map, played| Move {
-        piece: number(played.robot),
-        way: played.direction,
-        distance: 1,
-        text: map.spell(played),
-    })
+    Replay::new(
+        progress.text.parse::<Map>()?.counted_within_edge(),
+        progress,
+        |map: &Map, played| Move {
+            piece: number(played.robot),
+            way: played.direction,
+            distance: 1,
+            text: map.spell(played),
+        },
+    )
 }
 
 pub fn view(replay @ Replay { start, plan, position, .. }: &Replay<Map>) -> View {

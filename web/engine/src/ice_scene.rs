@@ -211,14 +211,14 @@ impl Scene {
         // In Ricochet Robots, the target says who may win.
         rules.any_robot = self.any_robot && self.table.is_none();
         rules.must_turn = self.must_turn;
-        // The builder's lines are the rows of the map.
+        // The builder's lines are the rows of the map, but the page does not count the edge.
         Ok(builder.rules(rules).build().map_err(|fault| {
             match (fault.kind, fault.line.zip(fault.column)) {
                 (FaultKind::Missing, _) | (_, None) => {
                     fault.message.replace(" that starts here", "")
                 }
                 (_, Some((row, column))) => {
-                    format!("row {row}, column {column}: {}", fault.message)
+                    format!("row {}, column {}: {}", row - 1, column - 1, fault.message)
                 }
             }
         })?)

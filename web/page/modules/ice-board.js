@@ -179,7 +179,7 @@ export const icePainter = {
       const robot = scene.robots.find((each) => each.piece === piece);
       node.classList.toggle("gone", !robot);
       if (!robot) return;
-      node.ariaLabel = `Robot ${robot.name}, at row ${robot.at[1] + 1}, column ${robot.at[0] + 1}`;
+      node.ariaLabel = `Robot ${robot.name}, at row ${robot.at[1]}, column ${robot.at[0]}`;
       placeOnGrid(node, { x: robot.at[0], y: robot.at[1] });
     });
   },
