@@ -82,8 +82,8 @@ interface Painter<S> {
 /** One of the editor's tools. A stroke is the places that the pointer went through. It throws if it cannot be used there. */
 interface Tool<S> {
   name: string;
-  /** Whether it acts along the whole stroke. With any other tool, a drag that starts on a piece moves that. */
-  isBrush?: boolean;
+  /** A drag that starts on a piece moves that, unless the tool claims the place where it starts. */
+  claims?(start: Point): boolean;
   icon(): Element;
   apply(draft: S, stroke: Point[]): void;
 }

@@ -87,7 +87,7 @@ function moveCursor(dx, dy) {
 
 /** Whether a key was used.
  * @type {(event: KeyboardEvent) => boolean} */
-export function editKey({ key, ctrlKey, metaKey, target }) {
+export function editKey({ key, ctrlKey, metaKey, shiftKey, target }) {
   const way = ARROW_KEYS[key];
   const [x, y] = state.editor.cursor;
   if (ctrlKey || metaKey ? key === "z" : key === "Backspace") undo();
@@ -96,7 +96,7 @@ export function editKey({ key, ctrlKey, metaKey, target }) {
     moveCursor(...OFFSETS[way]);
     $("frame").focus();
   } else if (target === $("frame") && [" ", "Enter"].includes(key))
-    tryEditing((copy) => tool().apply(copy, [[x + 0.5, y + 0.5]]));
+    tryEditing((copy) => tool().apply(copy, [[x + 0.5, y + (shiftKey ? 0.9 : 0.5)]]));
   else return false;
   return true;
 }
@@ -106,7 +106,7 @@ export function editKey({ key, ctrlKey, metaKey, target }) {
 function applyStroke(copy) {
   const { stroke } = state.editor;
   const [from, to] = [stroke[0], stroke[stroke.length - 1]].map(cellOf);
-  const isDrag = !tool().isBrush && !isSame(from, to);
+  const isDrag = !tool().claims?.(stroke[0]) && !isSame(from, to);
   if (!isDrag || !workshop().carry(copy, from, to)) tool().apply(copy, stroke);
 }
 

@@ -4,6 +4,8 @@ import { field, shape, svg, tile } from "page/dom.js";
 import { LETTERS, PATTERNS, drawDoor, drawMirror, drawRobot, drawTarget } from "page/ice-board.js";
 import { OFFSETS, cellOf, clamp, isSame } from "page/ways.js";
 
+const NO_ROOM = "There is no room there.";
+
 /** @type {(draft: IceScene, at: Point) => boolean} */
 const isInside = ({ width, height }, [x, y]) => x > 0 && y > 0 && x < width - 1 && y < height - 1;
 
@@ -48,11 +50,26 @@ export function putRobot(draft, robot, at) {
   const other = robotAt(draft, at);
   const isNew = !draft.robots.includes(robot);
   const isBlocked = [...draft.boxes, ...draft.mirrors.map((mirror) => mirror.at)].some((cell) => isSame(cell, at));
-  if ((other && isNew) || isBlocked || isCentre || "#W".includes(draft.ground[at[1]][at[0]]))
-    throw new Error("There is no room there. Erase something first.");
+  if ((other && isNew) || isBlocked || isCentre || "#W".includes(draft.ground[at[1]][at[0]])) throw new Error(NO_ROOM);
   if (other) other.at = robot.at;
   if (isNew) draft.robots.push(robot);
   robot.at = at;
+}
+
+/** What moves the piece on a cell, if there is one: a robot, a box, a mirror, a target, a door or the goal.
+ * @type {(draft: IceScene, from: Point) => ((to: Point) => void) | undefined} */
+function moverOf(draft, from) {
+  const robot = robotAt(draft, from);
+  if (robot) return (to) => putRobot(draft, robot, to);
+  const things = [...draft.mirrors, ...(draft.table?.targets ?? [])];
+  const cell = [...draft.boxes, ...things.map(({ at }) => at)].find((at) => isSame(at, from));
+  const symbol = draft.ground[from[1]][from[0]];
+  if (!cell && !/[G\d]/.test(symbol)) return;
+  return (to) => {
+    if (moverOf(draft, to) || draft.ground[to[1]][to[0]] !== " ") throw new Error(NO_ROOM);
+    if (cell) Object.assign(cell, to);
+    else [draft.ground[from[1]][from[0]], draft.ground[to[1]][to[0]]] = [" ", symbol];
+  };
 }
 
 /** The first number from `least` on that no robot has.
@@ -64,12 +81,16 @@ const freePiece = (draft, least) =>
 const swatch = (pattern, ...more) =>
   tile(...["ice", pattern].map((fill) => svg("rect", { width: 1, height: 1, fill: `url(#${fill})` })), ...more);
 
-/** @type {(name: string, symbol: keyof typeof PATTERNS) => Tool<IceScene>} */
+/** A tap replaces what is on a cell, but a drag leaves every piece alone.
+ * @type {(name: string, symbol: keyof typeof PATTERNS) => Tool<IceScene>} */
 const brush = (name, symbol) => ({
   name,
-  isBrush: true,
   icon: () => swatch(PATTERNS[symbol]),
-  apply: (draft, stroke) => stroke.forEach((place) => lay(draft, cellOf(place), symbol)),
+  apply(draft, stroke) {
+    const cells = stroke.map(cellOf);
+    const isTap = cells.every((at) => isSame(at, cells[0]));
+    for (const at of cells) if (isTap || !moverOf(draft, at)) lay(draft, at, symbol);
+  },
 });
 
 /** A tool that puts one thing within the edge, where the stroke ends.
@@ -93,7 +114,7 @@ function nearestWall([x, y], way = Math.abs(x - Math.round(x)) <= Math.abs(y - M
  * @type {Tool<IceScene>} */
 const WALL = {
   name: "Wall",
-  isBrush: true,
+  claims: (start) => start.some((part) => Math.abs(part - Math.round(part)) < 0.25),
   icon: () => swatch("ice", svg("path", { class: "thin-walls", d: "M.2 .8v-.6h.6" })),
   apply(draft, stroke) {
     const [from, to] = [stroke[0], stroke[stroke.length - 1]];
@@ -113,7 +134,7 @@ const WALL = {
 /** @type {Tool<IceScene>} */
 const ERASER = {
   name: "Erase",
-  isBrush: true,
+  claims: () => true,
   icon: () => swatch("ice"),
   apply(draft, stroke) {
     for (const at of stroke.map(cellOf)) {
@@ -223,9 +244,9 @@ export const iceWorkshop = {
   rim: 1,
   tools: ({ table }) => (table ? RICOCHET_TOOLS : MAP_TOOLS),
   carry(draft, from, to) {
-    const robot = robotAt(draft, from);
-    if (robot && isInside(draft, to)) putRobot(draft, robot, to);
-    return Boolean(robot);
+    const move = moverOf(draft, from);
+    if (isInside(draft, to)) move?.(to);
+    return Boolean(move);
   },
   resize(draft, width, height) {
     const old = { ...draft };

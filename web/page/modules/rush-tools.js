@@ -79,7 +79,6 @@ const TOOLS = [
   vehicle("Truck down", 3, false),
   {
     name: "Wall",
-    isBrush: true,
     icon() {
       const wall = element("div", "wall");
       placeOnGrid(wall, { x: 1, y: 1 });
@@ -91,7 +90,7 @@ const TOOLS = [
   },
   {
     name: "Erase",
-    isBrush: true,
+    claims: () => true,
     icon: () => element("b", "", "✕"),
     apply: (draft, stroke) => erase(draft, stroke.map(cellOf)),
   },
