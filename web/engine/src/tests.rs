@@ -1,8 +1,11 @@
 //! The requests, as the page makes them.
 
-use black_ice::ice::Map;
+use std::collections::HashSet;
+
+use black_ice::ice::{Ground, Map, Robot};
+use black_ice::rush::{Challenge, Metric};
 use black_ice::search::{Limits, Outcome};
-use black_ice::{Game as _, Tools};
+use black_ice::{Direction, Game, Tools};
 use serde_json::{json, Value};
 
 use crate::request::answer;
@@ -164,6 +167,73 @@ fn each_ice_lesson_fits_its_map() {
         assert!(plan.chunk_by(PartialEq::eq).all(|run| run.len() <= 2), "{line}");
     }
     assert_eq!(taught, Map::IDEAS);
+}
+
+/// Whether a puzzle can be won by those moves alone that are `allowed`.
+fn can_win<G: Game>(start: &G, allowed: impl Fn(&G, G::Move) -> bool) -> bool {
+    let mut seen = HashSet::from([start.clone()]);
+    let mut waiting = vec![start.clone()];
+    while let Some(position) = waiting.pop().filter(|position| !position.is_won()) {
+        let moves = position.legal_moves().into_iter().filter(|&played| allowed(&position, played));
+        let next = moves.filter_map(|played| position.after(&[played]).ok());
+        waiting.extend(next.filter(|next| seen.insert(next.clone())));
+    }
+    seen.iter().any(G::is_won)
+}
+
+/// Each level of a ladder, and its lesson.
+fn lessons(ladder: &str, field: &str) -> Vec<(String, String)> {
+    let text = |value: &Value| value.as_str().unwrap_or("").to_owned();
+    let levels = ladder.lines().map(|line| line.parse::<Value>().unwrap());
+    levels.map(|level| (text(&level[field]), text(&level["lesson"]))).collect()
+}
+
+#[test]
+fn ice_lessons_claim_no_more_than_holds_and_come_when_they_are_needed() {
+    let (mut has_picked, mut has_blocked) = (false, false);
+    for (text, lesson) in lessons(include_str!("../../ladders/ice.jsonl"), "map") {
+        let map: Map = text.parse().unwrap();
+        // What an idea does may be told, and what the shortest way has. Longer ways may do without.
+        assert!(!["must", "need", "has you"].iter().any(|word| lesson.contains(word)), "{lesson}");
+        if !has_picked {
+            has_picked = !can_win(&map, |_, played| played.robot == Robot::R);
+            assert_eq!(lesson.contains("pick it"), has_picked, "{text}");
+        }
+        let Outcome::Solved(plan) = Tools::new(&map).solve().outcome else { panic!("{text}") };
+        let is_blocked = |index: usize| {
+            let after = map.after(&plan[..=index]).unwrap();
+            let (dx, dy) = plan[index].direction.offset();
+            let Some((_, (x, y))) = after.robots().find(|robot| robot.0 == plan[index].robot)
+            else {
+                return false;
+            };
+            let ahead = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            after.ground(ahead) == Some(Ground::Door)
+                && after.robots().all(|robot| robot.1 != ahead)
+        };
+        if !has_blocked {
+            has_blocked = (0..plan.len() - 1).any(is_blocked);
+            assert_eq!(lesson.contains("are blocked"), has_blocked, "{text}");
+        }
+    }
+    assert!(has_picked && has_blocked);
+}
+
+#[test]
+fn each_rush_hour_lesson_fits_its_board() {
+    let mut has_walls = false;
+    for (text, lesson) in lessons(include_str!("../../ladders/rush.jsonl"), "board") {
+        let game = Challenge::new(text.parse().unwrap(), Metric::Slides);
+        assert_eq!(lesson.contains("Walls"), text.contains('x') && !has_walls, "{text}");
+        has_walls |= text.contains('x');
+        if lesson.contains("so must the red car") {
+            assert!(!can_win(&game, |_, played| (played.vehicle, played.direction)
+                != (0, Direction::Left)));
+        }
+        if lesson.contains("Every car matters") {
+            assert!(Tools::new(&game).analyse().idle.unwrap().is_empty());
+        }
+    }
 }
 
 /// The page's type checker reads what this writes, so the two sides cannot drift apart.

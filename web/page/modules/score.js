@@ -40,6 +40,8 @@ function showOptimum() {
   const most = (finding ?? best.get(state.start.key))?.length;
   const range = most ? `${bound}–${most}` : bound ? `${bound}+` : "?";
   $("optimum").textContent = finding?.proved ? `${finding.length ?? "none"}` : isIdle || finding ? range : "…";
+  $("no-answer").textContent = `No answer has been found yet.${bound ? ` Any would take at least ${bound}.` : ""}`;
+  $("no-answer").hidden = Boolean(finding?.proved || most) || !isIdle;
   $("search-on").hidden = Boolean(finding?.proved) || !isIdle;
 }
 
@@ -103,7 +105,11 @@ function showCrew() {
 }
 
 on("puzzle", () => {
-  $("aim").textContent = lessonOf(state.kept) ?? aim(state.start.scene);
+  const lesson = lessonOf(state.kept);
+  Object.assign($("aim"), {
+    textContent: lesson ?? aim(state.start.scene),
+    className: lesson ? "playing lesson" : "playing",
+  });
   field("metric").value = state.puzzle.steps ? "steps" : "slides";
   const rules = ask("rules", { progress: game.progress([]) });
   $("rule-list").replaceChildren(...rules.map((rule) => element("li", "", rule)));
