@@ -1,7 +1,6 @@
 //! Ricochet Robots games as the facts of answer set programming (ASP).
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use super::settings::{is_setting, Settings, VOCABULARY};
@@ -9,7 +8,7 @@ use crate::ice::model::{
     is_same_name, Direction, Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, Target,
     LONGEST_SIDE, MOST_ROBOTS,
 };
-use crate::sort::{sort_by, sort_by_key};
+use crate::sort::sort_by_key;
 use crate::text::{is_fence, Fault, FaultKind as Kind};
 
 const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
@@ -271,47 +270,6 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
         map.targets.clear();
     }
     Ok(map)
-}
-
-impl Map {
-    /// The map as ASP facts, with all its targets and without its rules, if it is a square of bare ice and
-    /// mirrors within a wall, and its robots have names.
-    pub fn to_facts(&self) -> Option<String> {
-        let is_plain = |(cell, ground): (usize, &Ground)| {
-            let (x, y) = self.point(cell);
-            match x % (self.width - 1) * (y % (self.width - 1)) {
-                0 => *ground == Ground::Obstacle,
-                _ => matches!(ground, Ground::Ice | Ground::Goal | Ground::Mirror),
-            }
-        };
-        let is_named =
-            !self.names.is_empty() && self.mirrors.iter().all(|it| !it.colour.is_empty());
-        let fits = is_named && self.width == self.height() && self.boxes.is_empty();
-        (fits && self.ground.iter().enumerate().all(is_plain)).then(|| write(self))
-    }
-}
-
-fn write(map: &Map) -> String {
-    let side = map.width - 2;
-    let mut text = format!("dim(1..{side}).\n");
-    let mut fact = |fact: std::fmt::Arguments| _ = writeln!(text, "{fact}.");
-    for (x, y) in (1..=side).flat_map(|y| (1..=side).map(move |x| (x, y))) {
-        for (way, is_own) in Direction::ALL.into_iter().zip([y == 1, true, x == 1, true]) {
-            if is_own && map.has_wall((x, y), way) {
-                fact(format_args!("barrier({x},{y},{})", COMPASS[way as usize]));
-            }
-        }
-    }
-    for mirror in &map.mirrors {
-        let ((x, y), slant) = (mirror.at, SLANTS[mirror.slant as usize].0);
-        fact(format_args!("mirror({},{x},{y},{slant})", mirror.colour));
-    }
-    let mut robots: Vec<_> = map.robots().map(|(robot, at)| (map.name(robot), at)).collect();
-    sort_by(&mut robots, Ord::cmp);
-    robots.iter().for_each(|(name, (x, y))| fact(format_args!("pos({name},{x},{y})")));
-    let only = map.targets.is_empty().then(|| map.target());
-    map.targets.iter().chain(&only).for_each(|target| fact(format_args!("target({target})")));
-    text
 }
 
 fn add_robot<'a>(robots: &mut Vec<Placed<'a>>, (name, at, fact): Placed<'a>) -> Result<(), Fault> {
