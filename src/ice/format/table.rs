@@ -44,7 +44,7 @@ pub(super) fn parse(text: &str, settings: &Settings) -> Result<Map, Fault> {
     for (index, (number, line)) in lines.enumerate() {
         let located = |fault: Fault| fault.at(number, 1);
         if let Some(value) = value_of("quarters", line) {
-            if builder.replace(table(quarters(value).map_err(located)?)).is_some() {
+            if builder.replace(table(&quarters(value).map_err(located)?)).is_some() {
                 return Err(located(Fault::new(
                     "a second `quarters:`; put an empty line between two tables",
                 )));

@@ -17,7 +17,7 @@ pub(super) fn deal(robots: usize, mirrors: usize, rng: &mut ChaCha8Rng) -> Templ
         );
         quarters.insert(any_below(quarters.len() + 1, rng), choices[any_below(choices.len(), rng)]);
     }
-    let mut frame = table(quarters.try_into().expect("there are four"));
+    let mut frame = table(&quarters);
     frame.pick(Pick::Number(1 + any_below(frame.targets.len(), rng)));
     let others = COLOURS[PLAYERS.len()..].iter().map(|colour| colour.0);
     for (robot, name) in Robot::every().zip(PLAYERS.into_iter().chain(others)).take(robots) {

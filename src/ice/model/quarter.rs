@@ -99,10 +99,11 @@ pub(crate) fn is_centre((x, y): (usize, usize)) -> bool {
 }
 
 /// A table without robots, under the printed rules. Its quarters go clockwise from the top left.
-pub(crate) fn table(quarters: [Quarter; 4]) -> MapBuilder {
+pub(crate) fn table(quarters: &[Quarter]) -> MapBuilder {
     let mut builder = MapBuilder::new(SIDE + 2, SIDE + 2, Ground::Obstacle);
-    let mut targets =
-        Vec::from_iter((0..4).flat_map(|turns| quarters[turns].lay(turns, &mut builder)));
+    let mut targets = Vec::from_iter(
+        (0..4).zip(quarters).flat_map(|(turns, quarter)| quarter.lay(turns, &mut builder)),
+    );
     let rank = |colour: &str| PLAYERS.iter().take_while(|&&player| player != colour).count();
     sort_by_key(&mut targets, |target| (rank(&target.colour), target.symbol));
     targets.into_iter().for_each(|target| _ = builder.target(target));
@@ -111,26 +112,18 @@ pub(crate) fn table(quarters: [Quarter; 4]) -> MapBuilder {
 }
 
 impl Map {
-    /// Some table that starts with these quarters, to show how they look. Its robots and its goal are at the bottom right.
+    /// A table with only its `first` quarters, to show how they look. Its robots are in the last corner.
     ///
     /// # Errors
     ///
     /// If they do not fit on one table.
     pub fn showing(first: &[Quarter]) -> Result<Self, Fault> {
-        let mut quarters = first.to_vec();
-        while let Some(next) = { Quarter::fitting(&quarters.clone()).next() } {
-            quarters.push(next);
-        }
-        let quarters = quarters
-            .try_into()
-            .map_err(|_| Fault::new("a table has one quarter of each number"))?;
-        let mut builder = table(quarters);
+        let mut builder = table(first);
         for (robot, name) in Robot::every().zip(PLAYERS) {
-            builder.name(robot, name).robot(robot, (SIDE - robot.index(), SIDE));
+            builder.name(robot, name).robot(robot, (1 + robot.index(), SIDE));
         }
-        let furthest = builder.targets.iter().max_by_key(|target| target.at.0.min(target.at.1));
-        let pick = Pick::Target(furthest.expect("a table has targets").clone());
-        builder.pick(pick).build()
+        let aside = Pick::Target(Target::new(PLAYERS[0], (1, SIDE - 1)));
+        builder.pick(if first.len() < 4 { aside } else { Pick::Number(1) }).build()
     }
 
     /// For each corner in turn, the quarter whose targets lie there.
