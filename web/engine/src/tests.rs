@@ -51,7 +51,7 @@ fn win(game: &Value, text: &str) -> usize {
         let built = ask(json!({"ask": "build", "game": game, "scene": view["scene"]})).unwrap();
         // A draft is the start of a round, where no robot has travelled.
         let position = view["position"].as_str().unwrap().split("travelled:").next();
-        assert_eq!(built["text"].as_str(), position, "{built}");
+        assert_eq!(built["text"], open(game, position.unwrap(), json!({})).unwrap()["text"]);
         assert_eq!(built["scene"], view["scene"]);
     }
     assert_eq!(solve(&puzzle, &plan[..1]).len(), plan.len() - 1);
@@ -226,7 +226,7 @@ fn each_rush_hour_lesson_fits_its_board() {
         let game = Challenge::new(text.parse().unwrap(), Metric::Slides);
         assert_eq!(lesson.contains("Walls"), text.contains('x') && !has_walls, "{text}");
         has_walls |= text.contains('x');
-        if lesson.contains("so must the red car") {
+        if lesson.contains("must back up") {
             assert!(!can_win(&game, |_, played| (played.vehicle, played.direction)
                 != (0, Direction::Left)));
         }
