@@ -102,7 +102,7 @@ pub fn replay(progress: &Progress) -> Result<Replay<Map>> {
 pub fn view(replay @ Replay { start, plan, position, .. }: &Replay<Map>) -> View {
     let scene = json!(Scene::of(position));
     let view =
-        replay.view(scene, &position.legal_moves(), position.to_string(), write_runs(start, plan));
+        replay.view(scene, &position.legal_moves(), write(position), write_runs(start, plan));
     View { motion: motion(start, plan), ..view }
 }
 

@@ -51,7 +51,10 @@ fn win(game: &Value, text: &str) -> usize {
         let built = ask(json!({"ask": "build", "game": game, "scene": view["scene"]})).unwrap();
         // A draft is the start of a round, where no robot has travelled.
         let position = view["position"].as_str().unwrap().split("travelled:").next();
-        assert_eq!(built["text"], open(game, position.unwrap(), json!({})).unwrap()["text"]);
+        assert_eq!(
+            built["text"],
+            open(game.as_str().unwrap(), position.unwrap(), json!({})).unwrap()["text"]
+        );
         assert_eq!(built["scene"], view["scene"]);
     }
     assert_eq!(solve(&puzzle, &plan[..1]).len(), plan.len() - 1);

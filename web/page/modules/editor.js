@@ -69,9 +69,10 @@ function resize(side) {
   const { min, max, valueAsNumber, validity } = field(side);
   if (!validity.valid) return say(`The ${side} is from ${min} to ${max}.`, "nudge");
   const before = state.editor.typing?.before.scene ?? scene();
-  const { width, height } = { ...before, [side]: valueAsNumber + 2 * workshop().rim };
+  const size = { width: before.width, height: before.height };
+  size[side] = valueAsNumber + 2 * workshop().rim;
   say("");
-  attempt(() => edit((copy) => workshop().resize(copy, width, height)));
+  attempt(() => edit((copy) => workshop().resize(copy, size.width, size.height)));
   const lost = workshop().count(before) - workshop().count(scene());
   const noun = state.puzzle.game === "rush" ? "piece" : "thing";
   if (lost > 0) say(`The new size has no room for ${plural(lost, noun)}, now removed. Undo brings all back.`, "nudge");

@@ -14,7 +14,7 @@ export const progress = (played = state.view.played) => ({ ...state.puzzle, play
 /** What one move is called. */
 export const unit = ({ game, steps } = state.puzzle) => (game === "ice" ? "move" : steps ? "step" : "slide");
 
-/** The stars that help has cost in a game. Release 79b0bdb noted them in the puzzle's standing. */
+/** The stars that help has cost in a game. An older game has them in its puzzle's standing. */
 export const helpIn = (kept = state.kept) => kept.help ?? standingOf(kept.puzzle).help ?? 0;
 
 /** Starts a new game of a puzzle in our own notation, or goes on with the kept game that has just these moves.

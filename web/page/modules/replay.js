@@ -5,7 +5,7 @@ import { ask } from "page/engine.js";
 import * as game from "page/game.js";
 import { whyNot, wishFor } from "page/plans.js";
 import * as stage from "page/stage.js";
-import { clamp } from "page/ways.js";
+import { ARROWS, clamp } from "page/ways.js";
 import { state } from "page/store.js";
 
 const MOVE_MS = 600;
@@ -76,12 +76,14 @@ export function start(found, proved) {
   setMode("replay");
   stage.draw();
   const isListed = state.start.scene.game === "ice" && state.start.scene.table;
-  const told = (isListed ? found : []).map(({ piece, way }) => `${stage.nameOf(state.start.scene, piece)} ${way}`);
+  const told = (isListed ? found : []).map(
+    ({ piece, way }) => `${stage.nameOf(state.start.scene, piece)} ${ARROWS[way]}`,
+  );
   $("plan").replaceChildren(...told.map((text) => element("li", "", text)));
   field("scrub").max = `${found.length}`;
   show(0);
   toggle();
-  $("pause").focus();
+  $("pause").focus({ preventScroll: true });
 }
 
 /** @type {Record<string, (() => void) | undefined>} */

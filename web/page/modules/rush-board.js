@@ -1,9 +1,7 @@
 // Draws a Rush Hour board.
 
 import { element, svg } from "page/dom.js";
-
-/** @type {Record<Way, string>} */
-const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+import { ARROWS } from "page/ways.js";
 
 /** A car keeps its paint while others come and go in the editor, unless one of them has it.
  * @type {(cars: Car[]) => HTMLElement[]} */

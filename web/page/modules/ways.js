@@ -2,6 +2,8 @@
 
 /** @type {Record<Way, Point>} */
 export const OFFSETS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+/** @type {Record<Way, string>} */
+export const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 /** @type {Record<string, Way | undefined>} */
 export const ARROW_KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 
