@@ -1,23 +1,12 @@
 // The page as a game: ladders, stars, rounds, and what it keeps.
 import assert from "node:assert/strict";
 import { link } from "./browser.js";
-import { BOARD, ENDLESS, ISLAND, PHONE, copied, drag, onPage, paste, pickTool, press, sees } from "./play.js";
+import { BOARD, ENDLESS, ISLAND, PHONE, copied, drag, onPage, paste, pickTool, press, sees, win } from "./play.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const RICOCHET = `dim(1..4). pos(red,1,1). pos(blue,4,4). mirror(red,2,3,slash).
   target(red,4,1). target(blue,4,2). target(any,1,4).`;
-
-/** Plays a shortest answer, without the help that would cost stars.
- * @type {(page: Page) => Promise<void>} */
-async function win(page) {
-  await sees(page, "optimum", /^\d+$/);
-  await page.evaluate(async () => {
-    const [game, { state }] = await Promise.all([import("page/game.js"), import("page/store.js")]);
-    state.plans.known.get(state.start.key).plan.forEach(game.play);
-  });
-  await page.waitForSelector("#victory");
-}
 
 /** @type {(page: Page) => Promise<string>} */
 const focused = (page) => page.evaluate(() => document.activeElement.id);
@@ -138,31 +127,35 @@ onPage("a Ricochet Robots map is generated, and shared by a short link", { ice: 
   assert.equal(await copied(page, "puzzle"), puzzle);
 });
 
-onPage("a Ricochet Robots map is drawn", { ice: "dim(1..16). pos(red,1,1). target(red,9,9)." }, async (page) => {
-  await page.click("#edit");
-  await page.check("#mustTurn");
-  await pickTool(page, "Erase");
-  await drag(page, [9, 9]);
-  await page.selectOption("#colour", "blue");
-  await pickTool(page, "Robot");
-  await drag(page, [16, 16]);
-  await pickTool(page, "Wall");
-  await drag(page, [5.4, 1]);
-  await drag(page, [5, 5.6]);
-  await page.selectOption("#colour", "blue");
-  await pickTool(page, "Mirror");
-  await drag(page, [9, 3]);
-  await page.selectOption("#colour", "red");
-  await pickTool(page, "Target");
-  await drag(page, [5, 5]);
-  await sees(page, "review", /^Shortest: 2 moves/);
-  await page.selectOption("#colour", "silver");
-  await drag(page, [3, 3]);
-  await sees(page, "message", /a silver target, and no silver robot/);
-  await page.click("#unedit");
-  await page.click("#finish");
-  assert.match(await copied(page, "puzzle"), /\/b[^]*must-turn[^]*target: red,5,5/);
-});
+onPage(
+  "a Ricochet Robots map is drawn",
+  { ice: "dim(1..16). pos(red,1,1). target(red,9,9). target(any,9,9)." },
+  async (page) => {
+    await page.click("#edit");
+    await page.check("#mustTurn");
+    await pickTool(page, "Erase");
+    await drag(page, [9, 9]);
+    await page.selectOption("#colour", "blue");
+    await pickTool(page, "Robot");
+    await drag(page, [16, 16]);
+    await pickTool(page, "Wall");
+    await drag(page, [5.4, 1]);
+    await drag(page, [5, 5.6]);
+    await page.selectOption("#colour", "blue");
+    await pickTool(page, "Mirror");
+    await drag(page, [9, 3]);
+    await page.selectOption("#colour", "red");
+    await pickTool(page, "Target");
+    await drag(page, [5, 5]);
+    await sees(page, "review", /^Shortest: 2 moves/);
+    await page.selectOption("#colour", "silver");
+    await drag(page, [3, 3]);
+    await sees(page, "message", /a silver target, and no silver robot/);
+    await page.click("#unedit");
+    await page.click("#finish");
+    assert.match(await copied(page, "puzzle"), /\/b[^]*must-turn[^]*target: red,5,5/);
+  },
+);
 
 onPage(
   "the editor shows the length, traps and idle pieces",

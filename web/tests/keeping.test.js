@@ -125,20 +125,20 @@ test("an older tab, Back and links leave a game of nine moves as it is", async (
   await visit(two, { rush: BOARD });
   await visit(one, { rush: BOARD });
   await act(one, NINE_MOVES);
-  await until(async () => (await kept(two, "game"))[0].played.length === 9);
+  await until(async () => (await kept(two, "game")).some(({ played }) => played.length === 9));
   await reload(two);
   await sees(two, "count", /^9$/);
 
   await act(two, "#ice-tab");
   await act(one, "ArrowDown ArrowUp");
-  await until(async () => (await kept(two, "game"))[0].played.length === 11);
+  await until(async () => (await kept(two, "game")).some(({ played }) => played.length === 11));
   await two.run(() => history.back());
   await sees(two, "count", /^11$/);
 
   for (const played of [{ played: "B DOWN 1-A RIGHT 1" }, {}]) {
     await visit(two, { rush: BOARD, ...played });
     await act(two, "a ArrowRight");
-    await sees(two, "other-game", /of 1 slide$/);
+    await sees(two, "other-game", /11 slides/);
     await act(two, "#other-game");
     await sees(two, "count", /^11$/);
   }

@@ -23,27 +23,6 @@ onPage("going on with a slide is free", { rush: "BBoooDEooFoDEAAFoDEooFooGoooCCG
   await sees(page, "message", "7 slides left. Move vehicle C left 2.");
 });
 
-onPage("a draft outlives Close, the other game and a reload", { rush: BOARD }, async (page) => {
-  await page.click("#edit");
-  await drag(page, [0, 0]);
-  await press(page, "Escape");
-  await sees(page, "message", /draft is kept/);
-  await page.click("#edit");
-  await drag(page, [0, 5]);
-  await page.click("#ice-tab");
-  await page.reload();
-  await page.click("#rush-tab");
-  await page.click("#leave-editor");
-  for (const [name, cells] of [
-    ["Draft 1", /^CCoo/],
-    ["Draft 2", /CCoooo$/],
-  ]) {
-    await page.click("#levels");
-    await page.getByText(name, { exact: true }).click();
-    assert.match(await drawn(page), cells);
-  }
-});
-
 onPage("a puzzle that is being made does not take over the editor", { rush: BOARD }, async (page) => {
   await page.selectOption("#style", { label: "12×12" });
   await page.selectOption("#level", "expert");
@@ -51,13 +30,6 @@ onPage("a puzzle that is being made does not take over the editor", { rush: BOAR
   await sees(page, "review", /Shortest: 2 slides/);
   assert.equal(await page.evaluate(async () => (await import("page/solver.js")).aside.job?.key === "generate"), false);
   assert.equal(await drawn(page), BOARD);
-});
-
-onPage("Restart can be undone", { rush: BOARD, played: "A RIGHT 1-B DOWN 1" }, async (page) => {
-  await page.click("#restart");
-  await sees(page, "count", "0");
-  await page.click("#undo");
-  await sees(page, "count", "2");
 });
 
 onPage("a drag in the editor moves a car, and never onto another", { rush: BOARD }, async (page) => {

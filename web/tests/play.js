@@ -107,3 +107,14 @@ export async function paste(page, text) {
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const pickTool = (page, name) => page.locator("#tools button", { hasText: name }).first().click();
+
+/** Plays a shortest answer, without the help that would cost stars.
+ * @type {(page: Page) => Promise<void>} */
+export async function win(page) {
+  await sees(page, "optimum", /^\d+$/);
+  await page.evaluate(async () => {
+    const [game, { state }] = await Promise.all([import("page/game.js"), import("page/store.js")]);
+    state.plans.known.get(state.start.key).plan.forEach(game.play);
+  });
+  await page.waitForSelector("#victory");
+}

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { PHONE, copied, drag, onPage, pickTool, pixelsOf, sees } from "./play.js";
+import { until } from "./tabs.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,11 +15,17 @@ const shown = (page) => page.evaluate(async () => (await import("page/store.js")
 /** Checks the answer that the page lists with the command, and gives the line `robots:` of where it ends.
  * @type {(page: Page, target: string) => Promise<string>} */
 async function answered(page, target) {
-  await page.waitForFunction(async (name) => (await import("page/store.js")).state.puzzle.text.includes(name), target);
+  await until(async () => (await shown(page)).includes(target));
   await page.locator("#plan li").first().waitFor();
   const moves = await page.locator("#plan li").allTextContents();
-  const record = JSON.stringify({ map: await shown(page), answer: moves.join(", ") });
-  assert.match(`${execFileSync("ice", ["check", "--format", "json"], { input: record, stdio: "pipe" })}`, /"shortest"/);
+  const record = JSON.stringify({
+    map: await shown(page),
+    answer: moves.join(", ").replace(/[↑↓←→]/g, (arrow) => "UDLR"["↑↓←→".indexOf(arrow)]),
+  });
+  assert.match(
+    `${execFileSync("ice", ["check", "--format", "json"], { input: record, stdio: "pipe" })}`,
+    /"verdict":"shortest"/,
+  );
   await page.keyboard.press("End");
   return robotsOn(page);
 }
