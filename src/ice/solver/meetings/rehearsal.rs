@@ -10,6 +10,9 @@ use crate::ice::model::{Direction, Move, Robot};
 use crate::ice::solver::move_set::jump;
 use crate::ice::solver::slide_table::{Cell, SlideTable};
 
+/// No limit is looked at during a rehearsal, so it breaks off after so many positions. It has then proved nothing.
+pub(super) const MOST_WORK: u64 = 50_000;
+
 /// `mover` arrives on `to` by this `way`, and stops because `other` is on `cell`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Meeting {
@@ -191,7 +194,7 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
             key * S as u64 + u64::from(cell)
         });
         let tried = self.tried.entry(key).or_insert(-1);
-        if *tried >= spare {
+        if *tried >= spare || self.work > MOST_WORK {
             return None;
         }
         *tried = spare;

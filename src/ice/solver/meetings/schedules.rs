@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as pick;
 
 use super::alone::{Alone, FAR};
-use super::rehearsal::{Meeting, Rehearsal};
+use super::rehearsal::{Meeting, Rehearsal, MOST_WORK};
 use crate::bitboard::Bits;
 use crate::ice::model::Move;
 use crate::ice::solver::slide_table::SlideTable;
@@ -135,6 +135,9 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
         if has_any {
             if let Some(plan) = self.rehearsal.play(&self.schedule, self.bound) {
                 return Err(End::Won(plan));
+            }
+            if self.rehearsal.work > MOST_WORK {
+                return Err(End::Stopped(Limit::Memory));
             }
         }
         let first = self.children.len();

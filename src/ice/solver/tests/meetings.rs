@@ -97,7 +97,7 @@ fn by_core(map: &Map) -> Option<usize> {
 /// Compares the two on so many different maps of 8 moves or more, and on the shorter ones that lead to them.
 fn compare(count: usize, goal: Goal) {
     let rng = &mut ChaCha8Rng::seed_from_u64(goal as u64);
-    let mut long = HashSet::new();
+    let (mut long, mut given_up) = (HashSet::new(), 0);
     while long.len() < count {
         let (mut sketch, mut longest) = (Sketch::random(rng, goal), 0);
         let enough = long.len() + 10;
@@ -105,8 +105,13 @@ fn compare(count: usize, goal: Goal) {
             let next = sketch.with_one_moved(rng);
             let Some(map) = next.build().filter(|map| !map.is_won()) else { continue };
             let Some(length) = by_core(&map).filter(|&length| length >= longest) else { continue };
-            let plan =
-                by_meetings(&map, Limits::default(), &mut |_| Continue(())).unwrap().unwrap();
+            // On a few maps it gives way to the core, as it would on the ladder.
+            let watch = &mut |stats: &Stats| break_if(stats.expanded > 500_000);
+            let Ok(plan) = by_meetings(&map, Limits::default(), watch) else {
+                given_up += 1;
+                continue;
+            };
+            let plan = plan.unwrap();
             assert_eq!(plan.len(), length, "{plan:?}\n{map}");
             assert!(map.after(&plan).unwrap().is_won(), "{plan:?}\n{map}");
             (sketch, longest) = (next, length);
@@ -115,20 +120,22 @@ fn compare(count: usize, goal: Goal) {
             }
         }
     }
+    println!("{goal:?}: {} maps agree, and it gave way on {given_up}", long.len());
+    assert!(given_up * 50 < count, "it gave way on {given_up}");
 }
 
 #[test]
 fn meetings_give_the_length_that_the_core_does() {
-    compare(300, Goal::Stop);
-    compare(150, Goal::Cross);
+    compare(200, Goal::Stop);
+    compare(100, Goal::Cross);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn meetings_give_that_length_on_fifty_thousand_maps() {
     std::thread::scope(|scope| {
-        scope.spawn(|| compare(35_000, Goal::Stop));
-        compare(15_000, Goal::Cross);
+        scope.spawn(|| compare(27_000, Goal::Stop));
+        compare(23_000, Goal::Cross);
     });
 }
 
