@@ -18,12 +18,19 @@ fn square<T: Clone, const S: usize>(row: [T; S]) -> Square<T, S> {
     vec![row; S].try_into().unwrap_or_else(|_| unreachable!("it has S rows"))
 }
 
-fn transposed<const S: usize>(table: &Square<u8, S>) -> Square<u8, S> {
-    let mut turned = square([0; S]);
-    for (y, row) in table.iter().enumerate() {
-        (0..S).for_each(|x| turned[x][y] = row[x]);
+fn transposed<T: Copy, const S: usize>(mut table: Square<T, S>) -> Square<T, S> {
+    // Block by block, or else each write would miss the cache.
+    const BLOCK: usize = 8;
+    for (top, left) in
+        (0..S / BLOCK).flat_map(|top| (0..=top).map(move |left| (top * BLOCK, left * BLOCK)))
+    {
+        for y in top..top + BLOCK {
+            for x in left..y.min(left + BLOCK) {
+                (table[y][x], table[x][y]) = (table[x][y], table[y][x]);
+            }
+        }
     }
-    turned
+    table
 }
 
 /// Lowers each count to one more than the other's.
@@ -49,7 +56,7 @@ pub(super) struct Alone<const S: usize> {
     first_walk: [u32; S],
     /// By the cell to get to, and then by the start: the moves to rest there.
     pub to_rest: Square<u8, S>,
-    /// The same, to run into a robot there from each direction.
+    /// By the start, and then by a robot's cell: the moves to run into that robot from each direction.
     pub to_hit: Square<[u8; 4], S>,
     /// The same, if that robot stands there all the while. They are 0 until they are asked for.
     around: Square<Lazy<[u8; 4]>, S>,
@@ -97,6 +104,7 @@ impl<const S: usize> Alone<S> {
             let away = end[cell].iter().map(|&to| usize::from(to)).filter(|&to| to != cell);
             away.fold(FAR, |least, to| least.min(1 + to_rest[cell][to]))
         });
+        let to_hit = transposed(to_hit);
         let around = square([const { Lazy::new([0; 4]) }; S]);
         Self { robot, end, before, walks, first_walk, to_rest, to_hit, around, to_return, to_win }
     }
@@ -110,7 +118,7 @@ impl<const S: usize> Alone<S> {
     /// No fewer moves take it `from` a cell into a robot that stands on `backstop` all the while, by direction.
     #[inline(always)]
     pub fn around(&self, slides: &SlideTable, from: u16, backstop: u16) -> [u8; 4] {
-        let known = &self.around[usize::from(backstop) % S][usize::from(from) % S];
+        let known = &self.around[usize::from(from) % S][usize::from(backstop) % S];
         if known.get()[0] == 0 {
             known.set(self.walk_around(slides, from, backstop));
         }
@@ -130,7 +138,7 @@ impl<const S: usize> Alone<S> {
                 return moves.map(|moves| moves.min(MOST + 1));
             }
             taken += 1;
-            let hits = self.to_hit[usize::from(backstop)][usize::from(at)];
+            let hits = self.to_hit[usize::from(at)][usize::from(backstop)];
             for way in 0..4 {
                 if hits[way] == 1 {
                     moves[way] = moves[way].min(made + 1);
@@ -192,7 +200,7 @@ fn walk<const S: usize>(
         first_walk[start] = walks.len() as u32;
         walks.extend_from_slice(&queue[..=count]);
     }
-    (walks, first_walk, transposed(&from))
+    (walks, first_walk, transposed(from))
 }
 
 /// The table of singles, by the cells of the winner and of a helper, where either may first make lone moves.
@@ -223,7 +231,7 @@ pub(super) fn estimates<const S: usize>(
                 }
             }
         }
-        moves = transposed(&moves);
+        moves = transposed(moves);
     }
     moves
 }

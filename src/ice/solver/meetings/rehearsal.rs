@@ -139,7 +139,7 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
             Some(next) if usize::from(next.other) == robot => {
                 alone.to_rest[usize::from(next.cell) % S][at]
             }
-            Some(next) => alone.to_hit[usize::from(next.cell) % S][at][usize::from(next.way) % 4],
+            Some(next) => alone.to_hit[at][usize::from(next.cell) % S][usize::from(next.way) % 4],
             None if robot == 0 => alone.to_win[at],
             None => 0,
         }) as i8
@@ -246,7 +246,7 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
         let to = alone.end[from][way as usize];
         let spare = left - self.moves_due(robot, to, stage);
         let may_be_caught = robot == 0 && left >= 0 && alone.to_win[from] <= 1;
-        if spare < 0 && !may_be_caught {
+        if (spare < 0 || to == robots[robot]) && !may_be_caught {
             return None;
         }
         let after = self.slide(position, robot, way, self.cast)?;

@@ -41,6 +41,14 @@ impl Failures {
     }
 }
 
+/// A meeting, the key of the node that it leads to, and that node's estimate.
+type Child = (Meeting, u64, u8);
+
+/// The last pass ends sooner if the children that look nearest a win go first.
+fn nearest_first(children: &mut [Child]) {
+    children.sort_by_key(|&(.., estimate)| estimate);
+}
+
 /// Why a pass ends early.
 enum End {
     Won(Vec<Move>),
@@ -58,8 +66,8 @@ pub(super) struct Schedules<'a, const N: usize, const S: usize> {
     rehearsal: Rehearsal<'a, N, S>,
     /// The meetings that lead to the node that is being visited.
     schedule: Vec<Meeting>,
-    /// The next meetings from each node on the way, each with the key of the node that it leads to.
-    children: Vec<(Meeting, u64)>,
+    /// The next meetings from each node on the way.
+    children: Vec<Child>,
     /// Room for the steps of `expand`.
     spots: Vec<(u16, u8, u8)>,
     meetings: Vec<(Meeting, u8)>,
@@ -122,9 +130,11 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     #[inline(always)]
     fn estimate(&self, robots: &[u16; N]) -> u8 {
         let row = &self.estimates[usize::from(robots[0]) % S];
-        let mut least = FAR;
-        for helper in 1..N {
-            least = least.min(row[usize::from(robots[helper]) % S]);
+        let mut least = row[usize::from(robots[1]) % S];
+        for helper in 2..N {
+            // `min` would be compiled to a branch, which cannot be predicted.
+            let own = row[usize::from(robots[helper]) % S];
+            least = pick(own < least, own, least);
         }
         least
     }
@@ -145,8 +155,9 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
         let work =
             1 + (tried / MEETINGS_PER_STATE) as u64 + std::mem::take(&mut self.rehearsal.work);
         meter.spend_on(work, self.held + self.bytes()).map_err(End::Stopped)?;
+        nearest_first(&mut self.children[first..]);
         for index in first..self.children.len() {
-            let (meeting, key) = self.children[index];
+            let (meeting, key, _) = self.children[index];
             let left = left - meeting.cost;
             if *self.failures.slot(key) as u8 > left {
                 continue;
@@ -182,7 +193,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
                     around[usize::from(meeting.way) % 4].clamp(meeting.cost, stepping_aside);
             }
             if meeting.cost + estimate <= left {
-                self.children.push((meeting, self.key(&meeting, robots)));
+                self.children.push((meeting, self.key(&meeting, robots), estimate));
             }
         }
         spots + count
@@ -191,17 +202,27 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     /// Lists the cells that each robot can walk to within the bound. It gives their number, and each robot's longest walk.
     ///
     /// No lone move lowers an estimate by more than 1. So if no walk of some length fits, no longer one does.
-    #[inline(always)]
+    #[inline(never)]
     fn find_spots(&mut self, robots: [u16; N], left: u8) -> (usize, [u8; N]) {
         let (mut count, mut longest) = (0, [0; N]);
         for robot in 0..N {
+            // What the estimate is without this helper, and the row that holds its own part.
+            let row = &self.estimates[usize::from(robots[0]) % S];
+            let others = (1..N).filter(|&helper| helper != robot);
+            let without =
+                others.fold(FAR, |least, helper| least.min(row[usize::from(robots[helper]) % S]));
             let mut walked = robots;
             for &(cell, moves) in self.alone[robot].walks(robots[robot]) {
                 if moves > longest[robot] + 1 {
                     break;
                 }
-                walked[robot] = cell;
-                let fits = moves + self.estimate(&walked) <= left;
+                walked[0] = cell;
+                let estimate = if robot == 0 {
+                    self.estimate(&walked)
+                } else {
+                    without.min(row[usize::from(cell) % S])
+                };
+                let fits = moves + estimate <= left;
                 self.spots[count] = (cell, moves, robot as u8);
                 count += usize::from(fits);
                 longest[robot] = pick(fits, moves, longest[robot]);
@@ -211,7 +232,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     }
 
     /// Lists who can run into a robot on each of those spots, with the estimate after that. It gives their number.
-    #[inline(always)]
+    #[inline(never)]
     fn find_meetings(
         &mut self,
         robots: [u16; N],
@@ -225,12 +246,14 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
         if self.meetings.len() < spots * 4 * N {
             self.meetings.resize(spots * 4 * N, Default::default());
         }
+        let mut rows = [&self.alone[0].to_hit[0]; N];
+        (0..N).for_each(|robot| {
+            rows[robot] = &self.alone[robot].to_hit[usize::from(robots[robot]) % S]
+        });
         let mut count = 0;
         for spot in 0..spots {
             let (cell, moves, other) = self.spots[spot];
-            let hits = |mover: usize| {
-                self.alone[mover].to_hit[usize::from(cell) % S][usize::from(robots[mover]) % S]
-            };
+            let hits = |mover: usize| rows[mover][usize::from(cell) % S];
             let mut ways = 0;
             for mover in 0..N {
                 let most = u32::from_le_bytes([longest[mover] + 1; 4]) | TOP_BITS;
