@@ -11,6 +11,9 @@ use crate::ice::model::Map;
 /// Threads are not worth starting for a search of fewer states.
 const FEW_STATES: u64 = 20_000;
 
+/// Setting up the search over meetings takes about as long as so many states, however small the map.
+const MEETINGS_COST: u64 = 1300;
+
 /// One search of a map.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rung {
@@ -18,7 +21,7 @@ pub(super) struct Rung {
     pub table: Option<TableShape>,
     /// The search over meetings, if that takes the core's place.
     pub meetings: Option<meetings::Search>,
-    /// The states to expand before going on to the next rung. The last has no limit, and all the threads.
+    /// The states to expand, on all rungs so far, before going on to the next. The last has no limit, and all the threads.
     pub patience: Option<u64>,
 }
 
@@ -37,10 +40,11 @@ pub(super) fn ladder(map: &Map, slides: &SlideTable, memory: usize, threads: usi
         go_on(cost(singles) / 4, Some(singles), None);
         if let Some(pairs) = fitting(PatternSize::Two) {
             work = cost(pairs) * 5 / 4;
-            if let Some(search) = meetings::suited(map, slides) {
-                go_on(cost(singles), None, Some(search));
-                // Pairs beat meetings only on the very hardest games.
+            if let Some(search) = meetings::suited(map, slides).filter(|_| work > FEW_STATES / 2) {
+                go_on(cost(singles).max(MEETINGS_COST), None, Some(search));
+                // Pairs beat meetings only on the very hardest games. If meetings give way early, the core has the rest.
                 work = cost(pairs) * 4;
+                go_on(work, None, None);
             }
             go_on(work, Some(pairs), None);
         }

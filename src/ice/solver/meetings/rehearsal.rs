@@ -11,7 +11,7 @@ use crate::ice::solver::move_set::jump;
 use crate::ice::solver::slide_table::{Cell, SlideTable};
 
 /// No limit is looked at during a rehearsal, so it breaks off after so many positions. It has then proved nothing.
-pub(super) const MOST_WORK: u64 = 50_000;
+pub(super) const MOST_WORK: u64 = 30_000;
 
 /// `mover` arrives on `to` by this `way`, and stops because `other` is on `cell`.
 #[derive(Clone, Copy, Default)]

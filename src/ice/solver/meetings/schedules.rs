@@ -71,6 +71,8 @@ pub(super) struct Schedules<'a, const N: usize, const S: usize> {
     /// Room for the steps of `expand`.
     spots: Vec<(u16, u8, u8)>,
     meetings: Vec<(Meeting, u8)>,
+    /// The positions that all rehearsals have tried.
+    rehearsed: u64,
     /// The bound of this pass, and the memory that is held besides this search's own.
     bound: u8,
     held: usize,
@@ -98,6 +100,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
             children: Vec::new(),
             spots: vec![(0, 0, 0); N * S + 1],
             meetings: Vec::new(),
+            rehearsed: 0,
             bound: 0,
             held: 0,
         }
@@ -146,7 +149,10 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
             if let Some(plan) = self.rehearsal.play(&self.schedule, self.bound) {
                 return Err(End::Won(plan));
             }
-            if self.rehearsal.work > MOST_WORK {
+            // Where few schedules can be played, the core is the better search.
+            self.rehearsed += self.rehearsal.work;
+            let is_futile = self.rehearsed > MOST_WORK.max(meter.stats.expanded / 5 * 4);
+            if is_futile || self.rehearsal.work > MOST_WORK {
                 return Err(End::Stopped(Limit::Memory));
             }
         }

@@ -121,7 +121,7 @@ fn compare(count: usize, goal: Goal) {
         }
     }
     println!("{goal:?}: {} maps agree, and it gave way on {given_up}", long.len());
-    assert!(given_up * 50 < count, "it gave way on {given_up}");
+    assert!(given_up * 20 < count, "it gave way on {given_up}");
 }
 
 #[test]
