@@ -16,7 +16,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 /** @type {(program: string, ...args: string[]) => {ms: number, stdout: string}} */
 function time(program, ...args) {
   const start = performance.now();
-  const { stdout } = spawnSync(join(folder, program), args, { encoding: "utf8" });
+  const { stdout } = spawnSync(join(folder, program), [...args, "--jobs", "1"], { encoding: "utf8" });
   return { ms: performance.now() - start, stdout };
 }
 
