@@ -189,7 +189,7 @@ impl<const W: usize> Pairs<'_, W> {
                         } else if cause < stop.easiest_start {
                             sliding |= partners & others;
                         } else {
-                            sheet.offers[cause] |= partners & others - on[start.cell];
+                            sheet.offers[cause] |= (partners & others) - on[start.cell];
                         }
                     }
                 }

@@ -34,9 +34,9 @@ impl Meeting {
 
     #[inline(always)]
     pub fn after<const N: usize>(&self, mut robots: [u16; N]) -> [u16; N] {
-        for robot in 0..N {
-            robots[robot] = pick(robot as u8 == self.other, self.cell, robots[robot]);
-            robots[robot] = pick(robot as u8 == self.mover, self.to, robots[robot]);
+        for (robot, cell) in robots.iter_mut().enumerate() {
+            *cell = pick(robot as u8 == self.other, self.cell, *cell);
+            *cell = pick(robot as u8 == self.mover, self.to, *cell);
         }
         robots
     }
@@ -199,11 +199,11 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
         }
         *tried = spare;
         self.work += 1;
-        for robot in 0..N {
+        for (robot, &cell) in robots.iter().enumerate() {
             if !self.plays(robot) {
                 continue;
             }
-            let due = self.moves_due(robot, robots[robot], stage);
+            let due = self.moves_due(robot, cell, stage);
             let meeting =
                 next.filter(|next| is_ready && usize::from(next.mover) == robot && due == 1);
             for direction in Direction::ALL {

@@ -261,8 +261,8 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
             let (cell, moves, other) = self.spots[spot];
             let hits = |mover: usize| rows[mover][usize::from(cell) % S];
             let mut ways = 0;
-            for mover in 0..N {
-                let most = u32::from_le_bytes([longest[mover] + 1; 4]) | TOP_BITS;
+            for (mover, &longest) in longest.iter().enumerate() {
+                let most = u32::from_le_bytes([longest + 1; 4]) | TOP_BITS;
                 let fits = (most - u32::from_le_bytes(hits(mover))) & TOP_BITS;
                 ways |= fits.wrapping_mul(GATHER) >> 28 << (4 * mover);
             }
@@ -283,8 +283,8 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     #[inline(always)]
     fn key(&self, meeting: &Meeting, robots: [u16; N]) -> u64 {
         let mut parts = meeting.after(robots);
-        for robot in 0..N {
-            parts[robot] = parts[robot] << 1 | (meeting.robots() >> robot & 1) as u16;
+        for (robot, part) in parts.iter_mut().enumerate() {
+            *part = *part << 1 | (meeting.robots() >> robot & 1) as u16;
         }
         if self.are_alike {
             for sorted in 2..N {

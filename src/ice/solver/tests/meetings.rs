@@ -42,11 +42,11 @@ impl Sketch {
         };
         add(side as u32, &|_| Thing::Ground(Ground::Obstacle));
         add(2 * side as u32, &|index| Thing::Wall(Direction::ALL[index % 4]));
-        if side % 3 == 0 {
+        if side.is_multiple_of(3) {
             let slants = [Slant::Slash, Slant::Backslash];
             add(4, &|index| Thing::Mirror(Robot(index as u8), slants[index % 2]));
         }
-        if side % 4 == 0 {
+        if side.is_multiple_of(4) {
             add(2, &|_| Thing::Ground(Ground::Soil));
         }
         let (any_robot, must_turn) = (rng.random_ratio(1, 5), rng.random_ratio(1, 3));
