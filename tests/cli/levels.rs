@@ -197,10 +197,10 @@ fn a_sheet_has_the_rules_that_it_uses_and_a_bad_puzzle_shifts_no_number() {
 
 #[test]
 fn past_a_limit_an_analysis_says_what_it_does_not_know() {
-    call(ICE, "analyse --time-limit 0.1", &endless())
+    call(ICE, "analyse --time-limit 0.1", endless())
         .prints(3, &["not known"])
         .warns(3, &["time limit"]);
-    let report = call(ICE, "analyse --time-limit 0.1 --format json", &endless()).stdout;
+    let report = call(ICE, "analyse --time-limit 0.1 --format json", endless()).stdout;
     let report = &objects(&report)[0];
     assert_eq!([&report["complete"], &report["positions"]], [&json!(false), &Value::Null]);
 }

@@ -66,8 +66,8 @@ const wander = (seed) => async (page) => {
   };
   const escape = () => press(page, "Escape");
   const follow = () => page.goto(link(any([{ rush: BOARD }, { rush: BOARD, played: "B UP 1" }, { ice: ISLAND }, {}])));
-  let isFull = false;
-  const fill = () => page.evaluate((isFull = !isFull) ? fillStorage : emptyStorage);
+  let fills = 0;
+  const fill = () => page.evaluate(++fills % 2 ? fillStorage : emptyStorage);
   const STEPS = {
     play: [move, move, move, ...["hint", "undo", "restart", "answer", "edit", "edit"].map(click)],
     replay: [escape, click("forward")],
