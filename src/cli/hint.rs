@@ -161,7 +161,7 @@ impl Hinting {
     fn text<G: Notation>(&self, game: &G, advice: &Advice<G::Move>) -> String {
         let Some(length) = advice.length else { return "no solution from here".into() };
         let mut left = plural(length, game.unit()) + " left";
-        left.extend(game.aim().map(|aim| format!(" to {aim}")));
+        left.extend(game.goal_name().map(|aim| format!(" to {aim}")));
         if advice.stop.is_some() {
             left = format!("at most {left}, which is not proved shortest");
         }

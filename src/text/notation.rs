@@ -143,7 +143,7 @@ pub trait Notation: Game {
     }
 
     /// What the goal is called, where a puzzle has several to choose from.
-    fn aim(&self) -> Option<String> {
+    fn goal_name(&self) -> Option<String> {
         None
     }
 

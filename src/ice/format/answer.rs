@@ -3,7 +3,7 @@
 use super::symbols::{join_rows, symbols};
 use crate::ice::model::{Ground, Map, Move, Position, Trace};
 use crate::text::entry::{Format, Layout, Solution};
-use crate::text::Fault;
+use crate::text::{Fault, Notation};
 
 pub(super) const FORMATS: &[Format<Map>] = &[
     Format::new("text", "The first of the next three that suits the map", Layout::Paragraphs, |it| answer(it, suited)),
@@ -34,8 +34,8 @@ fn answer(
 
 fn suited(map: &Map, plan: &[Move]) -> String {
     let is_plain = |ground: &Ground| !matches!(ground, Ground::Water | Ground::Soil | Ground::Door);
-    if map.target().symbol.is_some() {
-        format!("# To {}\n{}", map.goal_name(), write_runs(map, plan))
+    if let Some(aim) = map.goal_name() {
+        format!("# To {aim}\n{}", write_runs(map, plan))
     } else if map.has_helpers() || !map.names.is_empty() {
         write_runs(map, plan)
     } else if fits_on_map(map).is_ok() && map.ground.iter().all(is_plain) {

@@ -111,8 +111,9 @@ impl Notation for Map {
         }
     }
 
-    fn aim(&self) -> Option<String> {
-        Some(self.goal_name()).filter(|name| name != "G")
+    fn goal_name(&self) -> Option<String> {
+        let target = self.targets.iter().find(|target| target.at == self.goal())?;
+        target.symbol.map(|_| format!("the {}", target.name()))
     }
 
     fn unfinished(&self, moves: usize) -> String {
@@ -124,7 +125,7 @@ impl Notation for Map {
         format!(
             "does not win: after {}, {who} reached {}{how}",
             plural(moves, "move"),
-            self.goal_name()
+            self.goal_name().unwrap_or("G".into())
         )
     }
 }

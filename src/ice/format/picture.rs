@@ -10,7 +10,7 @@ use svg::{Document, Node};
 use crate::ice::model::{
     paint, Direction, Goal, Ground, Map, Move, Position, Slant, Symbol, Target, Trace,
 };
-use crate::text::picture::Diagram;
+use crate::text::{picture::Diagram, Notation};
 
 const CELL: f32 = 40.0;
 const STYLE: &str = "text{font:700 19px sans-serif;text-anchor:middle}\
@@ -26,7 +26,7 @@ pub(super) fn variants(map: &Map) -> String {
         .robots()
         .filter(|_| !map.names.is_empty())
         .map(|(robot, _)| format!("{}: {}", map.initial(robot), map.name(robot)));
-    let stop = format!("stop on {}", map.goal_name());
+    let stop = format!("stop on {}", map.goal_name().unwrap_or("G".into()));
     let rules = [
         (map.rules.goal == Goal::Stop, stop.as_str()),
         (!map.rules.drowning, "no drowning"),

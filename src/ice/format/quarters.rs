@@ -15,7 +15,7 @@ const TELLING: [&str; 3] = [
 /// Each quarter's caption, and a table that has it at the top left.
 fn each() -> impl Iterator<Item = (String, Map)> {
     Quarter::all().map(|quarter| {
-        let map = Map::showing(&[quarter]).expect("one quarter fits");
+        let map = Map::showing(&[quarter]);
         let red = own_targets(&map).next().expect("red's targets come first");
         (format!("{quarter}: {} at {},{}", red.name(), red.at.0, red.at.1), map.clone())
     })

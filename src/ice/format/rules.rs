@@ -12,7 +12,11 @@ pub(super) fn rulebook(map: &Map) -> Rulebook {
     let who = if map.rules.any_robot { "any robot".into() } else { map.name(Robot::R) };
     let name = if map.has_helpers() { "the robot's name, a space, and then " } else { "" };
     Rulebook {
-        task: format!("Slide {who} to {}. {}", map.goal_name(), variants(map)),
+        task: format!(
+            "Slide {who} to {}. {}",
+            map.goal_name().unwrap_or("G".into()),
+            variants(map)
+        ),
         rules: [winning(map), moving(map)].concat(),
         grid: grid(map),
         key: key(map),
@@ -122,7 +126,7 @@ fn key(map: &Map) -> Vec<KeyItem> {
     let robots = map.robots().map(|(robot, at)| {
         KeyItem::new(letter(map, robot), format!("robot {}", map.name(robot)), Some(at)).of_piece()
     });
-    let name = map.aim().map(|aim| format!(", {aim}")).unwrap_or_default();
+    let name = map.goal_name().map(|aim| format!(", {aim}")).unwrap_or_default();
     let other_target = map.targets.iter().map(|target| target.at).find(|&at| at != map.goal());
     let things = [
         KeyItem::new("G", format!("the goal{name}"), Some(map.goal())),

@@ -24,6 +24,7 @@ pub(super) fn is_table(text: &str) -> bool {
 }
 
 /// Whether a line may be one of a table's, besides its `quarters:`.
+#[cfg(feature = "formats")]
 pub(super) fn is_detail(line: &str) -> bool {
     value_of("robots", line).is_some() || is_setting(line)
 }

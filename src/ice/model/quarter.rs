@@ -113,17 +113,14 @@ pub(crate) fn table(quarters: &[Quarter]) -> MapBuilder {
 
 impl Map {
     /// A table with only its `first` quarters, to show how they look. Its robots are in the last corner.
-    ///
-    /// # Errors
-    ///
-    /// If they do not fit on one table.
-    pub fn showing(first: &[Quarter]) -> Result<Self, Fault> {
+    pub fn showing(first: &[Quarter]) -> Self {
         let mut builder = table(first);
         for (robot, name) in Robot::every().zip(PLAYERS) {
             builder.name(robot, name).robot(robot, (1 + robot.index(), SIDE));
         }
         let aside = Pick::Target(Target::new(PLAYERS[0], (1, SIDE - 1)));
-        builder.pick(if first.len() < 4 { aside } else { Pick::Number(1) }).build()
+        builder.pick(if first.len() < 4 { aside } else { Pick::Number(1) });
+        builder.build().expect("no quarter has anything on its rim")
     }
 
     /// For each corner in turn, the quarter whose targets lie there.

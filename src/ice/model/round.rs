@@ -26,13 +26,6 @@ impl Map {
         }
     }
 
-    /// What a player calls the goal: `G`, or a printed target such as `the blue triangle`.
-    pub(crate) fn goal_name(&self) -> String {
-        let target =
-            self.targets.iter().find(|target| target.at == self.goal() && target.symbol.is_some());
-        target.map_or("G".into(), |target| format!("the {}", target.name()))
-    }
-
     /// A new round on this map. The robots stay where they are, and none has travelled yet.
     ///
     /// # Errors

@@ -37,10 +37,8 @@ pub fn write(map: &Map) -> String {
 /// Each quarter that can follow the `first`, by name, and a table that shows it in its place.
 pub fn quarters(first: &[String]) -> Result<Vec<(String, Scene)>> {
     let first = first.iter().map(|name| Ok(name.parse()?)).collect::<Result<Vec<Quarter>>>()?;
-    let shown = |next: Quarter| {
-        Ok((next.to_string(), Scene::of(&Map::showing(&[&first[..], &[next]].concat())?)))
-    };
-    Quarter::fitting(&first).map(shown).collect()
+    let shown = |next| Scene::of(&Map::showing(&[&first[..], &[next]].concat()));
+    Ok(Quarter::fitting(&first).map(|next| (next.to_string(), shown(next))).collect())
 }
 
 pub const STYLES: &[&str] = &[

@@ -6,7 +6,8 @@ import { openLevel, placeOf, titleOf } from "page/ladders.js";
 import { generate } from "page/making.js";
 import { showShelf } from "page/shelf.js";
 import { on, state } from "page/store.js";
-import { isRicochet, nextRound } from "page/rounds.js";
+import { nextRound } from "page/rounds.js";
+import { isRicochet } from "page/replay.js";
 
 /** What follows a win: its name, and how to get there.
  * @returns {[string, () => void]} */

@@ -20,18 +20,18 @@ function show(wanted) {
   state.replay.view = next;
   stage.advance(view);
   state.pieces.forEach((node, piece) => node.classList.toggle("moved", piece === plan[count - 1]?.piece));
-  const isRicochet = next.scene.game === "ice" && next.scene.table;
   const which = isProved ? "shortest answer" : "best answer so far";
   const text = count ? `${count} of ${plan.length}: ${plan[count - 1].text}` : `The ${which} takes ${plan.length}.`;
-  const onward = isRicochet ? "\nTap the next target, or drag a robot to where it really is." : "";
+  const onward = isRicochet() ? "\nTap the next target, or drag a robot to where it really is." : "";
   [...$("plan").children].forEach((node, index) => (node.ariaCurrent = `${index === count - 1}`));
-  say(`${plan.length || !isRicochet ? text : ""}${isProved ? "" : "\nIt is not proved shortest."}${onward}`.trim());
+  say(`${plan.length || !isRicochet() ? text : ""}${isProved ? "" : "\nIt is not proved shortest."}${onward}`.trim());
   field("scrub").value = `${count}`;
   enable("back", count > 0);
   enable("forward", count < plan.length);
   if (count === plan.length) pause();
 }
 
+export const isRicochet = () => state.start.scene.game === "ice" && Boolean(state.start.scene.table);
 const made = () => state.replay.view.played.length;
 
 export function pause() {
@@ -75,8 +75,7 @@ export function start(found, proved) {
   if (!state.view.won && found.length) game.charge(2);
   setMode("replay");
   stage.draw();
-  const isListed = state.start.scene.game === "ice" && state.start.scene.table;
-  const told = (isListed ? found : []).map(
+  const told = (isRicochet() ? found : []).map(
     ({ piece, way }) => `${stage.nameOf(state.start.scene, piece)} ${ARROWS[way]}`,
   );
   $("plan").replaceChildren(...told.map((text) => element("li", "", text)));

@@ -11,7 +11,6 @@ import { on, state } from "page/store.js";
 import { cellOf, isSame } from "page/ways.js";
 
 const table = () => (state.start.scene.game === "ice" ? state.start.scene.table : null);
-export const isRicochet = () => Boolean(table());
 
 /** The robots stay where a win has left them. As in the board game, an unfinished round is taken back.
  * @type {(target?: number) => void} */
@@ -61,7 +60,7 @@ function putRight(from, to) {
 }
 
 $("frame").addEventListener("pointerdown", (event) => {
-  state.input.carried = mode() === "replay" && isRicochet() ? cellOf(placeOf(event)) : undefined;
+  state.input.carried = mode() === "replay" && table() ? cellOf(placeOf(event)) : undefined;
   if (state.input.carried) replay.pause();
 });
 $("frame").addEventListener("pointerup", (event) => {
@@ -70,7 +69,7 @@ $("frame").addEventListener("pointerup", (event) => {
 });
 on("puzzle", () => {
   const { targets = [], played } = table() ?? {};
-  $("rounds").hidden = !isRicochet();
+  $("rounds").hidden = !table();
   const options = targets.map(
     ({ colour, symbol = "target", at }, index) => new Option(`${colour} ${symbol} at ${at}`, `${index}`),
   );
