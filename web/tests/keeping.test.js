@@ -193,6 +193,25 @@ test("what the first format holds opens whole, once, and stays where it is", asy
   assert.equal(await one.run(() => localStorage.getItem("black-ice.1")), text);
 });
 
+test("the items of the second format open whole, and an older game keeps the help that it had", async () => {
+  const puzzle = { game: "rush", text: BOARD, steps: false };
+  const items = [
+    { kind: "game", id: "g", puzzle, played: ["B DOWN 1"], restarted: [["B UP 1"]] },
+    { kind: "standing", id: `rush ${BOARD}`, stars: 1, best: 5, help: 1 },
+    { kind: "draft", id: "d", name: "Mine", scene: FIRST_FORMAT.drafts["2026-12-01"], earlier: [] },
+    { kind: "pack", id: "p", name: "Pack 1", game: "rush", texts: [BOARD, BOARD.replace("o", "x")] },
+    { kind: "place", id: "place rush", puzzle, gameId: "g" },
+  ].map((item, index) => ({ ...item, lineage: [`v${index}`], changedAt: 1 + index }));
+  await one.run(
+    (all) => all.forEach((item) => localStorage.setItem(`black-ice.2/${item.id}`, JSON.stringify(item))),
+    items,
+  );
+  await visit(one);
+  assert.deepEqual(JSON.parse(await exported(one)).items.slice(0, 4), items.slice(0, 4));
+  await act(one, "a ArrowRight ArrowRight ArrowRight ArrowRight");
+  await sees(one, "verdict", /Solved in 2 slides. No answer is shorter. Help cost 1 star/);
+});
+
 test("a damaged pack is named on import, and can be renamed, deleted and brought back", async () => {
   await visit(one);
   await importFile(one, JSON.stringify(FIRST_FORMAT));
