@@ -9,10 +9,10 @@ use super::batch::{Batch, Style};
 use super::input::{is_stdin, Source};
 use super::played::{after_played, each_after_own_moves};
 use super::printer::proof_fields;
-use super::watch::{explain, watched};
+use super::watch::{ask, explain};
 use crate::exit::Exit;
-use crate::game::Hint;
-use crate::search::{Limit, Outcome};
+use crate::game::best_moves;
+use crate::search::{Limit, Meter, Outcome};
 use crate::text::pack::Pack;
 use crate::text::{plural, printable, Entry, Notation, Record};
 
@@ -77,7 +77,11 @@ impl Hinting {
             Batch::open::<G>(Source::of_argument::<G>(&self.input)?, reader, style);
         let head = self.head(&batch.name, &mut pack)?;
         let entries = each_after_own_moves(head.into_iter().map(Ok).chain(pack), G::resume);
-        let work = |_: &_, game: &G, (), solver: &mut _| Ok(self.advise(game, solver));
+        let work = |_: &_, game: &G, (), solver: &mut _| {
+            let advise =
+                |game: &G, solver: &mut _, meter: &mut Meter| self.advise(game, solver, meter);
+            Ok(ask(game, solver, self.budget.start(), |tools| tools.run(advise)))
+        };
         batch.run(entries, self.threads, work, |batch, entry, result| match result {
             Some((game, advice)) => self.deliver(batch, entry, game, advice),
             None => Ok(Exit::BadInput),
@@ -107,9 +111,13 @@ impl Hinting {
         Ok(vec![Entry { is_alone: true, ..first }])
     }
 
-    fn advise<G: Notation>(&self, game: &G, solver: &mut G::Solver) -> Advice<G::Move> {
-        let limits = self.budget.start();
-        let report = watched(|watch| game.search(solver, limits, watch));
+    fn advise<G: Notation>(
+        &self,
+        game: &G,
+        solver: &mut G::Solver,
+        meter: &mut Meter,
+    ) -> Advice<G::Move> {
+        let report = game.search(solver, meter);
         let (plan, mut stop) = match report.outcome {
             Outcome::Solved(plan) => (Some(plan), None),
             Outcome::Unsolvable => (None, None),
@@ -118,10 +126,9 @@ impl Hinting {
         let mut best = Vec::from_iter(plan.iter().flatten().copied().take(1));
         // Every best move takes many searches, and the text needs only one.
         if let (Some(plan), None, Plain::Json) = (&plan, stop, self.format) {
-            match watched(|watch| Hint::with_every_best_move(game, plan, solver, limits, watch)) {
-                Hint::Winnable { best: all, .. } => best = all,
-                Hint::Stopped { limit, lower_bound } => stop = Some((limit, lower_bound)),
-                Hint::Unsolvable => unreachable!("it has a plan"),
+            match best_moves(game, plan, solver, meter) {
+                Ok(all) => best = all,
+                Err(limit) => stop = Some((limit, game.length(plan) as u32)),
             }
         }
         Advice { length: plan.map(|plan| game.length(&plan)), best, stop }

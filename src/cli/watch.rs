@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::signals::on_signal;
 use super::terminal::progress;
 use crate::game::{Game, Tools};
-use crate::search::{break_if, Limit, Limits, Stats, Watch};
+use crate::search::{break_if, Limit, Limits, Stats};
 use crate::text::plural;
 
 const AT_ONCE: Duration = Duration::from_millis(20);
@@ -21,14 +21,18 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// How many searches are being watched.
 static SEARCHES: AtomicUsize = AtomicUsize::new(0);
 
-/// Runs `search` with a watcher that shows progress, and cancels on Ctrl-C.
-pub fn watched<T>(search: impl FnOnce(Watch) -> T) -> T {
+/// Asks one question of a puzzle, with a watcher that shows progress, and cancels on Ctrl-C.
+pub fn ask<G: Game, T>(
+    game: &G,
+    solver: &mut G::Solver,
+    limits: Limits,
+    question: impl FnOnce(Tools<G>) -> T,
+) -> T {
     static HANDLER: Once = Once::new();
     let started = Instant::now();
     let mut next_update = QUIET;
     let mut line = None;
-    SEARCHES.fetch_add(1, Ordering::Relaxed);
-    let result = search(&mut |stats| {
+    let mut watch = |stats: &Stats| {
         // The handler takes a thread, which a search that ends at once need not wait for.
         if started.elapsed() >= AT_ONCE {
             HANDLER.call_once(handle_ctrl_c);
@@ -39,19 +43,11 @@ pub fn watched<T>(search: impl FnOnce(Watch) -> T) -> T {
             next_update = started.elapsed() + REDRAW;
         }
         break_if(is_interrupted())
-    });
+    };
+    SEARCHES.fetch_add(1, Ordering::Relaxed);
+    let result = question(Tools::new(game).solver(solver).limits(limits).watch(&mut watch));
     SEARCHES.fetch_sub(1, Ordering::Relaxed);
     result
-}
-
-/// Asks one question of a puzzle, with such a watcher.
-pub fn ask<G: Game, T>(
-    game: &G,
-    solver: &mut G::Solver,
-    limits: Limits,
-    question: impl FnOnce(Tools<G>) -> T,
-) -> T {
-    watched(|watch| question(Tools::new(game).solver(solver).limits(limits).watch(watch)))
 }
 
 /// Whether Ctrl-C was pressed during a search.

@@ -3,7 +3,7 @@
 use super::answers::Graph;
 use super::interface::Game;
 use super::parts::{Ideas, Piece, Reach};
-use crate::search::{break_if, Limit, Limits, Outcome, Watch};
+use crate::search::{Limit, Limits, Meter, Outcome, Stats};
 
 /// All that was found out about a level. [`Tools::analyse`](crate::Tools::analyse) has an example.
 /// What a limit kept from being known is `None`.
@@ -27,80 +27,52 @@ pub struct Analysis<M> {
     pub limit: Option<Limit>,
 }
 
-/// The searches that look into a level. Each gives the limit that it meets.
-pub(super) struct Analyst<'a, 'b, G: Game> {
-    pub solver: &'a mut G::Solver,
-    pub limits: Limits,
-    pub watch: Watch<'b>,
+/// The cheapest questions come first, so that a limit takes the fewest answers away.
+pub(super) fn analyse<G: Game>(
+    game: &G,
+    solver: &mut G::Solver,
+    meter: &mut Meter,
+) -> Analysis<G::Move> {
+    let outcome = game.search(solver, meter).outcome;
+    let mut analysis =
+        Analysis { outcome, unique: None, needs: None, idle: None, reach: None, limit: None };
+    if let Outcome::Stopped { limit, .. } = analysis.outcome {
+        return Analysis { limit: Some(limit), ..analysis };
+    }
+    let length = analysis.outcome.length();
+    let mut idle = Vec::new();
+    let idleness = game.removals().try_for_each(|(piece, without)| {
+        idle.extend(takes(&without, length, solver, meter)?.then_some(piece));
+        Ok(())
+    });
+    let habits = length.map_or(Ok(()), |length| {
+        let graph = game.search_all(length, solver, meter)?;
+        analysis.needs = Some(graph.needs(game, meter.limits)?.names(G::IDEAS));
+        analysis.unique = Some(graph.is_unique());
+        Ok(())
+    });
+    let reach = game.explore(meter);
+    let limit = idleness.and(habits).err().or(reach.as_ref().err().copied());
+    Analysis { idle: idleness.and(Ok(idle)).ok(), reach: reach.ok(), limit, ..analysis }
 }
 
-impl<G: Game> Analyst<'_, '_, G> {
-    /// The cheapest questions come first, so that a limit takes the fewest answers away.
-    pub fn analyse(&mut self, game: &G) -> Analysis<G::Move> {
-        let outcome = game.search(self.solver, self.limits, self.watch).outcome;
-        let length = match &outcome {
-            Outcome::Solved(plan) => Ok(Some(plan.len())),
-            Outcome::Unsolvable => Ok(None),
-            Outcome::Stopped { limit, .. } => Err(*limit),
-        };
-        let idle = length.and_then(|length| self.idle(game, length));
-        let habits = length.and_then(|length| length.map(|_| self.habits(game)).transpose());
-        let reach = length.and_then(|_| game.explore(self.limits, self.watch));
-        let limit = [idle.as_ref().err(), habits.as_ref().err(), reach.as_ref().err()]
-            .into_iter()
-            .flatten()
-            .next()
-            .copied();
-        let (unique, needs) = habits.ok().flatten().unzip();
-        Analysis { outcome, unique, needs, idle: idle.ok(), reach: reach.ok(), limit }
-    }
-
-    /// Whether a puzzle's shortest answer takes `length` moves, or with `None` whether it has none.
-    pub fn takes(&mut self, game: &G, length: Option<usize>) -> Result<bool, Limit> {
-        if self.limits.is_late() {
-            return Err(Limit::Time);
-        }
-        // Either end of what is proved may rule the length out before the search is over.
-        let mut is_ruled_out = false;
-        let report = game.search(self.solver, self.limits, &mut |stats| {
-            let length = length.map_or(u32::MAX, |length| length as u32);
-            is_ruled_out =
-                stats.bound > length || stats.upper_bound.is_some_and(|most| most < length);
-            break_if((self.watch)(stats).is_break() || is_ruled_out)
-        });
-        match report.outcome {
-            Outcome::Solved(plan) => Ok(length == Some(plan.len())),
-            Outcome::Unsolvable => Ok(length.is_none()),
-            Outcome::Stopped { .. } if is_ruled_out => Ok(false),
-            Outcome::Stopped { limit, .. } => Err(limit),
-        }
-    }
-
-    fn idle(&mut self, game: &G, length: Option<usize>) -> Result<Vec<Piece>, Limit> {
-        let mut idle = Vec::new();
-        for (piece, without) in game.removals() {
-            idle.extend(self.takes(&without, length)?.then_some(piece));
-        }
-        Ok(idle)
-    }
-
-    /// Whether the shortest answer is unique, and what it needs.
-    fn habits(&mut self, game: &G) -> Result<(bool, Vec<&'static str>), Limit> {
-        let graph = self.graph(game)?;
-        let mut needs = Vec::new();
-        if !G::IDEAS.is_empty() {
-            needs = graph.needs(game, self.limits)?.names(G::IDEAS);
-        }
-        Ok((graph.is_unique(), needs))
-    }
-
-    /// All the shortest answers to a puzzle that has a solution.
-    pub fn graph(&mut self, game: &G) -> Result<Graph<G::Move>, Limit> {
-        let (report, graph) = game.search_all(self.solver, self.limits, self.watch);
-        match report.outcome {
-            Outcome::Stopped { limit, .. } => Err(limit),
-            _ => Ok(graph.expect("the puzzle has a solution")),
-        }
+/// Whether a puzzle's shortest answer takes `length` moves, or with `None` whether it has none.
+pub(super) fn takes<G: Game>(
+    game: &G,
+    length: Option<usize>,
+    solver: &mut G::Solver,
+    meter: &mut Meter,
+) -> Result<bool, Limit> {
+    meter.look()?;
+    // Either end of what is proved may rule the length out before the search is over.
+    let moves = length.map_or(u32::MAX, |length| length as u32);
+    let is_ruled_out =
+        |stats: &Stats| stats.bound > moves || stats.upper_bound.is_some_and(|most| most < moves);
+    let report = meter.part(0, is_ruled_out, |meter| game.search(solver, meter));
+    match report.outcome {
+        Outcome::Stopped { .. } if is_ruled_out(&report.stats) => Ok(false),
+        Outcome::Stopped { limit, .. } => Err(limit),
+        outcome => Ok(outcome.length() == length),
     }
 }
 
@@ -112,6 +84,9 @@ impl<M: Copy + PartialEq> Graph<M> {
         start: &G,
         limits: Limits,
     ) -> Result<Ideas, Limit> {
+        if G::IDEAS.is_empty() {
+            return Ok(Ideas::default());
+        }
         // Each position that has been reached, and the ideas that every way to it uses.
         let mut reached: Vec<Option<Box<(G, u32)>>> = vec![None; self.0.len()];
         reached[0] = Some(Box::new((start.clone(), 0)));

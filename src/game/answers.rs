@@ -6,11 +6,10 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::num::NonZeroUsize;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::search::{Limit, Limits, Meter, Outcome, Report, Stats, Watch};
+use crate::search::{Limit, Meter, Outcome, Stats};
 use crate::sort::sort_by_key;
 
 /// What makes two answers different. The order of their moves never does.
@@ -72,20 +71,20 @@ pub struct Graph<M>(pub Vec<Vec<Edge<M>>>);
 
 impl<M: Copy> Graph<M> {
     /// Walks from `start` along the `edges` of each position, which is given a way to number those
-    /// that it leads to. A position owns so many `heap_bytes`.
+    /// that it leads to.
     pub(crate) fn walk<P: Clone + Eq + Hash>(
         start: P,
-        heap_bytes: usize,
         meter: &mut Meter,
         mut edges: impl FnMut(&P, &mut dyn FnMut(P) -> usize) -> Vec<Edge<M>>,
     ) -> Result<Self, Limit> {
         /// What a position takes with a few edges, beside its two copies.
         const POSITION_BYTES: usize = 192;
+        let each = POSITION_BYTES + 2 * (size_of::<P>() + meter.heap_bytes);
         let mut positions = vec![start];
         let mut numbers = HashMap::<P, usize, FxBuildHasher>::default();
         let mut graph = Self(Vec::new());
         while let Some(position) = positions.get(graph.0.len()).cloned() {
-            meter.spend(positions.len() * (POSITION_BYTES + 2 * (size_of::<P>() + heap_bytes)))?;
+            meter.spend(1, positions.len() * each)?;
             graph.0.push(edges(&position, &mut |next| {
                 *numbers.entry(next.clone()).or_insert_with(|| {
                     positions.push(next);
@@ -97,31 +96,12 @@ impl<M: Copy> Graph<M> {
     }
 
     /// The graph of one answer, whose routes are not needed.
-    pub(crate) fn of_plan(plan: &[M]) -> Self {
+    #[cfg(feature = "generate")]
+    pub(super) fn of_plan(plan: &[M]) -> Self {
         let edges = (1..)
             .zip(plan)
             .map(|(next, &played)| vec![Edge { played, piece: 0, route: [0; 3], next }]);
         Self(edges.chain([Vec::new()]).collect())
-    }
-
-    /// Goes on from the search for one answer to the graph of them all, which `build` makes from their length.
-    pub(crate) fn after_search(
-        report: Report<M>,
-        limits: Limits,
-        heap_bytes: usize,
-        watch: Watch,
-        build: impl FnOnce(u32, &mut Meter) -> Result<Self, Limit>,
-    ) -> (Report<M>, Option<Self>) {
-        let Outcome::Solved(plan) = report.outcome else { return (report, None) };
-        let before = Stats { bound: plan.len() as u32, ..report.stats };
-        let mut watch = |stats: &Stats| watch(&before.then(stats, 0));
-        let mut meter = Meter::new(limits, heap_bytes, &mut watch);
-        let (graph, end) = match build(before.bound, &mut meter) {
-            Ok(graph) => (graph, Ok(Some(plan))),
-            Err(limit) => (Self::of_plan(&plan), Err(limit)),
-        };
-        meter.stats = before.then(&meter.stats, 0);
-        (meter.report(end), Some(graph))
     }
 
     /// Whether all walks take the same routes, in whatever order. Two that meet go on alike, so they
@@ -169,45 +149,16 @@ impl<M: Copy + Hash> Answers<M> {
         };
         Self { plans, extent, has_other_routes: false, stats }
     }
-
-    /// The answers in the graph that a search gave with its report.
-    pub(super) fn list(
-        Report { outcome, mut stats, .. }: Report<M>,
-        graph: Option<Graph<M>>,
-        wanted: (Distinct, NonZeroUsize),
-        limits: Limits,
-        watch: Watch,
-    ) -> Self {
-        let (plans, extent) = match (outcome, graph) {
-            (Outcome::Solved(first), Some(graph)) => {
-                let mut meter = Meter::new(limits, 0, watch);
-                meter.stats = stats;
-                let limit = match graph.answers(wanted, &mut meter) {
-                    Ok(answers) => return answers,
-                    Err(limit) => limit,
-                };
-                stats = meter.stats;
-                let lower_bound = first.len() as u32;
-                (vec![first], Extent::Stopped { limit, lower_bound })
-            }
-            (Outcome::Stopped { limit, lower_bound }, graph) => {
-                let plan =
-                    graph.map(|graph| graph.0.iter().flatten().map(|edge| edge.played).collect());
-                (Vec::from_iter(plan), Extent::Stopped { limit, lower_bound })
-            }
-            (outcome, _) => return Self::of_one(outcome, stats),
-        };
-        Self { plans, extent, has_other_routes: false, stats }
-    }
 }
 
 impl<M: Copy + Hash> Graph<M> {
-    fn answers(
+    /// Up to `most` of its walks that are `distinct`.
+    pub(super) fn answers(
         &self,
-        (distinct, most): (Distinct, NonZeroUsize),
+        distinct: Distinct,
+        most: usize,
         meter: &mut Meter,
     ) -> Result<Answers<M>, Limit> {
-        let most = most.get();
         let mut plans = self.walks(distinct, most.saturating_add(1), meter)?;
         let is_complete = plans.len() <= most;
         plans.truncate(most);
@@ -235,7 +186,7 @@ impl<M: Copy + Hash> Graph<M> {
         let mut stack = vec![(0, None::<&Edge<M>>, Walk::default())];
         while let Some((before, last, walk)) = stack.pop().filter(|_| plans.len() < most) {
             let each = plans.first().map_or(0, |plan| size_of_val(plan.as_slice()));
-            meter.spend(2 * passed.capacity() * size_of::<Walk>() + plans.len() * each)?;
+            meter.spend(1, 2 * passed.capacity() * size_of::<Walk>() + plans.len() * each)?;
             if ways_in[walk.position] > 1 && !passed.insert(walk) {
                 continue;
             }

@@ -13,8 +13,8 @@ use super::parts::{Piece, Reach};
 use super::positions::Positions;
 use super::rules::PlainRules;
 use crate::search::{
-    self, break_if, search_afresh, AtGoal, Limit, Limits, Meter, Paths, Report, Searcher, Stats,
-    Team, Watch,
+    self, break_if, search_afresh, AtGoal, Found, Limit, Limits, Meter, Paths, Report, Searcher,
+    Stats, Team,
 };
 
 /// Why [`PlainRules`] do not allow a move.
@@ -69,109 +69,88 @@ impl<R: PlainRules> Game for R {
         self.without_each_piece().into_iter()
     }
 
-    fn search(&self, (): &mut (), limits: Limits, watch: Watch) -> Report<R::Move> {
-        if let Some(report) = self.tuned_search(limits, watch) {
+    fn search(&self, (): &mut (), meter: &mut Meter) -> Report<R::Move> {
+        if let Some(report) = meter.lend(|limits, watch| self.tuned_search(limits, watch)) {
+            meter.stats = report.stats;
             return report;
         }
-        search(self, limits, watch)
+        let found = search(self, meter);
+        meter.report(found)
     }
 
+    /// The core finds the canonical positions of the answers, and the actual ones are then walked.
     fn search_all(
         &self,
+        length: usize,
         (): &mut (),
-        limits: Limits,
-        watch: Watch,
-    ) -> (Report<R::Move>, Option<Graph<R::Move>>) {
-        let report = self.search(&mut (), limits, watch);
-        Graph::after_search(report, limits, self.heap_bytes(), watch, |length, meter| {
-            check_room(self, limits)?;
-            shortest_paths(self, length, meter)
+        meter: &mut Meter,
+    ) -> Result<Graph<R::Move>, Limit> {
+        check_room(self, meter)?;
+        let puzzle = Positions(self);
+        let team = Team::new(NonZeroUsize::MIN);
+        let Paths { states, moves } =
+            team.shortest_paths([&puzzle, &puzzle], length as u32, meter)?;
+        // Plain rules have no cells, so two moves take the same route if they are equal.
+        let mut routes = HashMap::<R::Move, u32, FxBuildHasher>::default();
+        // Each actual position goes with the number of its canonical one.
+        Graph::walk((self.clone(), states.len() - 1), meter, |(position, state), number| {
+            let mut edges = Vec::new();
+            for played in position.legal_moves() {
+                let child = position.play(played);
+                let canonical = Some(child.clone().canonical());
+                if let Some(&(_, next)) =
+                    moves[*state].iter().find(|edge| states[edge.1] == canonical)
+                {
+                    let new_route = routes.len() as u32;
+                    let route = [*routes.entry(played).or_insert(new_route), 0, 0];
+                    edges.push(Edge { played, piece: 0, route, next: number((child, next)) });
+                }
+            }
+            edges
         })
     }
 
-    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<R::Move>, Limit> {
+    fn explore(&self, meter: &mut Meter) -> Result<Reach<R::Move>, Limit> {
         if self.is_solved() {
             return Ok(Reach::nowhere());
         }
-        check_room(self, limits)?;
+        check_room(self, meter)?;
         let puzzle = Positions(self);
-        let meter = &mut Meter::new(limits, self.heap_bytes(), watch);
         let explored = search::explore(&puzzle, Some(puzzle.first()), AtGoal::Stop, meter)?;
         Ok(Reach::of(&explored, &explored.winnable(), |way| puzzle.as_played(way)))
     }
 }
 
 /// Refuses a position that is larger than all the memory, so that no sum of sizes can overflow.
-fn check_room(position: &impl PlainRules, limits: Limits) -> Result<(), Limit> {
-    if position.heap_bytes() > limits.memory {
-        return Err(Limit::Memory);
-    }
-    Ok(())
+fn check_room(position: &impl PlainRules, meter: &mut Meter) -> Result<(), Limit> {
+    meter.heap_bytes = position.heap_bytes();
+    meter.spend(0, meter.heap_bytes)
 }
 
 /// Keeps every position for as long as they fit in memory, and then restarts with a table that may forget.
-pub(super) fn search<R: PlainRules>(start: &R, limits: Limits, watch: Watch) -> Report<R::Move> {
+pub(super) fn search<R: PlainRules>(start: &R, meter: &mut Meter) -> Found<R::Move> {
     /// The core holds only numbers, so it gets one part in this many of the memory.
     const CORE_PARTS: usize = 8;
-    if let Err(limit) = check_room(start, limits) {
-        return Meter::new(limits, 0, watch).report(Err(limit));
-    }
+    check_room(start, meter)?;
     let positions = Positions(start);
     let numbered = Numbered::new(positions.first());
+    let Meter { limits, heap_bytes, .. } = *meter;
     let for_core = limits.memory / CORE_PARTS;
-    let mut is_full = false;
-    let mut watch_memory = |stats: &Stats| {
-        is_full = numbered.bytes() > limits.memory - for_core;
-        let memory = stats.memory.saturating_add(numbered.bytes());
-        break_if(is_full || watch(&Stats { memory, ..*stats }).is_break())
+    let with_positions =
+        |stats: &Stats| Stats { memory: stats.memory.saturating_add(numbered.bytes()), ..*stats };
+    let is_full = || numbered.bytes() > limits.memory - for_core;
+    let mut watch =
+        |stats: &Stats| break_if(is_full() || meter.show(with_positions(stats)).is_break());
+    let mut core = Meter::new(Limits { memory: for_core, ..limits }, Some(&mut watch));
+    core.heap_bytes = heap_bytes;
+    let goal = Searcher::default().last_state(&numbered, &mut core);
+    meter.stats = with_positions(&core.stats);
+    let found = match goal {
+        Err(limit) if limit == Limit::Memory || is_full() => {
+            drop(numbered);
+            search_afresh(&positions, meter)
+        }
+        _ => goal.map(|goal| goal.map(|goal| numbered.way_to(goal))),
     };
-    let mut meter =
-        Meter::new(Limits { memory: for_core, ..limits }, start.heap_bytes(), &mut watch_memory);
-    let goal = Searcher::default().last_state(&numbered, &mut meter);
-    let mut plan = goal.map(|goal| goal.map(|goal| numbered.way_to(goal)));
-    let stats =
-        Stats { memory: meter.stats.memory.saturating_add(numbered.bytes()), ..meter.stats };
-    drop(numbered);
-
-    let mut meter = Meter::new(limits, start.heap_bytes(), watch);
-    meter.stats = stats;
-    if is_full || matches!(plan, Err(Limit::Memory)) {
-        plan = search_afresh(&positions, &mut meter);
-    }
-    meter.report(plan).map_plans(|plan| positions.as_played(plan))
-}
-
-/// Every answer of `length` moves. The core finds their canonical positions, and the actual ones are then walked.
-fn shortest_paths<R: PlainRules>(
-    start: &R,
-    length: u32,
-    meter: &mut Meter,
-) -> Result<Graph<R::Move>, Limit> {
-    let puzzle = Positions(start);
-    let team = Team::new(NonZeroUsize::MIN);
-    let Paths { states, moves } = team.shortest_paths([&puzzle, &puzzle], length, meter)?;
-    // Plain rules have no cells, so two moves take the same route if they are equal.
-    let mut routes = HashMap::<R::Move, u32, FxBuildHasher>::default();
-    // Each actual position goes with the number of its canonical one.
-    Graph::walk(
-        (start.clone(), states.len() - 1),
-        start.heap_bytes(),
-        meter,
-        |(position, state), number| {
-            let mut edges = Vec::new();
-            for played in position.legal_moves() {
-                let child = position.play(played);
-                let canonical = Some(child.clone().canonical());
-                let Some(&(_, next)) =
-                    moves[*state].iter().find(|edge| states[edge.1] == canonical)
-                else {
-                    continue;
-                };
-                let new_route = routes.len() as u32;
-                let route = [*routes.entry(played).or_insert(new_route), 0, 0];
-                edges.push(Edge { played, piece: 0, route, next: number((child, next)) });
-            }
-            edges
-        },
-    )
+    Ok(found?.map(|plan| positions.as_played(plan)))
 }

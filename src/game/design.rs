@@ -4,7 +4,6 @@
 //! wishes. The length comes first. The other wishes cost more to check, so they are checked only once
 //! the length is right. Effort is counted in states, not seconds, so a seed gives the same level anywhere.
 
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::RangeInclusive;
@@ -12,11 +11,11 @@ use std::ops::RangeInclusive;
 use chacha20::ChaCha8Rng;
 use rand::SeedableRng;
 
-use super::analysis::Analyst;
+use super::analysis::takes;
 use super::answers::Graph;
 use super::interface::Game;
 use super::parts::Ideas;
-use crate::search::{break_if, Limit, Limits, Outcome, Stats};
+use crate::search::{Limit, Limits, Meter, Outcome};
 
 /// How a game's levels are drafted.
 pub trait Drafter: Sync {
@@ -53,6 +52,7 @@ pub trait Drafter: Sync {
 }
 
 /// What a level may cost. Work is counted in states expanded.
+#[derive(Clone, Copy)]
 pub struct Effort {
     /// The work that it takes to build a draft and set up its search.
     pub setup: u64,
@@ -154,25 +154,20 @@ pub fn design<D: Drafter>(
     let mut bytes = [0; 32];
     bytes[..24].copy_from_slice(seed.map(u64::to_le_bytes).as_flattened());
     let rng = &mut ChaCha8Rng::from_seed(bytes);
-    let Effort { setup, each, in_all, memory } = drafter.effort();
+    let effort @ Effort { setup, in_all, memory, .. } = drafter.effort();
     // The searches need at least as much as the drafts.
     if 2 * memory > limits.memory {
         return Err(Flaw::TooLarge(2 * memory));
     }
     let limits = Limits { memory: limits.memory - memory, ..limits };
-    let work = Work::default();
-    let mut watch = |stats: &Stats| {
-        work.count_search(stats);
-        break_if(stats.expanded > each)
-    };
-    let analyst = Analyst { solver: &mut Default::default(), limits, watch: &mut watch };
-    let mut critic = Critic { drafter, wishes, analyst, work: &work, setup };
+    let meter = Meter::new(limits, None);
+    let mut critic = Critic { drafter, wishes, effort, solver: Default::default(), meter };
 
     let mut climb = Climb::<D> { current: None, stalled: 0 };
     let mut least = Flaw::Unsolved;
-    while work.done.get() < in_all && !limits.is_late() {
+    while critic.meter.stats.expanded < in_all && !limits.is_late() {
         let draft = climb.next_draft(drafter, rng);
-        work.add(setup);
+        critic.meter.stats.expanded += setup;
         let Some(game) = drafter.build(&draft) else { continue };
         match critic.rate(game) {
             Ok(game) => return Ok(game),
@@ -206,26 +201,6 @@ impl Seen {
             level = redraw(attempt)?;
         }
         Err(Flaw::Taken.into())
-    }
-}
-
-/// The work that has gone into a level, in states expanded.
-#[derive(Default)]
-struct Work {
-    done: Cell<u64>,
-    /// How far the last search had come at its last look.
-    counted: Cell<u64>,
-}
-
-impl Work {
-    fn add(&self, work: u64) {
-        self.done.set(self.done.get() + work);
-    }
-
-    fn count_search(&self, stats: &Stats) {
-        let before = self.counted.replace(stats.expanded);
-        // A count that has fallen is that of a new search.
-        self.add(stats.expanded.checked_sub(before).unwrap_or(stats.expanded));
     }
 }
 
@@ -270,12 +245,21 @@ impl<D: Drafter> Climb<D> {
 struct Critic<'a, D: Drafter> {
     drafter: &'a D,
     wishes: &'a Wishes,
-    analyst: Analyst<'a, 'a, D::Game>,
-    work: &'a Work,
-    setup: u64,
+    effort: Effort,
+    solver: Solver<D>,
+    /// It counts all the work that has gone into the level.
+    meter: Meter<'a>,
 }
 
+type Solver<D> = <<D as Drafter>::Game as Game>::Solver;
+
 impl<D: Drafter> Critic<'_, D> {
+    /// Asks a question of a level, and gives up after so many states, or those that one search may take.
+    fn ask<T>(&mut self, most: u64, question: impl FnOnce(&mut Solver<D>, &mut Meter) -> T) -> T {
+        let most = most.min(self.effort.each);
+        self.meter.part(0, |stats| stats.expanded > most, |meter| question(&mut self.solver, meter))
+    }
+
     /// The finished level, or its flaw.
     fn rate(&mut self, mut game: D::Game) -> Result<D::Game, Flaw> {
         let length = self.check_one_answer(&game)?;
@@ -288,7 +272,7 @@ impl<D: Drafter> Critic<'_, D> {
         let game = self.drafter.finish(game)?;
         self.check_all_answers(&game, length)?;
         if self.wishes.no_dead_ends {
-            let reach = game.explore(self.analyst.limits, self.analyst.watch)?;
+            let reach = self.ask(u64::MAX, |_, meter| game.explore(meter))?;
             if reach.dead_ends > 0 {
                 return Err(Flaw::DeadEnds(reach.dead_ends));
             }
@@ -301,15 +285,9 @@ impl<D: Drafter> Critic<'_, D> {
         /// The other wishes are taken to cost so many more searches.
         const FURTHER_SEARCHES: u64 = 4;
         const FIRST_PATIENCE: u64 = 10_000;
-        let before = self.work.done.get();
         // A few drafts take most of the time, so those are passed over until the easy ones have failed.
-        let patience = FIRST_PATIENCE + before / 8;
-        let Analyst { solver, limits, watch } = &mut self.analyst;
-        let report = game.search(solver, *limits, &mut |stats| {
-            break_if(watch(stats).is_break() || stats.expanded > patience)
-        });
-        // The watcher misses what a search does after its last look.
-        self.work.done.set(before + report.stats.expanded);
+        let patience = FIRST_PATIENCE + self.meter.stats.expanded / 8;
+        let report = self.ask(patience, |solver, meter| game.search(solver, meter));
         let Outcome::Solved(plan) = report.outcome else { return Err(Flaw::Unsolved) };
         let length = plan.len();
         // No level starts won.
@@ -323,7 +301,7 @@ impl<D: Drafter> Critic<'_, D> {
         if let Some(&(_, worst)) = misses.iter().find(|miss| miss.0 > 0) {
             return Err(Flaw::Far(misses.iter().map(|miss| miss.0).sum(), worst));
         }
-        self.work.add(FURTHER_SEARCHES * (self.setup + report.stats.expanded));
+        self.meter.stats.expanded += FURTHER_SEARCHES * (self.effort.setup + report.stats.expanded);
         Ok(length)
     }
 
@@ -340,7 +318,7 @@ impl<D: Drafter> Critic<'_, D> {
         if self.wishes.needs == Ideas::default() {
             return 0;
         }
-        let used = Graph::of_plan(plan).needs(game, self.analyst.limits).unwrap_or_default();
+        let used = Graph::of_plan(plan).needs(game, self.meter.limits).unwrap_or_default();
         WEIGHT * self.wishes.needs.missing_from(used)
     }
 
@@ -351,7 +329,8 @@ impl<D: Drafter> Critic<'_, D> {
         if !unique && !has_needs && max_repeat.is_none() {
             return Ok(());
         }
-        let graph = match self.analyst.graph(game) {
+        let graph = match self.ask(u64::MAX, |solver, meter| game.search_all(length, solver, meter))
+        {
             Ok(graph) => graph,
             // Its pieces may have been renamed or taken out, which can change the solver's answer.
             Err(Limit::Cancelled | Limit::Memory) if !unique && !has_needs => {
@@ -362,7 +341,7 @@ impl<D: Drafter> Critic<'_, D> {
         if max_repeat.is_some_and(|most| graph.longest_repeat() > most) {
             return Err(Flaw::Habit(Miss::Repeat));
         }
-        if has_needs && needs.missing_from(graph.needs(game, self.analyst.limits)?) > 0 {
+        if has_needs && needs.missing_from(graph.needs(game, self.meter.limits)?) > 0 {
             return Err(Flaw::Habit(Miss::Idea));
         }
         if unique && !graph.is_unique() {
@@ -377,7 +356,7 @@ impl<D: Drafter> Critic<'_, D> {
         length: usize,
     ) -> Result<Option<D::Game>, Limit> {
         for (_, without) in game.removals() {
-            if self.analyst.takes(&without, Some(length))? {
+            if self.ask(u64::MAX, |solver, meter| takes(&without, Some(length), solver, meter))? {
                 return Ok(Some(without));
             }
         }

@@ -8,7 +8,7 @@ use std::sync::mpsc::Sender;
 
 use super::answers::Graph;
 use super::parts::{Ending, Ideas, Piece, Reach};
-use crate::search::{Limit, Limits, Report, Watch};
+use crate::search::{Limit, Limits, Meter, Report};
 
 /// A puzzle that [`Tools`](crate::Tools) works on.
 ///
@@ -89,17 +89,16 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// Finds a shortest answer.
-    fn search(&self, solver: &mut Self::Solver, limits: Limits, watch: Watch)
-        -> Report<Self::Move>;
+    fn search(&self, solver: &mut Self::Solver, meter: &mut Meter) -> Report<Self::Move>;
 
-    /// Finds them all. If a limit comes first, the graph holds the one answer that was found, if any.
+    /// Finds them all, given how many moves that one has.
     fn search_all(
         &self,
+        length: usize,
         solver: &mut Self::Solver,
-        limits: Limits,
-        watch: Watch,
-    ) -> (Report<Self::Move>, Option<Graph<Self::Move>>);
+        meter: &mut Meter,
+    ) -> Result<Graph<Self::Move>, Limit>;
 
     /// Visits every position.
-    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Self::Move>, Limit>;
+    fn explore(&self, meter: &mut Meter) -> Result<Reach<Self::Move>, Limit>;
 }

@@ -5,6 +5,7 @@
 //! illegal is then skipped, and the plan ends as soon as it wins.
 
 use super::interface::Game;
+use crate::search::{Outcome, Report};
 
 /// The moves that may be replayed in all, since the work grows with the square of a plan's length.
 const MOST_REPLAYS: usize = 200_000;
@@ -21,7 +22,7 @@ pub(crate) fn shorten<G: Game>(
     mut plan: Vec<G::Move>,
     piece: fn(&G::Move) -> usize,
 ) -> Vec<G::Move> {
-    assert_wins(game, &plan);
+    assert!(wins(game, &plan), "the scout made a plan that does not win");
     let mut replays = 0;
     let mut index = 0;
     while index < plan.len() && replays < MOST_REPLAYS {
@@ -56,8 +57,14 @@ fn play_to_win<G: Game>(
     Some(plan)
 }
 
+pub(super) fn wins<G: Game>(game: &G, plan: &[G::Move]) -> bool {
+    game.after(plan).is_ok_and(|end| end.is_won())
+}
+
 /// No plan leaves a solver unless the plain rules agree that it wins.
-pub(crate) fn assert_wins<G: Game>(game: &G, plan: &[G::Move]) {
-    let wins = game.after(plan).is_ok_and(|end| end.is_won());
-    assert!(wins, "the solver made a plan that does not win");
+pub(crate) fn assert_wins<G: Game>(game: &G, report: Report<G::Move>) -> Report<G::Move> {
+    if let (Outcome::Solved(plan), _) | (_, Some(plan)) = (&report.outcome, &report.best) {
+        assert!(wins(game, plan), "the solver made a plan that does not win");
+    }
+    report
 }

@@ -1,16 +1,15 @@
 //! `Tools`, through which a puzzle is solved, checked, hinted at and analysed.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
-use super::analysis::{Analysis, Analyst};
-use super::answers::{Answers, Distinct};
-use super::hint::Hint;
+use super::analysis::{analyse, Analysis};
+use super::answers::{Answers, Distinct, Extent};
+use super::hint::{best_moves, Hint};
 use super::interface::Game;
 use super::rules::PlainRules;
 use super::verdict::Verdict;
 use super::verify::verify;
-use crate::search::{Coverage, Limits, Outcome, Report, Violation, Watch};
+use crate::search::{Coverage, Limits, Meter, Outcome, Report, Stats, Violation, Watch};
 
 /// Asks one question of a puzzle. Limits, a watcher and a solver to reuse are all optional.
 ///
@@ -63,13 +62,10 @@ impl<'a, G: Game> Tools<'a, G> {
         Self { solver: Some(solver), ..self }
     }
 
-    fn run<T>(self, tool: impl FnOnce(&G, &mut G::Solver, Limits, Watch) -> T) -> T {
+    pub(crate) fn run<T>(self, tool: impl FnOnce(&G, &mut G::Solver, &mut Meter) -> T) -> T {
         let mut own = None;
         let solver = self.solver.unwrap_or_else(|| own.insert(G::Solver::default()));
-        match self.watch {
-            Some(watch) => tool(self.game, solver, self.limits, watch),
-            None => tool(self.game, solver, self.limits, &mut |_| ControlFlow::Continue(())),
-        }
+        tool(self.game, solver, &mut Meter::new(self.limits, self.watch))
     }
 
     /// Finds a shortest answer. If a limit comes first, the report has the [`best`](Report::best) so far, if any.
@@ -94,14 +90,17 @@ impl<'a, G: Game> Tools<'a, G> {
     /// assert_eq!(Tools::new(&map).check(None), Verdict::Solvable { shortest: 2 });
     /// ```
     pub fn check(self, plan: Option<&[G::Move]>) -> Verdict<G::Illegal> {
-        self.run(|game, solver, limits, watch| {
+        self.run(|game, solver, meter| {
             let moves = match plan.map(|plan| game.play_out(plan)) {
                 Some(Err((index, why))) => return Verdict::Illegal { index, why },
                 Some(Ok(end)) if !end.is_won => return Verdict::Unfinished { moves: end.length },
                 Some(Ok(end)) => Some(end.length),
                 None => None,
             };
-            Verdict::of_claim(moves, watch, |watch| game.search(solver, limits, watch))
+            // Once that many moves are proved necessary, there is no need to find a plan of our own.
+            let is_proved =
+                |stats: &Stats| moves.is_some_and(|moves| stats.bound as usize >= moves);
+            Verdict::of_claim(moves, meter.part(0, is_proved, |meter| game.search(solver, meter)))
         })
     }
 
@@ -115,8 +114,14 @@ impl<'a, G: Game> Tools<'a, G> {
     /// assert!(matches!(Tools::new(&map).hint(), Hint::Winnable { length: 2, best } if best.len() == 2));
     /// ```
     pub fn hint(self) -> Hint<G::Move> {
-        self.run(|game, solver, limits, watch| match game.search(solver, limits, watch).outcome {
-            Outcome::Solved(plan) => Hint::with_every_best_move(game, &plan, solver, limits, watch),
+        self.run(|game, solver, meter| match game.search(solver, meter).outcome {
+            Outcome::Solved(plan) => {
+                let length = game.length(&plan);
+                match best_moves(game, &plan, solver, meter) {
+                    Ok(best) => Hint::Winnable { length, best },
+                    Err(limit) => Hint::Stopped { limit, lower_bound: length as u32 },
+                }
+            }
             Outcome::Unsolvable => Hint::Unsolvable,
             Outcome::Stopped { limit, lower_bound } => Hint::Stopped { limit, lower_bound },
         })
@@ -130,7 +135,7 @@ impl<'a, G: Game> Tools<'a, G> {
     /// assert_eq!((analysis.unique, analysis.reach.unwrap().dead_ends), (Some(false), 0));
     /// ```
     pub fn analyse(self) -> Analysis<G::Move> {
-        self.run(|game, solver, limits, watch| Analyst { solver, limits, watch }.analyse(game))
+        self.run(analyse)
     }
 
     /// Why a puzzle has no solution, where there is a reason that a person could see.
@@ -155,9 +160,18 @@ impl<'a, G: Game> Tools<'a, G> {
     /// assert_eq!((answers.plans.len(), answers.extent), (2, Extent::Complete));
     /// ```
     pub fn answers(self, distinct: Distinct, most: NonZeroUsize) -> Answers<G::Move> {
-        self.run(|game, solver, limits, watch| {
-            let (report, graph) = game.search_all(solver, limits, watch);
-            Answers::list(report, graph, (distinct, most), limits, watch)
+        self.run(|game, solver, meter| {
+            let one = Answers::of_one(game.search(solver, meter).outcome, meter.stats);
+            let [first] = &one.plans[..] else { return one };
+            let graph = game.search_all(first.len(), solver, meter);
+            let lower_bound = first.len() as u32;
+            graph.and_then(|graph| graph.answers(distinct, most.get(), meter)).unwrap_or_else(
+                |limit| Answers {
+                    extent: Extent::Stopped { limit, lower_bound },
+                    stats: meter.stats,
+                    ..one
+                },
+            )
         })
     }
 }

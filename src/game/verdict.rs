@@ -1,6 +1,6 @@
 //! The verdict on an answer: whether it is legal, wins, and is shortest.
 
-use crate::search::{break_if, Limit, Outcome, Report, Watch};
+use crate::search::{Limit, Outcome, Report};
 
 /// The judgement of an answer. [`Tools::check`](crate::Tools::check) has an example.
 /// `E` is the game's reason why a move is illegal.
@@ -63,15 +63,11 @@ impl<E> Verdict<E> {
     }
 
     /// Judges the claim that the puzzle takes `moves`, by an answer that wins, or has no solution.
-    pub(crate) fn of_claim<M>(
+    pub(super) fn of_claim<M>(
         moves: Option<usize>,
-        watch: Watch,
-        solve: impl FnOnce(Watch) -> Report<M>,
+        Report { outcome, best, .. }: Report<M>,
     ) -> Self {
-        // Once that many moves are proved necessary, there is no need to find a plan of our own.
         let is_proved = |bound: u32| moves.is_some_and(|moves| bound as usize >= moves);
-        let Report { outcome, best, .. } =
-            solve(&mut |stats| break_if(watch(stats).is_break() || is_proved(stats.bound)));
         if let Some(by) =
             best.map(|plan| plan.len()).filter(|&by| moves.is_none_or(|moves| by < moves))
         {

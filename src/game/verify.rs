@@ -7,7 +7,8 @@ use super::defaults;
 use super::interface::Game;
 use super::numbered::Numbered;
 use super::rules::PlainRules;
-use crate::search::{self, Coverage, Limits, Outcome, Violation};
+use super::shorten::wins;
+use crate::search::{self, Coverage, Limits, Meter, Outcome, Violation};
 
 /// See [`Tools::verify`](super::Tools::verify).
 pub(super) fn verify<R: PlainRules>(start: &R, most: usize) -> Result<Coverage, Violation<R>> {
@@ -48,16 +49,10 @@ fn check_tuned_search<R: PlainRules>(start: &R) -> Result<(), Violation<R>> {
     let Some(tuned) = start.tuned_search(limits, &mut |_| ControlFlow::Continue(())) else {
         return Ok(());
     };
-    let shortest = match defaults::search(start, limits, &mut |_| ControlFlow::Continue(())).outcome
-    {
-        Outcome::Solved(plan) => Some(plan.len() as u32),
-        _ => None,
-    };
+    let plain = defaults::search(start, &mut Meter::new(limits, None));
+    let shortest = plain.ok().flatten().map(|plan| plan.len() as u32);
     let is_right = match tuned.outcome {
-        Outcome::Solved(plan) => {
-            let wins = start.after(&plan).is_ok_and(|end| end.is_solved());
-            wins && shortest == Some(plan.len() as u32)
-        }
+        Outcome::Solved(plan) => wins(start, &plan) && shortest == Some(plan.len() as u32),
         Outcome::Unsolvable => shortest.is_none(),
         Outcome::Stopped { .. } => false,
     };

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use super::model::{Ground, Illegal, Map, Move, Position, Robot, IDEAS};
 use super::solver::{explore, why_unsolvable, Solver};
 use crate::game::{Game, Graph, Ideas, Piece, Reach};
-use crate::search::{Limit, Limits, Report, Watch};
+use crate::search::{Limit, Limits, Meter, Report};
 
 impl Game for Map {
     type Move = Move;
@@ -72,24 +72,24 @@ impl Game for Map {
         helpers.chain(boxes).chain(doors).chain(mirrors)
     }
 
-    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
-        explore(self, limits, watch)
+    fn explore(&self, meter: &mut Meter) -> Result<Reach<Move>, Limit> {
+        explore(self, meter)
     }
 
     fn solver(threads: NonZeroUsize, listener: Option<Sender<Vec<Move>>>) -> Solver {
         Solver { listener, ..Solver::with_threads(threads) }
     }
 
-    fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {
-        solver.solve_watched(self, limits, watch)
+    fn search(&self, solver: &mut Solver, meter: &mut Meter) -> Report<Move> {
+        solver.solve(self, meter)
     }
 
     fn search_all(
         &self,
+        length: usize,
         solver: &mut Solver,
-        limits: Limits,
-        watch: Watch,
-    ) -> (Report<Move>, Option<Graph<Move>>) {
-        solver.shortest_paths(self, limits, watch)
+        meter: &mut Meter,
+    ) -> Result<Graph<Move>, Limit> {
+        solver.shortest_paths(self, length as u32, meter)
     }
 }

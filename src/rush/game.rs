@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::model::{BoardError, Challenge, Metric, Move};
-use super::solver::{explore, why_unsolvable, Solver};
+use super::solver::{explore, shortest_paths, why_unsolvable, Solver};
 use crate::game::{Ending, Game, Graph, Piece, Reach};
-use crate::search::{Limit, Limits, Report, Watch};
+use crate::search::{Limit, Limits, Meter, Report};
 
 impl Game for Challenge {
     type Move = Move;
@@ -74,32 +74,30 @@ impl Game for Challenge {
         })
     }
 
-    fn explore(&self, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
-        explore(&self.board, limits, watch)
+    fn explore(&self, meter: &mut Meter) -> Result<Reach<Move>, Limit> {
+        explore(&self.board, meter)
     }
 
     fn solver(threads: NonZeroUsize, listener: Option<Sender<Vec<Move>>>) -> Solver {
         Solver::new(threads, listener)
     }
 
-    fn search(&self, solver: &mut Solver, limits: Limits, watch: Watch) -> Report<Move> {
-        if self.last_slide.is_some() {
-            let mut free = self.legal_moves();
-            free.retain(|next| self.is_free(next));
-            if !free.is_empty() {
-                return solver.solve_going_on(&self.board, &free, limits, watch);
-            }
+    fn search(&self, solver: &mut Solver, meter: &mut Meter) -> Report<Move> {
+        let report = solver.search(self, meter);
+        if self.last_slide.is_none() {
+            return report;
         }
-        solver.solve_watched(&self.board, self.metric, limits, watch)
+        solver.prefer_free_move(self, report, meter)
     }
 
+    /// The 6x6 solver will not do here, since it drops some shortest plans.
     fn search_all(
         &self,
-        solver: &mut Solver,
-        limits: Limits,
-        watch: Watch,
-    ) -> (Report<Move>, Option<Graph<Move>>) {
-        solver.shortest_paths(&self.board, self.metric, limits, watch)
+        length: usize,
+        _: &mut Solver,
+        meter: &mut Meter,
+    ) -> Result<Graph<Move>, Limit> {
+        shortest_paths(self, length as u32, meter)
     }
 }
 

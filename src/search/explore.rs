@@ -44,12 +44,13 @@ pub(crate) fn explore<S: Clone + Eq + Hash, M>(
         edges: Vec::new(),
         winners: Vec::new(),
     };
+    meter.heap_bytes = puzzle.state_heap_bytes();
     // A state stands in a list and in a map, either of which may be half empty or growing.
-    let each = 5 * (size_of::<S>() + size_of::<(u32, M)>()) + 2 * puzzle.state_heap_bytes();
+    let each = 5 * (size_of::<S>() + size_of::<(u32, M)>()) + 2 * meter.heap_bytes;
     let mut children = Vec::new();
     let mut from = 0;
     while let Some(state) = all.states.get(from as usize) {
-        meter.spend(all.states.len() * each + all.edges.capacity() * 12)?;
+        meter.spend(1, all.states.len() * each + all.edges.capacity() * 12)?;
         if all.edges.len().max(all.states.len()) > (u32::MAX / 2) as usize {
             return Err(Limit::Memory);
         }

@@ -1,8 +1,8 @@
-//! Counts the work that a search has done, and stops it at the limits.
+//! Counts the work that has gone into a question, and stops it at the limits.
 
 use std::ops::ControlFlow;
 
-use super::report::{Limit, Limits, Outcome, Report, Stats, Watch};
+use super::report::{break_if, Found, Limit, Limits, Outcome, Report, Stats, Watch};
 use super::table::BATCH;
 
 /// How many small states are expanded between two looks at the clock and the watcher.
@@ -18,61 +18,97 @@ pub(super) fn batch_size(heap_bytes: usize) -> usize {
     (BATCH / slowness(heap_bytes)).max(1)
 }
 
-/// Is called now and then by work that is no search, and fails once that must stop.
-pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Limit>;
-
-pub(crate) struct Meter<'a> {
-    pub stats: Stats,
-    pub limits: Limits,
-    pub watch: Watch<'a>,
-    interval: u64,
-    next_look: u64,
+/// The limits and the watcher of one question, and the work so far. Every search of a
+/// [`Game`](crate::Game) is given one.
+#[derive(Default)]
+pub struct Meter<'a> {
+    pub(crate) limits: Limits,
+    pub(crate) watch: Option<Watch<'a>>,
+    pub(crate) stats: Stats,
+    /// What a state owns on the heap. Large ones are slow, so the clock is read after fewer of them.
+    pub(crate) heap_bytes: usize,
+    /// The work since the last look, in small states.
+    unseen: u64,
+    is_cancelled: bool,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(limits: Limits, heap_bytes: usize, watch: Watch<'a>) -> Self {
-        // Large states are slow to expand, so the clock is read after fewer of them.
-        let interval = INTERVAL / slowness(heap_bytes) as u64;
-        Self { stats: Stats::default(), limits, watch, interval, next_look: interval }
+    pub(crate) fn new(limits: Limits, watch: Option<Watch<'a>>) -> Self {
+        Self { limits, watch, ..Self::default() }
+    }
+
+    /// Lends the limits and the watcher to a search such as [`solve_watched`](super::Searcher::solve_watched).
+    pub fn lend<T>(&mut self, search: impl FnOnce(Limits, Watch) -> T) -> T {
+        search(self.limits, &mut |stats| self.show(*stats))
+    }
+
+    /// Does a part of the work, with a meter of its own that starts from nothing. That stops it also
+    /// once it `is_over`. So many bytes are `held` beside it.
+    pub(crate) fn part<T>(
+        &mut self,
+        held: usize,
+        is_over: impl Fn(&Stats) -> bool,
+        work: impl FnOnce(&mut Meter) -> T,
+    ) -> T {
+        let before = self.stats;
+        let limits = Limits { memory: self.limits.memory.saturating_sub(held), ..self.limits };
+        let mut watch = |stats: &Stats| {
+            self.show(before.then(stats, held))?;
+            break_if(is_over(stats))
+        };
+        let mut part = Meter::new(limits, Some(&mut watch));
+        let result = work(&mut part);
+        self.stats = before.then(&part.stats, held);
+        result
     }
 
     #[inline]
-    pub fn count(&mut self, expanded: u64, memory: usize) -> Result<(), Limit> {
+    pub(crate) fn count(&mut self, expanded: u64, memory: usize) -> Result<(), Limit> {
         self.stats.expanded += expanded;
         self.stats.memory = self.stats.memory.max(memory);
-        if self.stats.expanded < self.next_look {
+        self.unseen += expanded.saturating_mul(slowness(self.heap_bytes) as u64);
+        if self.unseen < INTERVAL {
             return Ok(());
         }
-        self.next_look = self.stats.expanded + self.interval;
+        self.unseen = 0;
         self.look()
     }
 
-    /// Counts one state of work that cannot go on once it needs more `memory` than the budget.
-    pub fn spend(&mut self, memory: usize) -> Result<(), Limit> {
-        self.spend_on(1, memory)
-    }
-
-    /// The same, for so many states.
+    /// Counts so many `states` of work that cannot go on once it needs more `memory` than the budget.
     #[inline]
-    pub fn spend_on(&mut self, states: u64, memory: usize) -> Result<(), Limit> {
+    pub(crate) fn spend(&mut self, states: u64, memory: usize) -> Result<(), Limit> {
         if memory > self.limits.memory {
             return Err(Limit::Memory);
         }
         self.count(states, memory)
     }
 
-    pub fn report<M>(self, plan: Result<Option<Vec<M>>, Limit>) -> Report<M> {
-        Report::new(Outcome::of(plan, self.stats.bound), self.stats)
-    }
-
+    /// Looks at the clock, and asks the watcher.
     #[cold]
-    pub fn look(&mut self) -> Result<(), Limit> {
+    pub(crate) fn look(&mut self) -> Result<(), Limit> {
         if self.limits.is_late() {
             return Err(Limit::Time);
         }
-        match (self.watch)(&self.stats) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Limit::Cancelled),
+        if self.show(self.stats).is_break() {
+            return Err(Limit::Cancelled);
         }
+        Ok(())
+    }
+
+    /// Shows the watcher how far the work has come. Once it has cancelled, it is not asked again.
+    pub(crate) fn show(&mut self, stats: Stats) -> ControlFlow<()> {
+        self.stats = stats;
+        if let (Some(watch), false) = (&mut self.watch, self.is_cancelled) {
+            self.is_cancelled = watch(&stats).is_break();
+        }
+        break_if(self.is_cancelled)
+    }
+
+    pub(crate) fn report<M>(&self, found: Found<M>) -> Report<M> {
+        let outcome = match found {
+            Ok(plan) => plan.map_or(Outcome::Unsolvable, Outcome::Solved),
+            Err(limit) => Outcome::Stopped { limit, lower_bound: self.stats.bound },
+        };
+        Report { outcome, stats: self.stats, best: None }
     }
 }

@@ -32,7 +32,7 @@ mod words;
 mod workers;
 
 pub(crate) use explore::{explore, AtGoal, Explored};
-pub(crate) use meter::{Meter, Poll};
+pub use meter::Meter;
 pub(crate) use novelty::Fact;
 #[cfg(feature = "sat")]
 pub(crate) use pace::Growth;
@@ -40,12 +40,12 @@ pub(crate) use pace::{MemoryShares, Pace};
 pub(crate) use paths::Paths;
 pub(crate) use puzzle::LOST;
 pub use puzzle::{Puzzle, Visit};
-pub(crate) use race::{Findings, Race, SideSearch};
+pub(crate) use race::{race, Findings, Listener, SideSearch};
 pub(crate) use refuter::Refuter;
-pub(crate) use report::break_if;
+pub(crate) use report::{break_if, map_moves, Found};
 pub use report::{Limit, Limits, Outcome, Report, Stats, Watch};
 pub(crate) use restart::search_afresh;
-pub(crate) use scout::{Scout, ScoutLog};
+pub(crate) use scout::Scout;
 pub use searcher::Searcher;
 pub(crate) use small::{search_until, Late};
 pub(crate) use space::Space;

@@ -12,6 +12,7 @@ use std::hash::Hash;
 use rustc_hash::FxBuildHasher;
 
 use super::fringe::Node;
+use super::member::Member;
 use super::meter::Meter;
 use super::puzzle::{Puzzle, Visit};
 use super::report::Limit;
@@ -68,13 +69,12 @@ impl Team {
     ) -> Result<Paths<S, M>, Limit> {
         let mut members = Vec::new();
         let puzzle = &Unending(puzzle);
-        self.search(
-            puzzle,
-            &|member, orders| member.play_round(puzzle, orders),
-            &length.into(),
-            &mut members,
-            meter,
-        )?;
+        let play_round = |member: &mut Member<S, M>, orders| member.play_round(puzzle, orders);
+        let search = |meter: &mut Meter| {
+            self.search(puzzle, &play_round, &length.into(), &mut members, meter)
+        };
+        meter.part(0, |_| false, search)?;
+        meter.heap_bytes = blind.state_heap_bytes();
         let mut tables = members.into_iter().map(|member| member.shard.table.into_nodes());
         let mut nodes = tables.next().unwrap_or_default();
         nodes.extend(tables.flatten());
@@ -98,7 +98,7 @@ fn pick_out<S: Clone + Eq + Hash, M>(
     for layer in deepest_first.chunk_by(|a, b| a.depth == b.depth) {
         let first = paths.states.len();
         for Node { state, .. } in layer {
-            meter.spend(held + paths.states.len() * (GRAPH_BYTES + 2 * heap))?;
+            meter.spend(1, held + paths.states.len() * (GRAPH_BYTES + 2 * heap))?;
             let mut moves = Vec::new();
             let is_goal = puzzle.is_won(state);
             if !is_goal {

@@ -7,44 +7,43 @@
 //! same on every run. An easy puzzle is over before any side search has earned one.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 use std::sync::mpsc::Sender;
 
+use super::meter::Meter;
 use super::puzzle::LOST;
-use super::report::{Limit, Limits, Outcome, Report, Stats, Watch};
+use super::report::{break_if, Found, Limit, Limits, Report, Stats};
 
 /// The most work between two looks at the clock and the watcher.
 const TURN: i64 = 20_000;
 
-/// What all the searches have found so far. It outlasts any one form of the puzzle. `N` is the game's own move.
+/// Gets each plan that is the shortest so far. `N` is the game's own move.
+pub(crate) type Listener<N> = Option<Sender<Vec<N>>>;
+
+/// What all the searches have found so far. It outlasts any one form of the puzzle.
 pub(crate) struct Findings<N> {
     /// The shortest plan so far.
     pub best: Option<Vec<N>>,
     /// No plan is shorter. It is `LOST` once it is proved that there is none.
     pub bound: u32,
     /// The states that the exact search has expanded, in all forms of the puzzle.
-    pub expanded: u64,
-    /// Gets each plan that is the shortest so far.
-    pub listener: Option<Sender<Vec<N>>>,
+    expanded: u64,
+    /// How many of the scout's searches are over.
+    pub(super) attempts: usize,
+    listener: Listener<N>,
 }
 
-impl<N> Default for Findings<N> {
-    fn default() -> Self {
-        Self { best: None, bound: 0, expanded: 0, listener: None }
+impl<N: Clone> Findings<N> {
+    pub fn new(listener: Listener<N>) -> Self {
+        Self { best: None, bound: 0, expanded: 0, attempts: 0, listener }
     }
-}
 
-impl<N> Findings<N> {
     /// The length of the best plan, or `LOST`.
     pub fn length(&self) -> u32 {
         self.best.as_ref().map_or(LOST, |plan| plan.len() as u32)
     }
 
     /// Keeps a plan if it is the shortest so far.
-    pub fn offer(&mut self, plan: Vec<N>)
-    where
-        N: Clone,
-    {
+    pub fn offer(&mut self, plan: Vec<N>) {
         if plan.len() < self.length() as usize {
             // A listener that has gone is no reason to stop.
             self.listener.iter().for_each(|listener| _ = listener.send(plan.clone()));
@@ -60,18 +59,24 @@ impl<N> Findings<N> {
     pub fn states_after(&self, first: u64, states: u64) -> f64 {
         states.min(self.expanded.saturating_sub(first)) as f64
     }
+
+    /// The report of a search. If that has met a limit, it has the best plan.
+    pub fn report(self, found: Found<N>, meter: &Meter) -> Report<N> {
+        let best = if found.is_err() { self.best } else { None };
+        Report { best, ..meter.report(found) }
+    }
 }
 
 /// A search that takes turns with the exact one. It counts its work in a unit of its own.
 pub(crate) trait SideSearch<N> {
-    /// Earns credit for so many more `states` of the exact search, which has come as far as `exact` says.
-    fn earn(&mut self, states: u64, exact: &Stats, findings: &Findings<N>);
+    /// The work that it earns by so many more `states` of the exact search, which has come as far as `exact` says.
+    fn earn(&mut self, states: u64, exact: &Stats, findings: &Findings<N>) -> f64;
 
-    /// Whether it has credit, and a use for it.
-    fn is_due(&self, findings: &Findings<N>) -> bool;
+    /// Whether it has a use for a turn.
+    fn is_wanted(&self, findings: &Findings<N>) -> bool;
 
-    /// Spends about `most` of its credit, or less.
-    fn take_turn(&mut self, most: i64, findings: &mut Findings<N>);
+    /// Works until it has spent about so much `credit`, which it lowers.
+    fn take_turn(&mut self, credit: &mut i64, findings: &mut Findings<N>);
 
     /// Whether it could prove a plan shortest with no help.
     fn is_exact(&self) -> bool {
@@ -84,58 +89,43 @@ pub(crate) trait SideSearch<N> {
     }
 }
 
-/// One exact search, and the side searches that take turns with it. The first that is due goes first.
-pub(crate) struct Race<'a, 'b, N> {
+/// One exact search, and the side searches that take turns with it.
+struct Race<'a, 'b, 'c, N> {
     findings: &'a mut Findings<N>,
-    sides: &'a mut [&'b mut dyn SideSearch<N>],
-    limits: Limits,
-    watch: Watch<'a>,
+    /// Each has its credit. The first that is due goes first.
+    sides: Vec<(&'b mut dyn SideSearch<N>, i64)>,
+    meter: &'a mut Meter<'c>,
     /// The latest progress of the exact search.
     exact: Stats,
-    /// The most bytes that all have held at once.
-    memory: usize,
-    stopped: Option<Limit>,
 }
 
-impl<'a, 'b, N: Clone> Race<'a, 'b, N> {
-    pub fn new(
-        findings: &'a mut Findings<N>,
-        sides: &'a mut [&'b mut dyn SideSearch<N>],
-        limits: Limits,
-        watch: Watch<'a>,
-    ) -> Self {
-        Self { findings, sides, limits, watch, exact: Stats::default(), memory: 0, stopped: None }
-    }
+/// Runs the `exact` search within so much `memory`. It need keep no node that takes more moves than the
+/// ceiling that it is given.
+pub(crate) fn race<N: Clone>(
+    findings: &mut Findings<N>,
+    sides: Vec<&mut dyn SideSearch<N>>,
+    meter: &mut Meter,
+    memory: usize,
+    exact: &mut dyn FnMut(&Cell<u32>, &mut Meter) -> Found<N>,
+) -> Found<N> {
+    let limits = Limits { memory, ..meter.limits };
+    let ceiling = Cell::new(findings.length().saturating_sub(1));
+    let sides = sides.into_iter().map(|side| (side, 0)).collect();
+    let mut race = Race { findings, sides, meter, exact: Stats::default() };
+    let mut watch = |stats: &Stats| {
+        race.earn(stats);
+        let is_over = race.take_turns() != Ok(false);
+        ceiling.set(race.findings.length().saturating_sub(1));
+        break_if(is_over)
+    };
+    let mut own = Meter::new(limits, Some(&mut watch));
+    let found = exact(&ceiling, &mut own);
+    let stats = own.stats;
+    race.note(&stats);
+    race.finish(found)
+}
 
-    /// Runs the `exact` search. It need keep no node that takes more moves than the ceiling that it is given.
-    pub fn run(mut self, exact: &mut dyn FnMut(&Cell<u32>, Watch) -> Report<N>) -> Report<N> {
-        let ceiling = Cell::new(self.findings.length().saturating_sub(1));
-        let report = exact(&ceiling, &mut |stats| {
-            self.earn(stats.expanded - self.exact.expanded, stats);
-            let flow = self.take_turns();
-            ceiling.set(self.findings.length().saturating_sub(1));
-            flow
-        });
-        self.note(&report.stats);
-        match report.outcome {
-            // Nodes from before the ceiling fell may still lead to a plan that is longer than the best.
-            Outcome::Solved(plan) => self.findings.offer(plan),
-            // There is no plan under the ceiling.
-            Outcome::Unsolvable => {}
-            Outcome::Stopped { limit, .. } => {
-                if limit == Limit::Memory {
-                    self.go_on_alone();
-                }
-                if !self.findings.is_settled() {
-                    return self.report_limit(self.stopped.unwrap_or(limit));
-                }
-            }
-        }
-        let outcome = self.findings.best.clone().map_or(Outcome::Unsolvable, Outcome::Solved);
-        let bound = self.findings.best.as_ref().map_or(self.exact.bound, |plan| plan.len() as u32);
-        Report::new(outcome, Stats { bound, ..self.stats() })
-    }
-
+impl<N: Clone> Race<'_, '_, '_, N> {
     /// Takes note of how far the exact search has come.
     fn note(&mut self, exact: &Stats) {
         self.findings.expanded += exact.expanded - self.exact.expanded;
@@ -143,68 +133,67 @@ impl<'a, 'b, N: Clone> Race<'a, 'b, N> {
         self.exact = *exact;
     }
 
-    fn earn(&mut self, states: u64, exact: &Stats) {
+    fn earn(&mut self, exact: &Stats) {
+        let states = exact.expanded - self.exact.expanded;
         self.note(exact);
-        for side in self.sides.iter_mut() {
-            side.earn(states, exact, self.findings);
+        for (side, credit) in &mut self.sides {
+            *credit += side.earn(states, exact, self.findings) as i64;
         }
     }
 
-    /// Lets the side searches spend their credit. It breaks once the race is over.
-    fn take_turns(&mut self) -> ControlFlow<()> {
-        self.look()?;
-        while let Some(side) = self.next_due() {
-            self.sides[side].take_turn(TURN, self.findings);
-            self.look()?;
+    /// Lets the side searches spend their credit, and tells whether the puzzle is settled.
+    fn take_turns(&mut self) -> Result<bool, Limit> {
+        loop {
+            self.meter.stats = self.stats();
+            self.meter.look()?;
+            let mut sides = self.sides.iter_mut();
+            let due = sides.find(|(side, credit)| *credit > 0 && side.is_wanted(self.findings));
+            let (Some((side, credit)), false) = (due, self.findings.is_settled()) else {
+                return Ok(self.findings.is_settled());
+            };
+            let mut turn = TURN.min(*credit);
+            *credit -= turn;
+            side.take_turn(&mut turn, self.findings);
+            *credit += turn;
         }
-        ControlFlow::Continue(())
     }
 
-    fn next_due(&self) -> Option<usize> {
-        self.sides.iter().position(|side| side.is_due(self.findings))
+    /// What the race comes to, now that the exact search has ended so.
+    fn finish(&mut self, found: Found<N>) -> Found<N> {
+        let end = match found {
+            Ok(plan) => {
+                // Nodes from before the ceiling fell may still lead to a plan that is longer than the best.
+                plan.into_iter().for_each(|plan| self.findings.offer(plan));
+                self.findings.bound = self.findings.length();
+                Ok(())
+            }
+            Err(limit) => self.go_on_alone().and(Err(limit)),
+        };
+        self.meter.stats = self.stats();
+        match end {
+            Err(limit) if !self.findings.is_settled() => Err(limit),
+            _ => Ok(self.findings.best.clone()),
+        }
     }
 
-    /// Gives all the time to the side searches that need no help, now that the exact search has none left to use.
-    fn go_on_alone(&mut self) {
-        /// More states than any search will expand.
-        const ENDLESS: u64 = 1 << 48;
-        for side in self.sides.iter_mut().filter(|side| side.is_exact()) {
-            side.earn(ENDLESS, &self.exact, self.findings);
+    /// Gives all the time that is left to the side searches that need no help.
+    fn go_on_alone(&mut self) -> Result<bool, Limit> {
+        for (_, credit) in self.sides.iter_mut().filter(|(side, _)| side.is_exact()) {
+            *credit = i64::MAX;
         }
-        let _ = self.take_turns();
-    }
-
-    /// Tells the watcher how the race stands, and breaks if it is over.
-    fn look(&mut self) -> ControlFlow<()> {
-        let beside: usize = self.sides.iter().map(|side| side.bytes()).sum();
-        self.memory = self.memory.max(self.exact.memory + beside);
-        let stats = self.stats();
-        if (self.watch)(&stats).is_break() {
-            self.stopped = Some(Limit::Cancelled);
-        } else if self.limits.is_late() {
-            self.stopped = Some(Limit::Time);
-        }
-        if self.stopped.is_some() || self.findings.is_settled() {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+        self.take_turns()
     }
 
     /// The progress of all the searches together.
     fn stats(&self) -> Stats {
-        let Findings { best, bound, .. } = &*self.findings;
-        // A proof that there is no plan has no number of moves to show.
-        let bound = if *bound == LOST { self.exact.bound } else { *bound };
+        let beside: usize = self.sides.iter().map(|side| side.0.bytes()).sum();
+        let bound = self.findings.bound.min(self.findings.length());
         Stats {
-            bound: bound.min(self.findings.length()),
-            upper_bound: best.as_ref().map(|plan| plan.len() as u32),
-            memory: self.memory.max(self.exact.memory),
+            // A proof that there is no plan has no number of moves to show.
+            bound: if bound == LOST { self.exact.bound } else { bound },
+            upper_bound: self.findings.best.as_ref().map(|plan| plan.len() as u32),
+            memory: self.meter.stats.memory.max(self.exact.memory + beside),
             ..self.exact
         }
-    }
-
-    fn report_limit(&self, limit: Limit) -> Report<N> {
-        let outcome = Outcome::Stopped { limit, lower_bound: self.findings.bound };
-        Report { best: self.findings.best.clone(), ..Report::new(outcome, self.stats()) }
     }
 }

@@ -36,6 +36,14 @@ impl Default for Limits {
     }
 }
 
+/// A shortest plan, or `None` if it is proved that there is none.
+pub(crate) type Found<M> = Result<Option<Vec<M>>, Limit>;
+
+/// The same, with each move translated.
+pub(crate) fn map_moves<M, N>(found: Found<M>, translate: impl FnMut(M) -> N) -> Found<N> {
+    Ok(found?.map(|plan| plan.into_iter().map(translate).collect()))
+}
+
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome<M> {
@@ -58,14 +66,6 @@ impl<M> Outcome<M> {
         match self {
             Self::Solved(plan) => Some(plan.len()),
             _ => None,
-        }
-    }
-
-    /// `lower_bound` is what had been proved, should a limit have come first.
-    pub(crate) fn of(plan: Result<Option<Vec<M>>, Limit>, lower_bound: u32) -> Self {
-        match plan {
-            Ok(plan) => plan.map_or(Self::Unsolvable, Self::Solved),
-            Err(limit) => Self::Stopped { limit, lower_bound },
         }
     }
 }
@@ -99,7 +99,7 @@ pub struct Stats {
 
 impl Stats {
     /// The statistics of this search and the `next`, which holds `tables` bytes beside its own.
-    pub(crate) fn then(&self, next: &Self, tables: usize) -> Self {
+    pub(super) fn then(&self, next: &Self, tables: usize) -> Self {
         Self {
             bound: self.bound.max(next.bound),
             upper_bound: next.upper_bound.or(self.upper_bound),
@@ -123,22 +123,14 @@ pub struct Report<M> {
 }
 
 impl<M> Report<M> {
-    pub(crate) fn new(outcome: Outcome<M>, stats: Stats) -> Self {
-        Self { outcome, stats, best: None }
-    }
-
-    /// The same report, with each of its plans translated as a whole.
-    pub(crate) fn map_plans<N>(self, mut translate: impl FnMut(Vec<M>) -> Vec<N>) -> Report<N> {
+    /// The same report, with each move translated: from those of a tuned search, say, to those of the rules.
+    pub fn map<N>(self, mut each: impl FnMut(M) -> N) -> Report<N> {
+        let mut translate = |plan: Vec<M>| plan.into_iter().map(&mut each).collect();
         let outcome = match self.outcome {
             Outcome::Solved(plan) => Outcome::Solved(translate(plan)),
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Stopped { limit, lower_bound } => Outcome::Stopped { limit, lower_bound },
         };
         Report { outcome, stats: self.stats, best: self.best.map(translate) }
-    }
-
-    /// The same report, with each move translated: from those of a tuned search, say, to those of the rules.
-    pub fn map<N>(self, mut translate: impl FnMut(M) -> N) -> Report<N> {
-        self.map_plans(|plan| plan.into_iter().map(&mut translate).collect())
     }
 }

@@ -9,7 +9,7 @@ use std::mem::size_of;
 use super::fringe::Node;
 use super::meter::Meter;
 use super::puzzle::{is_reached, Visit, LOST};
-use super::report::Limit;
+use super::report::{Found, Limit};
 use super::space::Space;
 use super::table::Table;
 
@@ -22,7 +22,7 @@ const LEAST_STACK_NODES: usize = 4096;
 pub(crate) fn search_afresh<S: Clone + Eq + Hash + Default, M: Copy>(
     puzzle: &dyn Space<S, M>,
     meter: &mut Meter,
-) -> Result<Option<Vec<M>>, Limit> {
+) -> Found<M> {
     search(puzzle, Table::new(1), meter)
 }
 
@@ -30,7 +30,7 @@ pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     puzzle: &dyn Space<S, M>,
     mut table: Table<S, M>,
     meter: &mut Meter,
-) -> Result<Option<Vec<M>>, Limit> {
+) -> Found<M> {
     let Some((state, root_estimate)) = puzzle.root() else { return Ok(None) };
     meter.stats.restarting = true;
     let root = Node { state, depth: 0, last: None };

@@ -7,7 +7,8 @@ use std::hash::Hash;
 use super::pace::{Growth, Pace};
 use super::race::{Findings, SideSearch};
 use super::report::Stats;
-use super::width::{Distance, Facts, Progress, Settings, WidthSearch};
+use super::space::Space;
+use super::width::{Facts, Progress, Settings, WidthSearch};
 
 /// Shares are in parts of the exact search's time. The scout's is never less than this.
 const LEAST_SHARE: f64 = 0.03;
@@ -35,29 +36,13 @@ const ATTEMPTS: [Settings; 9] = [
     attempt(3, 64, 3),
 ];
 
-/// What the scout keeps from one form of a puzzle to the next.
-pub(crate) struct ScoutLog {
-    pace: Pace,
-    /// The searches that are over.
-    attempts: usize,
-    /// What it has earned and not yet spent.
-    credit: i64,
-}
-
-impl ScoutLog {
-    pub fn new(pace: Pace) -> Self {
-        Self { pace, attempts: 0, credit: 0 }
-    }
-}
-
 pub(crate) struct Scout<'a, S, M, N> {
-    puzzle: &'a dyn Facts<S, M>,
-    /// Without it, no attempt is greedy.
-    distance: Option<Distance<'a>>,
+    puzzle: &'a dyn Space<S, M>,
+    facts: &'a dyn Facts<S, M>,
     /// Makes a plan of the puzzle's moves into one of the game's.
     translate: &'a dyn Fn(Vec<M>) -> Vec<N>,
     memory: usize,
-    log: &'a mut ScoutLog,
+    pace: Pace,
     /// That of the exact search.
     growth: Growth,
     search: Option<WidthSearch<'a, S, M>>,
@@ -65,27 +50,27 @@ pub(crate) struct Scout<'a, S, M, N> {
 
 impl<'a, S, M, N> Scout<'a, S, M, N> {
     pub fn new(
-        puzzle: &'a dyn Facts<S, M>,
-        distance: Option<Distance<'a>>,
+        puzzle: &'a dyn Space<S, M>,
+        facts: &'a dyn Facts<S, M>,
         translate: &'a dyn Fn(Vec<M>) -> Vec<N>,
         memory: usize,
-        log: &'a mut ScoutLog,
+        pace: Pace,
     ) -> Self {
-        Self { puzzle, distance, translate, memory, log, growth: Growth::default(), search: None }
+        Self { puzzle, facts, translate, memory, pace, growth: Growth::default(), search: None }
     }
 
     /// Those of the search that is under way or next, unless all are over.
-    fn settings(&self) -> Option<Settings> {
-        let narrow = (self.puzzle.fact_count() > MANY_FACTS).then_some(attempt(1, 1, 2));
+    fn settings(&self, findings: &Findings<N>) -> Option<Settings> {
+        let narrow = (self.facts.count() > MANY_FACTS).then_some(attempt(1, 1, 2));
         let mut attempts = narrow.into_iter().chain(ATTEMPTS);
-        let first = attempts.next().into_iter().chain(self.distance.map(|_| GREEDY));
-        first.chain(attempts).nth(self.log.attempts)
+        let first = attempts.next().into_iter().chain(self.facts.distance(0).and(Some(GREEDY)));
+        first.chain(attempts).nth(findings.attempts)
     }
 }
 
 impl<S: Clone + Eq + Hash + Default, M: Copy, N: Clone> SideSearch<N> for Scout<'_, S, M, N> {
-    fn earn(&mut self, states: u64, exact: &Stats, findings: &Findings<N>) {
-        let Pace { scout_after, parity, most_share, .. } = self.log.pace;
+    fn earn(&mut self, states: u64, exact: &Stats, findings: &Findings<N>) -> f64 {
+        let Pace { scout_after, parity, most_share, .. } = self.pace;
         self.growth.note(exact.bound, exact.expanded);
         let share = if findings.best.is_some() {
             // The further off the proof is, the less does it lose by sharing.
@@ -93,31 +78,24 @@ impl<S: Clone + Eq + Hash + Default, M: Copy, N: Clone> SideSearch<N> for Scout<
             (forecast / EVEN_FORECAST).clamp(LEAST_SHARE, most_share)
         } else {
             // Each search that finds nothing makes it likelier that there is nothing to find.
-            0.5_f64.powi(self.log.attempts.saturating_sub(1) as i32).max(LEAST_SHARE)
+            0.5_f64.powi(findings.attempts.saturating_sub(1) as i32).max(LEAST_SHARE)
         };
-        self.log.credit += (findings.states_after(scout_after, states) * parity * share) as i64;
+        findings.states_after(scout_after, states) * parity * share
     }
 
-    fn is_due(&self, _: &Findings<N>) -> bool {
-        self.log.credit > 0 && self.settings().is_some()
+    fn is_wanted(&self, findings: &Findings<N>) -> bool {
+        self.settings(findings).is_some()
     }
 
-    fn take_turn(&mut self, most: i64, findings: &mut Findings<N>) {
-        let Some(settings) = self.settings() else { return };
-        let distance = self.distance.unwrap_or(&|_| 0);
-        let search = self
-            .search
-            .get_or_insert_with(|| WidthSearch::new(self.puzzle, distance, settings, self.memory));
-        let granted = self.log.credit.min(most);
-        let mut left = granted;
-        let progress = search.advance(findings.length(), &mut left);
-        self.log.credit -= granted - left;
-        match progress {
+    fn take_turn(&mut self, credit: &mut i64, findings: &mut Findings<N>) {
+        let Some(settings) = self.settings(findings) else { return };
+        let start = || WidthSearch::new(self.puzzle, self.facts, settings, self.memory);
+        match self.search.get_or_insert_with(start).advance(findings.length(), credit) {
             Progress::Paused => return,
             Progress::Found(plan) => findings.offer((self.translate)(plan)),
             Progress::Exhausted => {}
         }
         self.search = None;
-        self.log.attempts += 1;
+        findings.attempts += 1;
     }
 }

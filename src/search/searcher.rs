@@ -1,14 +1,13 @@
 //! The entry to the search: passes that resume, and then, if memory is spent, passes that restart.
 
 use std::hash::Hash;
-use std::ops::ControlFlow;
 
 use super::chunks::Chunks;
 use super::fringe::Node;
 use super::meter::{batch_size, Meter};
 use super::plan::recover;
 use super::puzzle::Puzzle;
-use super::report::{Limit, Limits, Report, Watch};
+use super::report::{Found, Limit, Limits, Report, Watch};
 use super::restart;
 use super::shard::{Budget, Shard};
 use super::space::Space;
@@ -36,7 +35,9 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         puzzle: &impl Puzzle<State = S, Move = M>,
         limits: Limits,
     ) -> Report<M> {
-        self.solve_watched(puzzle, limits, &mut |_| ControlFlow::Continue(()))
+        let meter = &mut Meter::new(limits, None);
+        let found = self.find(puzzle, meter);
+        meter.report(found)
     }
 
     /// As [`solve`](Self::solve), and calls `watch` every thousand or so states. It may cancel.
@@ -46,18 +47,25 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         limits: Limits,
         watch: Watch,
     ) -> Report<M> {
-        let mut meter = Meter::new(limits, puzzle.heap_bytes(), watch);
-        let goal = self.find_goal(puzzle, &mut meter, Recall::All);
+        let meter = &mut Meter::new(limits, Some(watch));
+        let found = self.find(puzzle, meter);
+        meter.report(found)
+    }
+
+    pub(crate) fn find<P: Puzzle<State = S, Move = M>>(
+        &mut self,
+        puzzle: &P,
+        meter: &mut Meter,
+    ) -> Found<M> {
+        meter.heap_bytes = puzzle.heap_bytes();
+        let goal = self.find_goal(puzzle, meter, Recall::All);
         let Some(shard) = &self.0 else { unreachable!("the search has made its shard") };
         let shared: &dyn Space<S, M> = puzzle;
-        let mut plan =
-            goal.map(|goal| Some(recover(&shared, goal?, |state| shard.table.get(state))));
-        let is_spent = matches!(plan, Err(Limit::Memory));
-        if let Some(Shard { table, fringe, .. }) = self.0.take_if(|_| is_spent) {
-            drop(fringe);
-            plan = restart::search(puzzle, table, &mut meter);
+        if !matches!(goal, Err(Limit::Memory)) {
+            return Ok(goal?.map(|goal| recover(&shared, goal, |state| shard.table.get(state))));
         }
-        meter.report(plan)
+        let table = self.0.take().map_or_else(|| Table::new(1), |shard| shard.table);
+        restart::search(shared, table, meter)
     }
 
     /// The goal at the end of a shortest plan, for a puzzle that keeps its own record of the states

@@ -15,7 +15,7 @@ use super::member::{owner, Member, Orders};
 use super::meter::{slowness, Meter};
 use super::plan::recover;
 use super::puzzle::{Puzzle, LOST};
-use super::report::{Limit, Limits, Report, Watch};
+use super::report::{Found, Limit, Limits, Report, Watch};
 use super::restart;
 use super::space::Space;
 use super::table::BATCH;
@@ -59,24 +59,22 @@ impl Team {
     where
         P: Puzzle<State: Send, Move: Send> + Sync,
     {
-        self.solve_under(puzzle, &Cell::new(LOST), limits, watch)
+        let meter = &mut Meter::new(limits, Some(watch));
+        let found = self.find(puzzle, &Cell::new(LOST), meter);
+        meter.report(found)
     }
 
-    /// The same, but a plan of more moves than `ceiling` may be missed. `watch` may lower that.
-    pub(crate) fn solve_under<P: Puzzle<State: Send, Move: Send> + Sync>(
+    /// The same, but a plan of more moves than `ceiling` may be missed. The watcher may lower that.
+    pub(crate) fn find<P>(
         &self,
         puzzle: &P,
         ceiling: &Cell<u32>,
-        limits: Limits,
-        watch: Watch,
-    ) -> Report<P::Move> {
-        self.solve(
-            puzzle,
-            &|member, orders| member.play_round(puzzle, orders),
-            ceiling,
-            limits,
-            watch,
-        )
+        meter: &mut Meter,
+    ) -> Found<P::Move>
+    where
+        P: Puzzle<State: Send, Move: Send> + Sync,
+    {
+        self.solve(puzzle, &|member, orders| member.play_round(puzzle, orders), ceiling, meter)
     }
 
     fn solve<S: Clone + Eq + Hash + Default + Send, M: Copy + Send>(
@@ -84,25 +82,24 @@ impl Team {
         puzzle: &dyn Space<S, M>,
         play_round: PlayRound<S, M>,
         ceiling: &Cell<u32>,
-        limits: Limits,
-        watch: Watch,
-    ) -> Report<M> {
-        let mut meter = Meter::new(limits, puzzle.state_heap_bytes(), watch);
+        meter: &mut Meter,
+    ) -> Found<M> {
         let mut members = Vec::new();
-        let mut plan = self.search(puzzle, play_round, ceiling, &mut members, &mut meter);
-        if matches!(plan, Err(Limit::Memory)) {
-            // The allocator keeps small blocks when they are freed, and no large table fits in them.
-            // So the restart grows one member's table, and all else still counts against the budget.
-            let heap = puzzle.state_heap_bytes();
-            let held: usize = members.iter().map(|member| member.bytes(heap)).sum();
-            let table = members.swap_remove(0).shard.table;
-            drop(members);
-            let left = (limits.memory + table.footprint(heap)).saturating_sub(held);
-            let least = LEAST_RESTART_BYTES.max(limits.memory / LEAST_RESTART_PARTS);
-            meter.limits.memory = left.max(least).min(limits.memory);
-            plan = restart::search(puzzle, table, &mut meter);
+        let found = self.search(puzzle, play_round, ceiling, &mut members, meter);
+        if !matches!(found, Err(Limit::Memory)) {
+            return found;
         }
-        meter.report(plan)
+        // The allocator keeps small blocks when they are freed, and no large table fits in them.
+        // So the restart grows one member's table, and all else still counts against the budget.
+        let heap = puzzle.state_heap_bytes();
+        let held: usize = members.iter().map(|member| member.bytes(heap)).sum();
+        let table = members.swap_remove(0).shard.table;
+        drop(members);
+        let memory = meter.limits.memory;
+        let left = (memory + table.footprint(heap)).saturating_sub(held);
+        meter.limits.memory =
+            left.max(LEAST_RESTART_BYTES).max(memory / LEAST_RESTART_PARTS).min(memory);
+        restart::search(puzzle, table, meter)
     }
 
     /// Searches up to `ceiling` moves, and leaves what it has seen in `members`.
@@ -113,10 +110,11 @@ impl Team {
         ceiling: &Cell<u32>,
         members: &mut Vec<Member<S, M>>,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<M>>, Limit> {
+    ) -> Found<M> {
         let Some((state, estimate)) = puzzle.root() else { return Ok(None) };
         let count = self.0.count();
         let heap = puzzle.state_heap_bytes();
+        meter.heap_bytes = heap;
         let memory = meter.limits.memory / count;
         let quota = (if count == 1 { LONE_QUOTA } else { QUOTA } / slowness(heap))
             .min(memory / BYTES_PER_NODE)

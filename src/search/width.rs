@@ -20,19 +20,22 @@ use super::table::{Table, FIRST_SLOTS};
 
 pub(crate) type FactList = SmallVec<[Fact; 16]>;
 
-/// A puzzle that can name its facts. Each move makes one false and another true.
-pub(crate) trait Facts<S, M>: Space<S, M> {
+/// Names the facts of a puzzle's states. Each move makes one false and another true.
+pub(crate) trait Facts<S, M> {
     /// Every fact is less than this.
-    fn fact_count(&self) -> usize;
+    fn count(&self) -> usize;
 
-    fn facts(&self, state: &S) -> FactList;
+    fn of(&self, state: &S) -> FactList;
 
     /// The fact that `last` made false on the way to `state`, and the one that it made true.
     fn change(&self, state: &S, last: M) -> [Fact; 2];
-}
 
-/// A guess at how far a fact is from being of use. A greedy search takes the state whose facts are nearest.
-pub(crate) type Distance<'a> = &'a dyn Fn(Fact) -> u32;
+    /// A guess at how far a fact is from being of use, if the puzzle has any. A greedy search takes the
+    /// state whose facts are nearest.
+    fn distance(&self, _fact: Fact) -> Option<u32> {
+        None
+    }
+}
 
 /// How one search is run.
 #[derive(Clone, Copy)]
@@ -62,8 +65,8 @@ pub(super) enum Progress<M> {
 
 /// One search, which can be put aside and taken up again.
 pub(super) struct WidthSearch<'a, S, M> {
-    puzzle: &'a dyn Facts<S, M>,
-    distance: Distance<'a>,
+    puzzle: &'a dyn Space<S, M>,
+    facts: &'a dyn Facts<S, M>,
     settings: Settings,
     table: Table<S, M>,
     counters: Counters,
@@ -76,12 +79,12 @@ pub(super) struct WidthSearch<'a, S, M> {
 
 impl<'a, S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<'a, S, M> {
     pub fn new(
-        puzzle: &'a dyn Facts<S, M>,
-        distance: Distance<'a>,
+        puzzle: &'a dyn Space<S, M>,
+        facts: &'a dyn Facts<S, M>,
         settings: Settings,
         memory: usize,
     ) -> Self {
-        let counters = Counters::new(puzzle.fact_count(), settings.width, memory / 4);
+        let counters = Counters::new(facts.count(), settings.width, memory / 4);
         // A queue, and the table, may be less than half full.
         let each = 3 * size_of::<Waiting<S, M>>() + puzzle.state_heap_bytes();
         let room = (memory.saturating_sub(counters.bytes()) / each) as isize;
@@ -90,16 +93,9 @@ impl<'a, S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<'a, S, M> {
             estimate,
             new: 0,
         });
-        Self {
-            puzzle,
-            distance,
-            settings,
-            table: Table::new(FIRST_SLOTS),
-            counters,
-            queue: vec![start.into_iter().collect()],
-            least: 0,
-            room,
-        }
+        let table = Table::new(FIRST_SLOTS);
+        let queue = vec![start.into_iter().collect()];
+        Self { puzzle, facts, settings, table, counters, queue, least: 0, room }
     }
 
     fn pop(&mut self) -> Option<Waiting<S, M>> {
@@ -132,7 +128,7 @@ impl<'a, S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<'a, S, M> {
                 return Progress::Exhausted;
             }
             *credit -= 1;
-            let facts = puzzle.facts(&waiting.node.state);
+            let facts = self.facts.of(&waiting.node.state);
             if !self.admit(&waiting, &facts) {
                 continue;
             }
@@ -179,17 +175,17 @@ impl<'a, S: Clone + Eq + Hash + Default, M: Copy> WidthSearch<'a, S, M> {
             if depth.saturating_add(estimate) >= ceiling {
                 return;
             }
-            let [gone, new] = puzzle.change(&state, last);
+            let [gone, new] = self.facts.change(&state, last);
             let node = Node { state, depth, last: Some(last) };
             if puzzle.is_won(&node.state) {
                 goal = Some(node);
             } else if self.counters.least(new, facts, gone) < self.settings.turns {
                 let priority = match self.settings.weight {
                     Some(weight) => 2 * depth + weight * estimate,
-                    None => facts
-                        .iter()
-                        .map(|&fact| (self.distance)(if fact == gone { new } else { fact }))
-                        .sum(),
+                    None => {
+                        let after = facts.iter().map(|&fact| if fact == gone { new } else { fact });
+                        after.filter_map(|fact| self.facts.distance(fact)).sum()
+                    }
                 };
                 self.push(Waiting { node, estimate, new }, priority as usize);
             }

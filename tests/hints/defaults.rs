@@ -65,8 +65,9 @@ impl<G: Routed> PlainRules for Untuned<G> {
 /// It is `None` if there is no solution, or too much to search.
 fn compare<G: Routed>(game: &G) -> Option<bool> {
     let untuned = Untuned(game.clone());
+    // A hint or an analysis takes many searches, and the watcher sees their sum.
     let mut watch = |stats: &Stats| {
-        if stats.expanded > MOST_POSITIONS as u64 {
+        if stats.expanded > 20 * MOST_POSITIONS as u64 {
             Break(())
         } else {
             Continue(())

@@ -11,14 +11,13 @@
 
 use std::num::NonZeroU32;
 
-use super::slide_table::Cell;
+use super::slide_table::{Cell, MOST_HELD_BITS};
 use crate::ice::model::Direction;
 
 const DIRECTION_SHIFT: u32 = 0;
 const KIND_SHIFT: u32 = 2;
 const INDEX_SHIFT: u32 = 4;
-const ORIGIN_SHIFT: u32 = 8;
-pub(super) const ORIGIN_BITS: u32 = u32::BITS - ORIGIN_SHIFT;
+const ORIGIN_SHIFT: u32 = u32::BITS - MOST_HELD_BITS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -6,21 +6,16 @@ use super::scalar::{namer, ScalarGame};
 use super::slide_table::SlideTable;
 use crate::game::Reach;
 use crate::ice::model::{Map, Move};
-use crate::search::{self, AtGoal, Limit, Limits, Meter, Watch, Words};
+use crate::search::{self, AtGoal, Limit, Meter, Words};
 
-pub(crate) fn explore(map: &Map, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
-    let memory = limits.memory.checked_sub(SlideTable::bytes(map)).ok_or(Limit::Memory)?;
-    let slides = &SlideTable::new(map);
-    if !Packing::new(slides).fits_actions() {
-        return Err(Limit::Memory);
-    }
-    let meter =
-        &mut Meter::new(Limits { memory, ..limits }, List::heap_bytes(slides.pieces()), watch);
-    match Packing::new(slides).words() {
-        1 => explore_with::<Words<1>>(map, slides, meter),
-        2 => explore_with::<Words<2>>(map, slides, meter),
-        _ => explore_with::<List>(map, slides, meter),
-    }
+pub(crate) fn explore(map: &Map, meter: &mut Meter) -> Result<Reach<Move>, Limit> {
+    let slides = &SlideTable::new(map, meter)?;
+    let explore = match Packing::new(slides).words() {
+        1 => explore_with::<Words<1>>,
+        2 => explore_with::<Words<2>>,
+        _ => explore_with::<List>,
+    };
+    meter.part(SlideTable::bytes(map), |_| false, |meter| explore(map, slides, meter))
 }
 
 fn explore_with<K: Key>(

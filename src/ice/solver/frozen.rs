@@ -13,13 +13,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::slide_table::MOST_QUICK_CELLS;
 use crate::ice::model::{Direction, Ground, Map};
-use crate::search::{Limit, Poll};
+use crate::search::{Limit, Meter};
 
 /// The cells that the check for one box may visit in all, after which it gives up.
 const MOST_VISITS: usize = 50_000_000;
 /// How many visits lie between two chances to stop.
-const VISITS_PER_POLL: usize = 1 << 18;
+const VISITS_PER_LOOK: usize = 1 << 18;
 
 /// The next cell, unless the map itself is in the way.
 fn next(map: &Map, cell: usize, direction: Direction) -> Option<usize> {
@@ -54,6 +55,9 @@ fn walk(
 
 /// The map with obstacles for its frozen boxes, if it has any.
 pub(super) fn with_frozen_boxes(map: &Map) -> Cow<'_, Map> {
+    if map.boxes.is_empty() || map.ground.len() > MOST_QUICK_CELLS {
+        return Cow::Borrowed(map);
+    }
     let mut frozen = vec![false; map.ground.len()];
     map.boxes.iter().for_each(|&cell| frozen[cell] = true);
     let mut reached = vec![false; map.ground.len()];
@@ -87,17 +91,10 @@ pub(super) fn with_frozen_boxes(map: &Map) -> Cow<'_, Map> {
 }
 
 /// Whether some box is proved to stay between `G` and every robot that could win.
-pub(super) fn is_cut_off(map: &Map, poll: Poll) -> Result<bool, Limit> {
+pub(super) fn is_cut_off(map: &Map, meter: &mut Meter) -> Result<bool, Limit> {
     let mut visits = 0;
-    let mut may_go_on = || {
-        visits += map.ground.len();
-        if visits % VISITS_PER_POLL < map.ground.len() {
-            poll()?;
-        }
-        Ok(visits <= MOST_VISITS)
-    };
-    for &start in &map.boxes {
-        if stays_in_the_way(map, start, &mut may_go_on)? {
+    for &start in map.boxes.iter().filter(|_| map.ground.len() <= MOST_QUICK_CELLS) {
+        if stays_in_the_way(map, start, &mut visits, meter)? {
             return Ok(true);
         }
     }
@@ -107,14 +104,19 @@ pub(super) fn is_cut_off(map: &Map, poll: Poll) -> Result<bool, Limit> {
 fn stays_in_the_way(
     map: &Map,
     start: usize,
-    may_go_on: &mut dyn FnMut() -> Result<bool, Limit>,
+    visits: &mut usize,
+    meter: &mut Meter,
 ) -> Result<bool, Limit> {
     let robots = |count: usize| map.robots.into_iter().flatten().take(count).collect::<Vec<_>>();
     // By the box's cell: where a robot that could win may be, and where any may.
     let mut reached = BTreeMap::<usize, [Vec<bool>; 2]>::new();
     let mut queue = vec![(start, [robots(map.rules.contenders()), robots(usize::MAX)])];
     while let Some((at, [winners, all])) = queue.pop() {
-        if !may_go_on()? {
+        *visits += map.ground.len();
+        if *visits % VISITS_PER_LOOK < map.ground.len() {
+            meter.look()?;
+        }
+        if *visits > MOST_VISITS {
             return Ok(false);
         }
         let sets =

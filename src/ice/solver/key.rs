@@ -13,7 +13,6 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
-use super::action::ORIGIN_BITS;
 use super::slide_table::{Cell, SlideTable};
 use crate::ice::model::MOST_ROBOTS;
 use crate::search::Words;
@@ -32,17 +31,12 @@ pub(super) struct Packing {
 
 impl Packing {
     pub fn new(slides: &SlideTable) -> Self {
-        let bits = slides.cell_bits() + 2 * slides.has_debts as u32;
+        let bits = slides.held_bits();
         let count = slides.helpers().count();
         let unused = u64::BITS.checked_sub(bits * count as u32);
         let helpers = unused.map_or(0, |unused| u64::MAX.unbounded_shr(unused));
         let sorts_helpers = slides.mirrors.iter().all(|mirror| mirror.owner.unwrap_or(0) == 0);
         Self { robots: 1 + count, pieces: slides.pieces(), sorts_helpers, bits, helpers }
-    }
-
-    /// Whether an action has room for what a key holds of a robot. It has on any map that a reader lets through.
-    pub fn fits_actions(&self) -> bool {
-        self.bits <= ORIGIN_BITS
     }
 
     /// The words that a key needs.

@@ -6,7 +6,7 @@ use super::action::{Action, Kind};
 use super::key::{Key, Packing};
 use super::slide_table::{Cell, SlideTable};
 use crate::ice::model::{Direction, Robot, MOST_ROBOTS};
-use crate::search::{Fact, FactList};
+use crate::search::{Fact, FactList, Facts};
 
 /// A list with an item for each piece. Ordinary maps keep it off the heap.
 pub(super) type PerPiece<T> = SmallVec<[T; 16]>;
@@ -108,48 +108,54 @@ impl<'a> Pieces<'a> {
 }
 
 /// A fact is `R`, a helper or a box on a cell. Each drowned helper is one too, by how many went before it.
-impl Pieces<'_> {
+pub(super) struct PieceFacts<'a> {
+    pub pieces: Pieces<'a>,
+    /// The moves from each cell to `G`. A helper is of use only near there.
+    pub to_goal: &'a [u32],
+}
+
+impl PieceFacts<'_> {
     /// The facts of one kind: one for each cell, and one for each helper that could drown.
     fn stride(&self) -> Fact {
-        self.slides.size() + self.packing.robots.max(Robot::ALL.len()) as Fact
-    }
-
-    pub fn fact_count(&self) -> usize {
-        self.stride() as usize * (2 + !self.slides.boxes.is_empty() as usize)
+        self.pieces.slides.size() + self.pieces.packing.robots.max(Robot::ALL.len()) as Fact
     }
 
     #[inline]
     fn fact(&self, index: usize, held: Cell) -> Fact {
-        let (cell, _) = self.slides.split(held);
-        let kind = (index > 0) as Fact + (index >= self.packing.robots) as Fact;
-        kind * self.stride() + cell + (cell == self.slides.size()) as Fact * index as Fact
+        let Pieces { slides, packing } = self.pieces;
+        let (cell, _) = slides.split(held);
+        let kind = (index > 0) as Fact + (index >= packing.robots) as Fact;
+        kind * self.stride() + cell + (cell == slides.size()) as Fact * index as Fact
+    }
+}
+
+impl<K: Key> Facts<K, Action> for PieceFacts<'_> {
+    fn count(&self) -> usize {
+        self.stride() as usize * (2 + !self.pieces.slides.boxes.is_empty() as usize)
     }
 
-    /// How far a robot's fact is from `G`, given the `moves` from each cell. A helper is of use only near there.
-    pub fn distance(&self, fact: Fact, moves: &[u32]) -> u32 {
-        /// What a robot counts for if it has drowned, or is walled off.
-        const FAR: u32 = 1000;
-        let distance =
-            moves.get((fact % self.stride()) as usize).map_or(FAR, |&moves| moves.min(FAR));
-        distance * u32::from(fact < 2 * self.stride())
-    }
-
-    #[inline]
-    pub fn facts(&self, key: &impl Key) -> FactList {
-        let mut facts = self.cells(key);
+    fn of(&self, key: &K) -> FactList {
+        let mut facts = self.pieces.cells(key);
         facts.iter_mut().enumerate().for_each(|(index, cell)| *cell = self.fact(index, *cell));
         facts
     }
 
-    #[inline]
-    pub fn change(&self, key: &impl Key, last: Action) -> [Fact; 2] {
+    fn change(&self, key: &K, last: Action) -> [Fact; 2] {
+        let Pieces { slides, packing } = self.pieces;
         if last.kind() == Kind::Push {
-            let pusher = self.slides.place(last.origin());
-            let ahead = |steps| self.slides.advance(pusher, last.direction(), steps);
-            let first_box = self.packing.robots;
-            return [self.fact(first_box, ahead(1)), self.fact(first_box, ahead(2))];
+            let ahead =
+                |steps| slides.advance(slides.place(last.origin()), last.direction(), steps);
+            return [self.fact(packing.robots, ahead(1)), self.fact(packing.robots, ahead(2))];
         }
-        let to = key.robot_at(last.index(), &self.packing);
+        let to = key.robot_at(last.index(), &packing);
         [self.fact(last.index(), last.origin()), self.fact(last.index(), to)]
+    }
+
+    fn distance(&self, fact: Fact) -> Option<u32> {
+        /// What a robot counts for if it has drowned, or is walled off.
+        const FAR: u32 = 1000;
+        let moves =
+            self.to_goal.get((fact % self.stride()) as usize).map_or(FAR, |&it| it.min(FAR));
+        Some(moves * u32::from(fact < 2 * self.stride()))
     }
 }

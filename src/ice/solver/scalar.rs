@@ -11,7 +11,7 @@ use super::pruning::LastMove;
 use super::slide_table::{Ranks, SlideTable};
 use crate::bitboard::Bits;
 use crate::ice::model::{Direction, Move, Robot};
-use crate::search::{Fact, FactList, Facts, Puzzle, Visit, LOST};
+use crate::search::{Puzzle, Visit, LOST};
 
 pub(super) struct ScalarGame<'a, K> {
     pub pieces: Pieces<'a>,
@@ -118,19 +118,5 @@ impl<K: Key> Puzzle for ScalarGame<'_, K> {
 
     fn heap_bytes(&self) -> usize {
         K::heap_bytes(self.pieces.packing.pieces)
-    }
-}
-
-impl<K: Key> Facts<K, Action> for ScalarGame<'_, K> {
-    fn fact_count(&self) -> usize {
-        self.pieces.fact_count()
-    }
-
-    fn facts(&self, key: &K) -> FactList {
-        self.pieces.facts(key)
-    }
-
-    fn change(&self, key: &K, last: Action) -> [Fact; 2] {
-        self.pieces.change(key, last)
     }
 }

@@ -15,10 +15,16 @@ use std::hint::select_unpredictable;
 
 use super::turning::owed;
 use crate::ice::model::{Axes, Direction, Ground, Map, Rules, Slant, MOST_ROBOTS};
-use crate::search::{Limit, Poll};
+use crate::search::{Limit, Meter};
+
+/// Up to this many cells, setting up takes no time to speak of: it ignores the deadline, and looks
+/// closely at the boxes.
+pub(super) const MOST_QUICK_CELLS: usize = 1 << 16;
 
 /// A rank below 2^24, since a map has at most 4094 x 4094 inner cells.
 pub(super) type Cell = u32;
+/// The room that an action has for a robot's cell and its debt. Any map that a reader lets through fits.
+pub(super) const MOST_HELD_BITS: u32 = 24;
 
 /// What ends a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -179,15 +185,14 @@ impl SlideTable {
         cells * (size_of::<CellInfo>() + size_of::<Cell>())
     }
 
-    pub fn new(map: &Map) -> Self {
-        Self::within(map, &mut || Ok(())).expect("nothing stops it")
-    }
-
-    pub fn within(map: &Map, poll: Poll) -> Result<Self, Limit> {
-        let (mut infos, by_column) = number_cells(map, poll)?;
-        sweep(map, rows(map), infos.iter_mut(), [Direction::Up, Direction::Left], poll)?;
+    pub fn new(map: &Map, meter: &mut Meter) -> Result<Self, Limit> {
+        if Self::bytes(map) > meter.limits.memory {
+            return Err(Limit::Memory);
+        }
+        let (mut infos, by_column) = number_cells(map, meter)?;
+        sweep(map, rows(map), infos.iter_mut(), [Direction::Up, Direction::Left], meter)?;
         let backwards = rows(map).rev().map(Iterator::rev);
-        sweep(map, backwards, infos.iter_mut().rev(), [Direction::Down, Direction::Right], poll)?;
+        sweep(map, backwards, infos.iter_mut().rev(), [Direction::Down, Direction::Right], meter)?;
         infos.push(CellInfo { column_rank: infos.len() as u32, ..CellInfo::default() });
 
         let mut rank = ranker(map);
@@ -197,7 +202,7 @@ impl SlideTable {
             MirrorCell { cell: rank(map.cell(mirror.at)), slant: mirror.slant, owner }
         });
         let owed = owed(map);
-        Ok(Self {
+        let table = Self {
             mirrors: mirrors.collect(),
             owed,
             has_debts: owed != [0; MOST_ROBOTS],
@@ -208,7 +213,11 @@ impl SlideTable {
             goal: rank(map.goal),
             robots: map.robots.map(|robot| robot.map(&mut rank)),
             boxes: map.boxes.iter().map(|&cell| rank(cell)).collect(),
-        })
+        };
+        if table.held_bits() > MOST_HELD_BITS {
+            return Err(Limit::Memory);
+        }
+        Ok(table)
     }
 
     /// The number of cells, which is also the cell of a drowned helper.
@@ -230,6 +239,11 @@ impl SlideTable {
     #[inline]
     pub fn cell_bits(&self) -> u32 {
         self.size().ilog2() + 1
+    }
+
+    /// The bits that a key takes for each piece.
+    pub fn held_bits(&self) -> u32 {
+        self.cell_bits() + 2 * self.has_debts as u32
     }
 
     /// A robot as a key holds it: its cell, and above that what it owes.
@@ -328,7 +342,7 @@ fn rows(
 }
 
 /// Gives each cell its rank by columns. Also returns the cell of each such rank.
-fn number_cells(map: &Map, poll: Poll) -> Result<(Vec<CellInfo>, Vec<Cell>), Limit> {
+fn number_cells(map: &Map, meter: &mut Meter) -> Result<(Vec<CellInfo>, Vec<Cell>), Limit> {
     let mut next_ranks = vec![0u32; map.width + 1];
     rows(map).flatten().for_each(|(x, _)| next_ranks[x + 1] += 1);
     (0..map.width).for_each(|x| next_ranks[x + 1] += next_ranks[x]);
@@ -336,7 +350,9 @@ fn number_cells(map: &Map, poll: Poll) -> Result<(Vec<CellInfo>, Vec<Cell>), Lim
     let mut infos = Vec::with_capacity(count as usize + 1);
     let mut by_column = vec![count; count as usize + 1];
     for row in rows(map) {
-        poll()?;
+        if map.ground.len() > MOST_QUICK_CELLS {
+            meter.look()?;
+        }
         for (x, at) in row {
             let column_rank = next_ranks[x];
             next_ranks[x] += 1;
@@ -355,12 +371,14 @@ fn sweep<'a>(
     rows: impl Iterator<Item: Iterator<Item = (usize, usize)>>,
     mut infos: impl Iterator<Item = &'a mut CellInfo>,
     [vertical, level]: [Direction; 2],
-    poll: Poll,
+    meter: &mut Meter,
 ) -> Result<(), Limit> {
     let mut columns = vec![Run::default(); map.width];
     let mut along = Run::default();
     for row in rows {
-        poll()?;
+        if map.ground.len() > MOST_QUICK_CELLS {
+            meter.look()?;
+        }
         for ((x, at), info) in row.zip(&mut infos) {
             columns[x] = Run::from(map, at, vertical, columns[x]);
             along = Run::from(map, at, level, along);

@@ -6,7 +6,7 @@ mod plain;
 mod printed;
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Break;
 use std::time::Instant;
 
 use chacha20::ChaCha8Rng;
@@ -17,20 +17,38 @@ use super::action::Action;
 use super::bound::{lines, Bound, PatternDatabase, PatternSize, TableShape};
 use super::frozen::{is_cut_off, with_frozen_boxes};
 use super::key::{Key, List};
+use super::ladder::Stage;
 use super::pieces::Pieces;
 use super::reachable::Reachable;
 use super::scalar::ScalarGame;
 use super::slide_table::{Cell, SlideTable};
-use super::solve::{solve, Solver, Stage};
+use super::solve::{solve, Search, PACE};
 use super::vector::VectorGame;
 use crate::game::shorten::shorten;
 use crate::ice::{Direction, Goal, Ground, Map, Position, Rules};
 use crate::search::{
-    break_if, verify, Findings, Limit, Limits, Outcome, Pace, Puzzle, Refuter, ScoutLog, Visit,
-    Watch, Words, Workers, LOST,
+    break_if, verify, Findings, Limit, Limits, Meter, Outcome, Pace, Puzzle, Refuter, Stats, Team,
+    Visit, Words, Workers, LOST,
 };
-use crate::Game;
+use crate::{Game, Tools};
 use plain::{PlainMap, State, Variant};
+
+fn slide_table(map: &Map) -> SlideTable {
+    SlideTable::new(map, &mut Meter::default()).unwrap()
+}
+
+/// The last rung of a ladder that has only this bound.
+fn stage<'a>(map: &'a Map, slides: &'a SlideTable, bound: &'a Bound) -> Stage<'a> {
+    Stage { map, slides, bound, first_bound: bound, rung: Default::default() }
+}
+
+/// Lends out a search on so many threads, whose refuter never proves anything.
+fn with_search<T>(threads: usize, pace: Pace, run: impl FnOnce(&mut Search) -> T) -> T {
+    let refute = |credit: &mut i64| std::mem::take(credit) < 0;
+    let team = &Team::new(threads.try_into().unwrap());
+    let findings = &mut Findings::new(None);
+    run(&mut Search { team, findings, refuter: &mut Refuter { refute, pace }, pace })
+}
 
 /// One map in three has the statement's rules, and the others any mix of the variants.
 fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, SlideTable)> {
@@ -55,14 +73,15 @@ fn maps(count: u64, side: usize) -> impl Iterator<Item = (String, Variant, Map, 
             walls[b] |= 1 << side.opposite() as u8;
             map.walls = walls.into();
         }
-        let slides = SlideTable::new(&map);
+        let slides = slide_table(&map);
         (text, variant, map, slides)
     })
 }
 
 fn table(slides: &SlideTable, size: PatternSize, threads: usize) -> Option<PatternDatabase> {
     let workers = Workers::new(threads.try_into().unwrap());
-    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, &mut || Ok(())).ok()
+    PatternDatabase::new(slides, TableShape::new(slides, size)?, &workers, &mut Meter::default())
+        .ok()
 }
 
 fn bounds(slides: &SlideTable) -> Vec<Bound> {
@@ -71,7 +90,7 @@ fn bounds(slides: &SlideTable) -> Vec<Bound> {
         .filter_map(|(size, threads)| table(slides, size, threads));
     tables
         .map(Bound::Patterns)
-        .chain([Bound::Blind, Bound::Lines(lines(slides, &mut || Ok(())).unwrap())])
+        .chain([Bound::Blind, Bound::Lines(lines(slides, &mut Meter::default()).unwrap())])
         .collect()
 }
 
@@ -150,33 +169,20 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
     for (text, variant, map, slides) in maps(1000, 10) {
         let Ok(expected) = plain::shortest(&text, &variant, 4000) else { continue };
         let bits = slides.pieces() * slides.cell_bits() as usize;
-        let solver = Solver::with_threads((1 + text.len() % 3).try_into().unwrap());
         let bounds = bounds(&slides);
         for (bound, form) in bounds.iter().flat_map(|bound| [0, 1, 2].map(|form| (bound, form))) {
-            let search = |limits, watch: Watch| {
-                let pace = super::solve::PACE;
-                let refuter = &mut Refuter::new(pace, |_: &mut i64| false);
-                let stage = Stage {
-                    map: &map,
-                    slides: &slides,
-                    bound,
-                    findings: &mut Findings::default(),
-                    scout_log: &mut ScoutLog::new(pace),
-                    refuter,
-                    first_bound: bound,
-                    rung: Default::default(),
-                };
-                match form {
-                    0 => solver.search(stage, limits, watch),
-                    1 if bits <= 128 => solver.search_scalar::<Words<2>>(stage, limits, watch),
-                    _ => solver.search_scalar::<List>(stage, limits, watch),
-                }
-            };
+            let stage = stage(&map, &slides, bound);
             // A table that forgets may never prove that there is no answer.
             for memory in
                 [1 << 26, 3000].into_iter().take(1 + expected.is_some_and(|n| n < 12) as usize)
             {
-                let report = search(Limits { deadline: None, memory }, &mut |_| Continue(()));
+                let meter = &mut Meter::new(Limits { deadline: None, memory }, None);
+                let found = with_search(1 + text.len() % 3, PACE, |search| match form {
+                    0 => search.run(stage, meter),
+                    1 if bits <= 128 => search.scalar::<Words<2>>(stage, meter),
+                    _ => search.scalar::<List>(stage, meter),
+                });
+                let report = meter.report(found);
                 restarted += report.stats.restarting as usize;
                 let Outcome::Solved(plan) = report.outcome else {
                     assert_eq!((report.outcome, expected), (Outcome::Unsolvable, None), "\n{map}");
@@ -311,7 +317,7 @@ fn a_cell_may_lie_across_two_words_of_a_key() {
     let mut rows = vec![format!("#{}#", " ".repeat(70)); 70];
     rows[30].replace_range(30..43, "RBaBbBcBdBeBG");
     let map: Map = format!("{0}\n{1}\n{0}", "#".repeat(72), rows.join("\n")).parse().unwrap();
-    let slides = SlideTable::new(&map);
+    let slides = slide_table(&map);
     let pieces = Pieces::new(&slides);
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
     let mut cells = pieces.start();
@@ -337,9 +343,10 @@ fn what_is_proved_of_boxes_is_true() {
         assert_eq!(length, expected, "\n{map}");
         let simpler = with_frozen_boxes(&map);
         frozen += (simpler.boxes != map.boxes) as usize;
-        let is_open =
-            lines(&slides, &mut || Ok(())).unwrap()[slides.robots[0].unwrap() as usize] != u32::MAX;
-        cut_off += (is_open && is_cut_off(&simpler, &mut || Ok(())).unwrap()) as usize;
+        let is_open = lines(&slides, &mut Meter::default()).unwrap()
+            [slides.robots[0].unwrap() as usize]
+            != u32::MAX;
+        cut_off += (is_open && is_cut_off(&simpler, &mut Meter::default()).unwrap()) as usize;
     }
     assert!(frozen > 500 && cut_off > 5, "{frozen} frozen, {cut_off} cut off");
 }
@@ -391,8 +398,8 @@ fn a_plan_is_shortened_by_the_moves_that_it_can_do_without() {
 fn side_searches_change_no_length() {
     let (mut scouted, mut refuted) = (0, 0);
     for (text, _, map, slides) in maps(1500, 14) {
-        let solver = Solver::with_threads((1 + text.len() % 2).try_into().unwrap());
-        let bounds = [Bound::Lines(lines(&slides, &mut || Ok(())).unwrap())].into_iter();
+        let team = &Team::new((1 + text.len() % 2).try_into().unwrap());
+        let bounds = [Bound::Lines(lines(&slides, &mut Meter::default()).unwrap())].into_iter();
         for bound in
             &Vec::from_iter(bounds.chain(table(&slides, PatternSize::One, 1).map(Bound::Patterns)))
         {
@@ -403,25 +410,17 @@ fn side_searches_change_no_length() {
                     parity: 20.0,
                     most_share: 1.0,
                 };
-                let refuter = &mut Refuter::new(pace, super::reachable::refuter(&slides, 1 << 22));
-                let findings = &mut Findings::default();
-                let scout_log = &mut ScoutLog::new(pace);
-                let stage = Stage {
-                    map: &map,
-                    slides: &slides,
-                    bound,
-                    findings,
-                    scout_log,
-                    refuter,
-                    first_bound: bound,
-                    rung: Default::default(),
-                };
+                let refute = super::reachable::refuter(&slides, 1 << 22);
+                let (refuter, findings) = (&mut Refuter { refute, pace }, &mut Findings::new(None));
                 let mut has_scouted = false;
-                let report = solver.search(stage, Limits::default(), &mut |stats| {
+                let mut watch = |stats: &Stats| {
                     has_scouted |= stats.upper_bound.is_some();
                     break_if(stats.expanded > 20_000)
-                });
-                (report, has_scouted)
+                };
+                let meter = &mut Meter::new(Limits::default(), Some(&mut watch));
+                let found = Search { team, findings, refuter, pace }
+                    .run(stage(&map, &slides, bound), meter);
+                (meter.report(found), has_scouted)
             };
             let (alone, _) = search(u64::MAX);
             if alone.stats.expanded < 1024 || matches!(alone.outcome, Outcome::Stopped { .. }) {
@@ -472,10 +471,11 @@ fn the_work_before_a_search_can_be_cancelled() {
     };
     for map in [room(150, "    B     "), room(300, " ")] {
         let mut calls = Vec::new();
-        let report = Solver::default().solve_watched(&map, Limits::default(), &mut |stats| {
+        let mut watch = |stats: &Stats| {
             calls.push(stats.expanded);
             Break(())
-        });
+        };
+        let report = Tools::new(&map).watch(&mut watch).solve();
         assert!(matches!(report.outcome, Outcome::Stopped { limit: Limit::Cancelled, .. }));
         assert_eq!((calls, report.stats.memory), (vec![0], 0));
 
@@ -502,20 +502,15 @@ fn the_scout_fills_a_shaft_with_helpers() {
         "##############",
     ];
     let map: Map = format!("{}\nrules: stop", rows.join("\n")).parse().unwrap();
-    let slides = &SlideTable::new(&map);
-    let pace = Pace { scout_after: 0, ..super::solve::PACE };
-    let stage = Stage {
-        map: &map,
-        slides,
-        bound: &Bound::Patterns(table(slides, PatternSize::One, 1).unwrap()),
-        first_bound: &Bound::Lines(lines(slides, &mut || Ok(())).unwrap()),
-        findings: &mut Findings::default(),
-        scout_log: &mut ScoutLog::new(pace),
-        refuter: &mut Refuter::new(pace, |_: &mut i64| false),
-        rung: Default::default(),
-    };
-    let report = Solver::default().search(stage, Limits::default(), &mut |stats| {
-        break_if(stats.upper_bound.is_some() || stats.expanded > 150_000)
+    let slides = &slide_table(&map);
+    let singles = &Bound::Patterns(table(slides, PatternSize::One, 1).unwrap());
+    let first_bound = &Bound::Lines(lines(slides, &mut Meter::default()).unwrap());
+    let stage = Stage { first_bound, ..stage(&map, slides, singles) };
+    let mut watch =
+        |stats: &Stats| break_if(stats.upper_bound.is_some() || stats.expanded > 150_000);
+    let best = with_search(1, Pace { scout_after: 0, ..PACE }, |search| {
+        assert!(search.run(stage, &mut Meter::new(Limits::default(), Some(&mut watch))).is_err());
+        search.findings.best.clone()
     });
-    assert!(map.after(&report.best.unwrap()).unwrap().is_won());
+    assert!(map.after(&best.unwrap()).unwrap().is_won());
 }

@@ -8,5 +8,5 @@ mod six;
 mod tests;
 
 pub use dispatch::Solver;
-pub(crate) use large::{explore, why_unsolvable};
+pub(crate) use large::{explore, shortest_paths, why_unsolvable};
 pub(crate) use six::{bit, span, Position, StepId, StepTable, Steps, GRID};

@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use crate::game::{Move, Point, Replay};
 
-/// An analysis calls its watcher every thousand or so positions, and gives up after this many calls.
-const PATIENCE: u32 = 2000;
+/// An analysis gives up after so many positions.
+const PATIENCE: u64 = 2_000_000;
 
 /// What is known of the way on from a position.
 #[derive(Serialize)]
@@ -83,14 +83,9 @@ pub struct Reach {
 }
 
 pub fn review<G: Notation>(puzzle: &G, limits: Limits) -> Review {
-    let mut calls = 0;
-    let mut watch = |_: &_| {
-        calls += 1;
-        if calls > PATIENCE {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+    let mut watch = |stats: &Stats| match stats.expanded {
+        ..PATIENCE => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
     };
     let analysis = Tools::new(puzzle).limits(limits).watch(&mut watch).analyse();
     let idle = analysis.idle.map(|idle| idle.into_iter().map(|it| (it.name, it.cells)).collect());

@@ -6,12 +6,15 @@
 
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::{Limit, Poll, LOST};
+use crate::search::{Limit, Meter, LOST};
 
 /// How many cells are taken between two looks at the clock.
-const INTERVAL: u32 = 256;
+const INTERVAL: u32 = 1 << 16;
 
-pub(in crate::ice::solver) fn lines(slides: &SlideTable, poll: Poll) -> Result<Vec<u32>, Limit> {
+pub(in crate::ice::solver) fn lines(
+    slides: &SlideTable,
+    meter: &mut Meter,
+) -> Result<Vec<u32>, Limit> {
     let mut moves = vec![LOST; slides.size() as usize];
     // The directions in which each cell's upstream has been walked.
     let mut walked = vec![0u8; slides.size() as usize];
@@ -20,10 +23,10 @@ pub(in crate::ice::solver) fn lines(slides: &SlideTable, poll: Poll) -> Result<V
     let [movers, _] = slides.movers();
     // The straight parts of the slides that end on a cell, each by its last cell.
     let mut legs = Vec::new();
-    for taken in 0u32.. {
+    for taken in 1_u32.. {
         let Some(to) = queue.pop_front() else { break };
         if taken.is_multiple_of(INTERVAL) {
-            poll()?;
+            meter.look()?;
         }
         legs.extend(Direction::ALL.map(|direction| (to, direction)));
         while let Some((mut cell, direction)) = legs.pop() {

@@ -8,10 +8,10 @@ use super::bit_set::BitSet;
 use super::conditions::{Condition, Conditions, BOX, HELPER};
 use super::sweep::{entry, Masks, Moves, Push, Stop, UNKNOWN};
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::{Limit, Poll, Workers};
+use crate::search::{Limit, Meter, Workers};
 
-/// Between two polls, each thread works on about so many words.
-const WORDS_PER_POLL: usize = 1 << 18;
+/// Between two looks at the clock, each thread works on about so many words.
+const WORDS_PER_LOOK: usize = 1 << 18;
 
 /// Where the pairs of a condition with the easier ones start. They make a triangle.
 #[inline]
@@ -42,7 +42,7 @@ pub(super) fn build<const W: usize>(
     slides: &SlideTable,
     conditions: &Conditions,
     workers: &Workers,
-    poll: Poll,
+    meter: &mut Meter,
 ) -> Result<Vec<u8>, Limit> {
     let pairs = Pairs::<W> {
         conditions,
@@ -62,10 +62,10 @@ pub(super) fn build<const W: usize>(
     let mut sheets = Vec::from_iter(table.chunks_mut(row_start(count)).enumerate().map(sheet));
     sheets[slides.goal as usize].offers[0].insert(0);
     let mut sliding = square();
-    let share = (WORDS_PER_POLL / (64 * W * W)).min(sheets.len().div_ceil(workers.count()));
+    let share = (WORDS_PER_LOOK / (64 * W * W)).min(sheets.len().div_ceil(workers.count()));
     for layer in 0.. {
         for part in sheets.chunks_mut(share * workers.count()) {
-            poll()?;
+            meter.look()?;
             workers.each(&mut Vec::from_iter(part.chunks_mut(share)), layer > 1, |sheets| {
                 let mut scratch = square();
                 sheets

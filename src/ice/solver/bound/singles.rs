@@ -7,7 +7,7 @@ use super::bit_set::BitSet;
 use super::conditions::{Conditions, HELPER, NOTHING};
 use super::sweep::{entry, Masks, Moves, Push, Stop, UNKNOWN};
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::{Limit, Poll, Workers};
+use crate::search::{Limit, Meter, Workers};
 
 /// The entries that share a cell of `R`, or a condition.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub(super) fn build<const W: usize>(
     slides: &SlideTable,
     conditions: &Conditions,
     _: &Workers,
-    poll: Poll,
+    meter: &mut Meter,
 ) -> Result<Vec<u8>, Limit> {
     let moves = Moves::new(slides, conditions);
     let (cells, count) = (slides.size() as usize, conditions.count());
@@ -68,7 +68,7 @@ pub(super) fn build<const W: usize>(
     singles.by_robot[slides.goal as usize].offer(&singles.masks.only[0]);
     let mut layer = 0;
     while singles.accept_offers(entry(layer)) {
-        poll()?;
+        meter.look()?;
         moves.robot_lanes.iter().for_each(|lane| singles.unslide_robot(lane));
         moves.helper_lanes.iter().for_each(|lane| singles.unslide_helper(lane));
         for (condition, pushes) in moves.pushes.iter().enumerate() {

@@ -31,13 +31,12 @@ mod schedules;
 use super::bound::PatternDatabase;
 use super::slide_table::SlideTable;
 use crate::ice::model::{Ground, Map, Move};
-use crate::search::{Limit, Meter};
+use crate::search::{Found, Limit, Meter};
 use alone::{estimates, Alone, FAR};
 use schedules::Schedules;
 
-/// Finds a shortest plan, given a table of single conditions. It gives `None` if it has none within its reach.
-pub(super) type Search =
-    fn(&SlideTable, &PatternDatabase, &mut Meter) -> Result<Option<Vec<Move>>, Limit>;
+/// Finds a shortest plan, given a table of single conditions. It cannot prove that there is none.
+pub(super) type Search = fn(&SlideTable, &PatternDatabase, &mut Meter) -> Found<Move>;
 
 /// The search for this map, if it suits. With fewer robots the core is quick anyway.
 pub(super) fn suited(map: &Map, slides: &SlideTable) -> Option<Search> {
@@ -58,7 +57,7 @@ fn search<const N: usize, const S: usize>(
     slides: &SlideTable,
     table: &PatternDatabase,
     meter: &mut Meter,
-) -> Result<Option<Vec<Move>>, Limit> {
+) -> Found<Move> {
     // Robots move alike, unless one goes straight through a mirror.
     let owns_mirror = |robot| slides.mirrors.iter().any(|mirror| mirror.owner == Some(robot));
     let like = |robot| {
@@ -70,7 +69,7 @@ fn search<const N: usize, const S: usize>(
     };
     let models = Vec::from_iter((0..N).filter(|&robot| like(robot) == robot));
     let fixed = models.len() * Alone::<S>::BYTES;
-    meter.spend(fixed)?;
+    meter.spend(1, fixed)?;
     let tables = Vec::from_iter(models.iter().map(|&robot| Alone::<S>::new(slides, robot)));
     let estimates = estimates(&tables, table, slides.size() as usize);
     let alone =
@@ -91,5 +90,5 @@ fn search<const N: usize, const S: usize>(
             }
         }
     }
-    Ok(None)
+    Err(Limit::Memory)
 }

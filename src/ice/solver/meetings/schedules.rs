@@ -7,7 +7,7 @@ use super::rehearsal::{Meeting, Rehearsal, MOST_WORK};
 use crate::bitboard::Bits;
 use crate::ice::model::Move;
 use crate::ice::solver::slide_table::SlideTable;
-use crate::search::{Limit, Meter};
+use crate::search::{Found, Limit, Meter};
 
 /// So many meetings take as long to try as one of the core's states.
 const MEETINGS_PER_STATE: usize = 16;
@@ -116,12 +116,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     }
 
     /// A plan of at most `bound` moves, if there is one. All the searches hold so many bytes.
-    pub fn pass(
-        &mut self,
-        bound: u8,
-        held: usize,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Move>>, Limit> {
+    pub fn pass(&mut self, bound: u8, held: usize, meter: &mut Meter) -> Found<Move> {
         (self.bound, self.held) = (bound, held - self.bytes());
         match self.visit(self.start, bound, meter) {
             Ok(_) => Ok(None),
@@ -160,7 +155,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
         let tried = self.expand(robots, left);
         let work =
             1 + (tried / MEETINGS_PER_STATE) as u64 + std::mem::take(&mut self.rehearsal.work);
-        meter.spend_on(work, self.held + self.bytes()).map_err(End::Stopped)?;
+        meter.spend(work, self.held + self.bytes()).map_err(End::Stopped)?;
         nearest_first(&mut self.children[first..]);
         for index in first..self.children.len() {
             let (meeting, key, _) = self.children[index];

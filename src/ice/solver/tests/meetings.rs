@@ -9,8 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::super::bound::{Bound, PatternSize};
 use super::super::meetings::suited;
 use super::super::scalar::ScalarGame;
-use super::super::slide_table::SlideTable;
-use super::table;
+use super::{slide_table, table};
 use crate::ice::{Direction, Goal, Ground, Map, MapBuilder, Move, Robot, Rules, Slant};
 use crate::search::{break_if, Limit, Limits, Meter, Searcher, Stats, Watch, Words};
 use crate::Game;
@@ -80,14 +79,14 @@ fn cell(side: usize, rng: &mut ChaCha8Rng) -> (usize, usize) {
 }
 
 fn by_meetings(map: &Map, limits: Limits, watch: Watch) -> Result<Option<Vec<Move>>, Limit> {
-    let slides = &SlideTable::new(map);
+    let slides = &slide_table(map);
     let singles = table(slides, PatternSize::One, 1).unwrap();
-    suited(map, slides).unwrap()(slides, &singles, &mut Meter::new(limits, 0, watch))
+    suited(map, slides).unwrap()(slides, &singles, &mut Meter::new(limits, Some(watch)))
 }
 
 /// The length that the core finds, unless there is none or that takes long.
 fn by_core(map: &Map) -> Option<usize> {
-    let slides = &SlideTable::new(map);
+    let slides = &slide_table(map);
     let bound = Bound::Patterns(table(slides, PatternSize::One, 1)?);
     let game = ScalarGame::<Words<1>>::new(slides, &bound);
     let watch = &mut |stats: &Stats| break_if(stats.expanded > 30_000);

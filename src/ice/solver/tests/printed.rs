@@ -4,18 +4,15 @@
 mod plain;
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow::Continue;
 
 use chacha20::ChaCha8Rng;
 use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
 use rand::SeedableRng;
 
 use super::super::reachable::Reachable;
-use super::super::slide_table::SlideTable;
-use super::super::solve::{Solver, Stage, PACE};
-use super::{bounds, Pieces};
+use super::{bounds, slide_table, stage, with_search, Pieces, PACE};
 use crate::ice::{Direction, Goal, Ground, Map, MapBuilder, Move, Position, Robot, Rules, Slant};
-use crate::search::{Findings, Limits, Outcome, Refuter, ScoutLog};
+use crate::search::Meter;
 use crate::{Distinct, Game, Hint, Tools};
 use plain::{State, Table, ROBOTS};
 
@@ -110,7 +107,7 @@ fn no_bound_exceeds_the_true_distance_and_no_proof_is_false() {
     let (mut checked, mut proved) = (0, 0);
     for (table, start, map) in games(600, 7) {
         let Some(distances) = distances(&table, &start, 3000) else { continue };
-        let slides = SlideTable::new(&map);
+        let slides = slide_table(&map);
         let floor = Vec::from_iter((0..map.ground.len()).filter(|&at| map.ground[at].is_floor()));
         let rank = |at| floor.partition_point(|&cell| cell < map.cell(at)) as u32;
         let bounds = bounds(&slides);
@@ -150,28 +147,11 @@ fn every_bound_and_form_gives_the_shortest_length() {
         if left == 0 {
             continue;
         }
-        let slides = &SlideTable::new(&map);
+        let slides = &slide_table(&map);
         for bound in &bounds(slides) {
-            let refuter = &mut Refuter::new(PACE, |_: &mut i64| false);
-            let findings = &mut Findings::default();
-            let scout_log = &mut ScoutLog::new(PACE);
-            let stage = Stage {
-                map: &map,
-                slides,
-                bound,
-                findings,
-                scout_log,
-                refuter,
-                first_bound: bound,
-                rung: Default::default(),
-            };
-            let plan = match Solver::default()
-                .search(stage, Limits::default(), &mut |_| Continue(()))
-                .outcome
-            {
-                Outcome::Solved(plan) => Some(plan),
-                _ => None,
-            };
+            let stage = stage(&map, slides, bound);
+            let plan =
+                with_search(1, PACE, |search| search.run(stage, &mut Meter::default())).unwrap();
             assert_eq!(plan.as_ref().map(Vec::len), expected, "\n{map}");
             assert!(plan.is_none_or(|plan| map.after(&plan).unwrap().is_won()), "\n{map}");
         }

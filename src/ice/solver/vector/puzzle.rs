@@ -14,7 +14,7 @@ use crate::ice::solver::key::Key;
 use crate::ice::solver::move_set::jump;
 use crate::ice::solver::pieces::Pieces;
 use crate::ice::solver::slide_table::{Ranks, SlideTable};
-use crate::search::{Fact, FactList, Facts, Puzzle, Visit, Words, LOST};
+use crate::search::{Puzzle, Visit, Words, LOST};
 
 const MOST_PIECES: usize = 1 + MOST_OTHERS;
 
@@ -109,19 +109,5 @@ impl<const W: usize, const N: usize> Puzzle for VectorGame<'_, W, N> {
 
     fn undo(&self, key: &Words<W>, last: Action) -> Words<W> {
         self.pieces.undo(key, last)
-    }
-}
-
-impl<const W: usize, const N: usize> Facts<Words<W>, Action> for VectorGame<'_, W, N> {
-    fn fact_count(&self) -> usize {
-        self.pieces.fact_count()
-    }
-
-    fn facts(&self, key: &Words<W>) -> FactList {
-        self.pieces.facts(key)
-    }
-
-    fn change(&self, key: &Words<W>, last: Action) -> [Fact; 2] {
-        self.pieces.change(key, last)
     }
 }

@@ -16,6 +16,7 @@ use std::ops::Range;
 
 use super::tracks::{Track, Tracks};
 use crate::bitboard::Bits;
+use crate::rush::model::{Axis, Board};
 
 /// So many words of a set take about as long to go through as one state takes to look at.
 const WORDS_PER_WORK: usize = 64;
@@ -168,4 +169,20 @@ pub(super) fn refuter(tracks: &Tracks) -> impl FnMut(&mut i64) -> bool + '_ {
         *credit = (*credit).min(0);
         verdict == Some(true)
     }
+}
+
+/// Says why a board has no solution, where a person could see the reason.
+pub(crate) fn why_unsolvable(board: &Board) -> Option<String> {
+    let Some(tracks) = Tracks::new(board) else {
+        return Some("a wall or a vehicle in its own lane keeps the red car from the exit".into());
+    };
+    let mut pairs = Pairs::new(&tracks);
+    pairs.advance(&mut { i64::MAX }).filter(|&is_proved| is_proved)?;
+    let red = &tracks.all[0];
+    let front = match tracks.goal {
+        0 => pairs.red_offsets().min()? + 1,
+        _ => pairs.red_offsets().max()? + red.length,
+    };
+    let line = if red.axis == Axis::Horizontal { "column" } else { "row" };
+    Some(format!("the red car can never pass {line} {front}, counting from 1"))
 }

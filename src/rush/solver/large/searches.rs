@@ -9,82 +9,85 @@ use crate::game::shorten::shorten;
 use crate::game::{Edge, Graph, Reach};
 use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::search::{
-    self, AtGoal, Findings, Limit, Limits, MemoryShares, Meter, Pace, Race, Refuter, Report, Scout,
-    ScoutLog, Searcher, SideSearch, Team, Watch,
+    self, map_moves, AtGoal, Findings, Found, Limit, MemoryShares, Meter, Pace, Refuter, Scout,
+    Searcher, SideSearch, Team,
 };
 
 /// The generator gives a board 20,000 states, and has no use for the scout's plans.
 const PACE: Pace = Pace { scout_after: 25_000, refuter_after: 1000, parity: 12.0, most_share: 0.1 };
 
-/// The core takes turns with the SAT solver, if there is one, and with its own scout and refuter.
-pub(super) fn search(
-    board: &Board,
-    tracks: &Tracks,
-    metric: Metric,
-    sat: Option<&mut dyn SideSearch<Move>>,
+/// The SAT solver, and the memory that it may take.
+type Sat<'a> = (&'a mut dyn SideSearch<Move>, usize);
+
+#[cfg_attr(not(feature = "sat"), expect(unused_variables))]
+pub(in crate::rush::solver) fn solve(
+    game: &Challenge,
+    has_second_thread: bool,
     findings: &mut Findings<Move>,
-    limits: Limits,
-    watch: Watch,
-) -> Report<Move> {
+    meter: &mut Meter,
+) -> Found<Move> {
+    let Some(tracks) = &Tracks::new(&game.board) else { return Ok(None) };
     // An offset takes at most four bits, so eight words hold any board.
-    let race = match words(tracks, metric) {
+    let race = match words(tracks, game.metric) {
         1 => race::<1>,
         2 => race::<2>,
         3..=4 => race::<4>,
         _ => race::<8>,
     };
-    race(board, tracks, metric, sat, findings, limits, watch)
+    #[cfg(feature = "sat")]
+    return super::sat::beside(
+        game,
+        tracks,
+        meter.limits.memory,
+        has_second_thread,
+        &mut |sat, memory| race(game, tracks, Some((sat, memory)), findings, meter),
+    );
+    #[cfg(not(feature = "sat"))]
+    race(game, tracks, None, findings, meter)
 }
 
-fn race<const W: usize>(
-    board: &Board,
+/// The core takes turns with the SAT solver, if there is one, and with its own scout and refuter.
+pub(super) fn race<const W: usize>(
+    game: &Challenge,
     tracks: &Tracks,
-    metric: Metric,
-    sat: Option<&mut dyn SideSearch<Move>>,
+    sat: Option<Sat>,
     findings: &mut Findings<Move>,
-    limits: Limits,
-    watch: Watch,
-) -> Report<Move> {
-    let traffic = Traffic::<W>::new(board, tracks, metric);
+    meter: &mut Meter,
+) -> Found<Move> {
+    let traffic = Traffic::<W>::new(&game.board, tracks, game.metric);
     let describe = |shift: Shift| tracks.describe(shift.vehicle.into(), shift.from, shift.to);
     let translate = |plan: Vec<Shift>| {
-        let game = Challenge::new(board.clone(), metric);
-        shorten(&game, plan.into_iter().map(describe).collect(), |played| played.vehicle)
+        shorten(game, plan.into_iter().map(describe).collect(), |played| played.vehicle)
     };
-    let memory = MemoryShares::of(limits.memory);
-    let scout_log = &mut ScoutLog::new(PACE);
-    let scout = &mut Scout::new(&traffic, None, &translate, memory.scout, scout_log);
-    let refuter = &mut Refuter::new(PACE, refuter(tracks));
+    let memory = MemoryShares::of(meter.limits.memory - sat.as_ref().map_or(0, |sat| sat.1));
+    let scout = &mut Scout::new(&traffic, &traffic, &translate, memory.scout, PACE);
+    let refuter = &mut Refuter { refute: refuter(tracks), pace: PACE };
     let mut sides: Vec<&mut dyn SideSearch<Move>> = vec![scout, refuter];
-    if let Some(sat) = sat {
+    if let Some((sat, _)) = sat {
         sides.insert(0, sat);
     }
-    let within = Limits { memory: memory.exact, ..limits };
-    Race::new(findings, &mut sides, limits, watch).run(&mut |_, watch| {
-        Searcher::default().solve_watched(&traffic, within, watch).map(describe)
+    search::race(findings, sides, meter, memory.exact, &mut |_, meter| {
+        map_moves(Searcher::default().find(&traffic, meter), describe)
     })
 }
 
 /// Every plan of a board whose shortest take `length` moves.
-pub(in crate::rush::solver) fn shortest_paths(
-    board: &Board,
-    metric: Metric,
+pub(crate) fn shortest_paths(
+    game: &Challenge,
     length: u32,
     meter: &mut Meter,
 ) -> Result<Graph<Move>, Limit> {
-    fn run<const W: usize>(
-        traffic: Traffic<W>,
-        length: u32,
-        meter: &mut Meter,
-    ) -> Result<Vec<Vec<(Shift, usize)>>, Limit> {
-        Ok(Team::new(NonZeroUsize::MIN).shortest_paths([&traffic, &traffic], length, meter)?.moves)
-    }
+    let Challenge { ref board, metric, .. } = *game;
     let tracks = &Tracks::new(board).expect("the board has a solution");
-    let moves = match words(tracks, metric) {
-        1 => run::<1>(Traffic::new(board, tracks, metric), length, meter),
-        _ => run::<8>(Traffic::new(board, tracks, metric), length, meter),
-    }?;
-    Graph::walk(moves.len() - 1, 0, meter, |&state, number| {
+    let team = Team::new(NonZeroUsize::MIN);
+    let moves = if words(tracks, metric) == 1 {
+        let traffic = &Traffic::<1>::new(board, tracks, metric);
+        team.shortest_paths([traffic, traffic], length, meter)?.moves
+    } else {
+        let traffic = &Traffic::<8>::new(board, tracks, metric);
+        team.shortest_paths([traffic, traffic], length, meter)?.moves
+    };
+    Graph::walk(moves.len() - 1, meter, |&state, number| {
         let edge = |&(Shift { vehicle, from, to }, next): &(Shift, usize)| {
             let (piece, route) = (usize::from(vehicle), [vehicle, from, to].map(u32::from));
             Edge { played: tracks.describe(piece, from, to), piece, route, next: number(next) }
@@ -94,7 +97,7 @@ pub(in crate::rush::solver) fn shortest_paths(
 }
 
 /// The board's cluster. Every move can be taken back, so all of it can be won, or none.
-pub(crate) fn explore(board: &Board, limits: Limits, watch: Watch) -> Result<Reach<Move>, Limit> {
+pub(crate) fn explore(board: &Board, meter: &mut Meter) -> Result<Reach<Move>, Limit> {
     fn run<const W: usize>(
         board: &Board,
         tracks: &Tracks,
@@ -117,7 +120,6 @@ pub(crate) fn explore(board: &Board, limits: Limits, watch: Watch) -> Result<Rea
         })
     }
     let tracks = &Tracks::of_any(board);
-    let meter = &mut Meter::new(limits, 0, watch);
     match words(tracks, Metric::Steps) {
         1 => run::<1>(board, tracks, meter),
         _ => run::<8>(board, tracks, meter),

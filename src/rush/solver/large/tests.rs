@@ -1,6 +1,5 @@
 //! Each engine alone, against the plain search and against the other.
 
-use std::ops::ControlFlow::Continue;
 use std::ops::RangeInclusive;
 
 use chacha20::ChaCha8Rng;
@@ -9,13 +8,14 @@ use rand::SeedableRng;
 
 use super::pairs::Pairs;
 use super::sat::Prover;
+use super::searches::race;
 use super::tracks::Tracks;
 use super::traffic::Traffic;
-use super::{searches, solve};
-use crate::rush::model::{Board, Metric, Move};
+use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::rush::solver::tests::plain::{random_grid, Grid};
 use crate::rush::solver::tests::{parse, replay};
-use crate::search::{break_if, verify, Coverage, Limits, Outcome};
+use crate::rush::Solver;
+use crate::search::{break_if, verify, Coverage, Findings, Limits, Meter, Outcome};
 
 fn cases(count: u64, sides: RangeInclusive<i32>) -> impl Iterator<Item = (Grid, Board, Metric)> {
     let grids = (0..count)
@@ -28,16 +28,10 @@ fn cases(count: u64, sides: RangeInclusive<i32>) -> impl Iterator<Item = (Grid, 
 fn by_core(board: &Board, metric: Metric) -> Outcome<Move> {
     let Some(tracks) = Tracks::new(board) else { return Outcome::Unsolvable };
     let mut watch = |stats: &crate::search::Stats| break_if(stats.expanded > 60_000);
-    searches::search(
-        board,
-        &tracks,
-        metric,
-        None,
-        &mut Default::default(),
-        Limits::default(),
-        &mut watch,
-    )
-    .outcome
+    let meter = &mut Meter::new(Limits::default(), Some(&mut watch));
+    let game = Challenge::new(board.clone(), metric);
+    let found = race::<8>(&game, &tracks, None, &mut Findings::new(None), meter);
+    meter.report(found).outcome
 }
 
 /// Its plan, unless that takes long. No bound on the way may be over `length`.
@@ -69,9 +63,7 @@ fn each_engine_and_their_race_match_breadth_first_search() {
     let mut unsolvable = 0;
     for (grid, board, metric) in cases(1200, 3..=6) {
         let expected = grid.shortest(metric == Metric::Slides);
-        let race =
-            solve(&board, metric, &Default::default(), Limits::default(), &mut |_| Continue(()))
-                .outcome;
+        let race = Solver::default().solve(&board, metric, Limits::default()).outcome;
         let sat = expected.and_then(|length| by_sat(&board, metric, length)).map(Outcome::Solved);
         proved += (sat.is_some() && expected > Some(3)) as usize;
         unsolvable += expected.is_none() as usize;
@@ -135,7 +127,7 @@ fn traffic_keeps_the_contract_of_a_puzzle() {
 
 fn report(line: &str, metric: Metric) -> crate::search::Report<Move> {
     let board: Board = line.parse().unwrap();
-    solve(&board, metric, &Default::default(), Limits::default(), &mut |_| Continue(()))
+    Solver::default().solve(&board, metric, Limits::default())
 }
 
 #[test]

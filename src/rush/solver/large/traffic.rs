@@ -241,11 +241,11 @@ fn fact(vehicle: usize, offset: u8) -> Fact {
 }
 
 impl<const W: usize> Facts<Key<W>, Shift> for Traffic<'_, W> {
-    fn fact_count(&self) -> usize {
+    fn count(&self) -> usize {
         self.pieces.len() * SIDE
     }
 
-    fn facts(&self, key: &Key<W>) -> FactList {
+    fn of(&self, key: &Key<W>) -> FactList {
         self.pieces
             .iter()
             .enumerate()

@@ -11,7 +11,6 @@ mod slides;
 mod steps;
 mod totalizer;
 
-pub(super) use proof::{Progress, Proof};
 #[cfg(test)]
 pub(super) use prover::Prover;
-pub(super) use side::SatSearch;
+pub(super) use side::beside;

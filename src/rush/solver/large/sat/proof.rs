@@ -15,7 +15,8 @@ const OTHER_AFTER: u64 = 1_000_000;
 const OTHER_PARTS: u64 = 3;
 
 /// How far the proof has come. [`Prover`] explains the fields.
-pub(in crate::rush::solver::large) struct Progress {
+#[derive(Default)]
+pub(super) struct Progress {
     pub work: u64,
     pub bytes: usize,
     pub bound: u32,
@@ -23,7 +24,7 @@ pub(in crate::rush::solver::large) struct Progress {
     pub plan: Option<Vec<Move>>,
 }
 
-pub(in crate::rush::solver::large) struct Proof<'a> {
+pub(super) struct Proof<'a> {
     board: &'a Board,
     tracks: &'a Tracks,
     metric: Metric,
