@@ -7,6 +7,7 @@ mod bitboard;
 pub mod cli;
 mod direction;
 mod exit;
+mod fault;
 pub mod game;
 pub mod ice;
 pub mod rush;
@@ -19,6 +20,7 @@ pub mod text;
 #[doc(inline)]
 pub use cli::run;
 pub use direction::Direction;
+pub use fault::{Fault, FaultKind};
 #[doc(inline)]
 pub use game::{
     Analysis, Answers, Distinct, Extent, Game, Hint, IllegalMove, Piece, PlainRules, Reach, Shared,
@@ -27,5 +29,3 @@ pub use game::{
 #[cfg(feature = "formats")]
 #[doc(inline)]
 pub use text::Notation;
-#[doc(inline)]
-pub use text::{Fault, FaultKind};

@@ -1,6 +1,6 @@
 //! What a written answer claims: some moves, a length, or that there is no solution.
 
-use super::fault::Fault;
+use crate::fault::Fault;
 
 /// The moves of an answer, as they are read.
 pub struct Script<M> {

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::claim::Script;
-use super::fault::Fault;
 use super::notation::Notation;
 use crate::direction::Direction;
+use crate::fault::Fault;
 
 /// How moves say which piece makes them.
 #[derive(Clone, Copy, PartialEq)]

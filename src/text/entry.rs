@@ -1,7 +1,7 @@
 //! One puzzle of an input, and the formats in which `solve` prints its answer.
 
-use super::fault::Fault;
 use super::record::Record;
+use crate::fault::Fault;
 use crate::game::Game;
 
 /// One puzzle of an input, or what stands in its place.

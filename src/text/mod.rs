@@ -2,14 +2,13 @@
 //!
 //! It is public only for the commands and the page, and is no stable API.
 
-mod fault;
 #[cfg(feature = "generate")]
 mod flaw;
 mod title;
 mod verdict;
 mod wording;
 
-pub use fault::{Fault, FaultKind};
+pub use crate::fault::{Fault, FaultKind};
 pub use title::Vocabulary;
 pub use wording::*;
 

@@ -2,13 +2,13 @@
 
 use super::claim::{Context, Said};
 use super::entry::{Entry, Format, Layout, Paint};
-use super::fault::Fault;
 use super::input::Input;
 use super::picture::Art;
 use super::plain;
 use super::record::Record;
 use super::title::Vocabulary;
 use super::wording::{plural, printable};
+use crate::fault::Fault;
 use crate::game::Game;
 
 /// How a puzzle and a move are read and written. That is all that [`run`](crate::run) needs beside the rules.

@@ -5,10 +5,10 @@ use std::io;
 use serde_json::Value;
 
 use super::entry::Entry;
-use super::fault::Fault;
 use super::input::{is_record, Input, Line};
 use super::notation::Notation;
 use super::record::Record;
+use crate::fault::Fault;
 
 /// An endless input of nonsense must end too.
 pub(crate) const MOST_FAULTS: usize = 10_000;

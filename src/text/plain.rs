@@ -1,9 +1,9 @@
 //! Puzzles and answers in the plainest form, for a notation that has no other.
 
 use super::claim::{Claim, Said, Script};
-use super::fault::Fault;
 use super::input::{Input, Line};
 use super::wording::{excerpt, is_fence, is_padding};
+use crate::fault::Fault;
 
 /// An endless puzzle must end too.
 const LONGEST_BLOCK: usize = 1 << 20;

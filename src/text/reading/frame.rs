@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::readings::at;
 use super::remark::{before_comment, could_change_plan, without_closing_remarks};
 use super::tokens::tokens;
+use crate::fault::Fault;
 use crate::text::dialect::Dialect;
-use crate::text::fault::Fault;
 use crate::text::wording::is_block_edge;
 
 const NOUNS: [&str; 2] = ["answer", "solution"];

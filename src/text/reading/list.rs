@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::readings;
 use crate::direction::Direction;
+use crate::fault::Fault;
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Naming, Plain};
-use crate::text::fault::Fault;
 use crate::text::record::bad_json;
 use crate::text::wording::excerpt;
 

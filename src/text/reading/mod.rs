@@ -23,10 +23,10 @@ pub(crate) use tokens::spelt_way;
 
 use super::claim::{Claim, Context, Said, Script};
 use super::dialect::{Dialect, Plain};
-use super::fault::Fault;
 use super::notation::Notation;
 use super::record::Record;
 use super::wording::without_fences;
+use crate::fault::Fault;
 use crate::game::Game;
 
 /// How deep records may lie in records.

@@ -10,9 +10,9 @@ use super::motion::is_in_small_letters;
 use super::name::is_list_of_directions;
 use super::state::State;
 use super::tokens::{tokens, Kind, Token};
+use crate::fault::Fault;
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing};
-use crate::text::fault::Fault;
 use crate::text::wording::excerpt;
 
 /// More tokens than any phrase has.
