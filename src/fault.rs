@@ -1,4 +1,4 @@
-//! What is wrong with a text, or with the parts of a map.
+//! What is wrong with a text, with the parts of a puzzle, or with a move.
 
 use std::fmt;
 
@@ -25,8 +25,8 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// The text is not in a notation that we read.
-    Syntax,
+    /// None of those below. The message tells.
+    Other,
     /// It is meant as JSON, but is cut short or damaged.
     BadJson,
     /// The map is too small or too large, or something lies outside it.
@@ -35,20 +35,16 @@ pub enum FaultKind {
     OpenEdge,
     /// `R` or `G` is missing.
     Missing,
-    /// A robot, or the goal, is there twice.
-    Duplicate,
     /// A door has no twin, or two.
     Door,
-    /// A robot or a box is where it cannot stand.
-    Overlap,
     /// The map has several targets, and none of them was picked.
     Target,
 }
 
 impl Fault {
-    /// A fault of syntax, which has no place yet.
+    /// A fault that has no place yet.
     pub fn new(message: impl ToString) -> Self {
-        Self::of(FaultKind::Syntax, message)
+        Self::of(FaultKind::Other, message)
     }
 
     pub(crate) fn of(kind: FaultKind, message: impl ToString) -> Self {
@@ -68,6 +64,18 @@ impl Fault {
         let Some((line, column)) = self.line.zip(self.column) else { return self };
         let (line, column) = translate(line, column);
         self.at(line, column)
+    }
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self::new(message)
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(message: &str) -> Self {
+        Self::new(message)
     }
 }
 

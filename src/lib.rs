@@ -23,8 +23,8 @@ pub use direction::Direction;
 pub use fault::{Fault, FaultKind};
 #[doc(inline)]
 pub use game::{
-    Analysis, Answers, Distinct, Extent, Game, Hint, IllegalMove, Piece, PlainRules, Reach, Shared,
-    Tools, Verdict,
+    Analysis, Answers, Distinct, Extent, Game, Hint, Piece, PlainRules, Reach, Shared, Tools,
+    Verdict,
 };
 #[cfg(feature = "formats")]
 #[doc(inline)]

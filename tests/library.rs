@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow::Break;
 
-use black_ice::ice::{Ground, IllegalKind, Map, MapBuilder, Position, Robot};
-use black_ice::rush::{Board, BoardErrorKind, Challenge, Direction, Metric, Move};
+use black_ice::ice::{Ground, Map, MapBuilder, Position, Robot};
+use black_ice::rush::{Board, Challenge, Direction, Metric, Move};
 use black_ice::search::{Limit, Outcome};
 use black_ice::{FaultKind, Tools, Verdict};
 
@@ -16,30 +16,25 @@ fn slide(vehicle: usize, direction: Direction, distance: u8) -> Move {
 }
 
 #[test]
-fn a_board_is_played_and_its_errors_are_matched() {
+fn a_board_is_played_and_its_faults_are_named() {
     let mut board: Board = BOARD.parse().unwrap();
     assert_eq!(board.to_string(), BOARD);
     let next: HashSet<Board> =
         board.legal_moves(Metric::Slides).iter().flat_map(|&m| board.after(m)).collect();
     assert_eq!((next.len(), board.vehicle_at(3, 3)), (5, Some(1)));
-    for (played, kind) in [
-        (slide(0, Direction::Right, 2), BoardErrorKind::Overlap(3, 2)),
-        (slide(0, Direction::Left, 1), BoardErrorKind::OffGrid),
-        (slide(1, Direction::Down, 255), BoardErrorKind::OffGrid),
-        (slide(0, Direction::Up, 1), BoardErrorKind::Sideways),
-        (slide(2, Direction::Up, 1), BoardErrorKind::Label),
+    for (played, cause) in [
+        (slide(0, Direction::Right, 2), "vehicle A is blocked by B at (3,2)"),
+        (slide(0, Direction::Left, 1), "vehicle A would leave the 6x6 grid"),
+        (slide(1, Direction::Down, 255), "vehicle B would leave the 6x6 grid"),
+        (slide(0, Direction::Up, 1), "vehicle A cannot move sideways"),
+        (slide(2, Direction::Up, 1), "there is no vehicle number 2"),
     ] {
-        assert_eq!(board.play(played).unwrap_err().kind(), kind);
+        assert_eq!(board.play(played).unwrap_err().message, cause);
         assert_eq!(board.to_string(), BOARD);
     }
-    assert_eq!(
-        BOARD.replace('A', "o").parse::<Board>().unwrap_err().kind(),
-        BoardErrorKind::RedCar
-    );
-    assert_eq!(
-        format!("{BOARD}\n{BOARD}").parse::<Board>().unwrap_err().kind(),
-        BoardErrorKind::Syntax
-    );
+    let fault = |text: String| text.parse::<Board>().unwrap_err().to_string();
+    assert!(fault(BOARD.replace('A', "o")).starts_with("line 1: the red car is missing"));
+    assert!(fault(format!("{BOARD}\n{BOARD}")).starts_with("line 2: a second board"));
 }
 
 #[test]
@@ -86,7 +81,7 @@ fn a_map_is_built_looked_at_played_and_judged() {
     let mut position = Position::new(&map);
     let plan = position.legal_moves();
     assert_eq!(plan, ["RR".parse().unwrap()]);
-    assert_eq!(position.play("RL".parse().unwrap()).unwrap_err().kind(), IllegalKind::Water);
+    assert!(position.play("RL".parse().unwrap()).unwrap_err().message.contains("into the water"));
     position.play(plan[0]).unwrap();
     assert!(position.robots().eq([(Robot::R, (6, 1))]) && position.legal_moves().is_empty());
     assert!(Tools::new(&map).check(Some(&plan)).is_right());
@@ -99,14 +94,18 @@ fn a_builder_refuses_what_is_no_map() {
         (corridor().add_box((9, 1)).build(), FaultKind::Size),
         (corridor().add_box((1, usize::MAX)).build(), FaultKind::Size),
         (MapBuilder::new(0, usize::MAX, Ground::Water).build(), FaultKind::Size),
-        (corridor().add_box((6, 1)).build(), FaultKind::Overlap),
-        (corridor().robot(helper, (3, 1)).build(), FaultKind::Overlap),
-        (corridor().robot(helper, (0, 0)).build(), FaultKind::Overlap),
-        (corridor().robot(Robot::R, (4, 1)).build(), FaultKind::Duplicate),
         (corridor().ground(Ground::Ice, (0, 1)).build(), FaultKind::OpenEdge),
         (corridor().ground(Ground::Ice, (2, 1)).build(), FaultKind::Door),
         (corridor().ground(Ground::Ice, (6, 1)).build(), FaultKind::Missing),
     ] {
         assert_eq!(built.unwrap_err().kind, kind);
+    }
+    for (built, cause) in [
+        (corridor().add_box((6, 1)).build(), "must be on bare ice"),
+        (corridor().robot(helper, (3, 1)).build(), "shares this cell"),
+        (corridor().robot(helper, (0, 0)).build(), "cannot stand"),
+        (corridor().robot(Robot::R, (4, 1)).build(), "a second `R`"),
+    ] {
+        assert!(built.unwrap_err().message.contains(cause), "{cause}");
     }
 }

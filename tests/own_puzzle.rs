@@ -19,7 +19,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
 use black_ice::search::{Coverage, Limit, Limits, Outcome, Report, Stats, Violation};
-use black_ice::{Distinct, Extent, Game, Hint, IllegalMove, Notation, PlainRules, Tools, Verdict};
+use black_ice::{Distinct, Extent, Fault, Game, Hint, Notation, PlainRules, Tools, Verdict};
 use pathfinding::prelude::{bfs, bfs_reach};
 
 const KLOTSKI: &str = include_str!("../examples/puzzles/klotski.txt");
@@ -152,9 +152,9 @@ fn every_tool_speaks_of_the_actual_blocks_although_they_are_interchangeable() {
         assert!(best.contains(&plan[0]));
     }
     let plan = &answers.plans[0];
-    let why = IllegalMove::NotListed;
+    let why = Fault::new("the rules do not allow it here");
     assert_eq!(Tools::new(&tray).check(Some(&[plan[0]; 2])), Verdict::Illegal { index: 1, why });
-    let (index, why) = (plan.len(), IllegalMove::GameOver);
+    let (index, why) = (plan.len(), Fault::new("the puzzle is solved already"));
     assert_eq!(Tools::new(&tray).check(Some(&plan.repeat(2))), Verdict::Illegal { index, why });
 }
 

@@ -65,7 +65,7 @@ impl<'a, G: Notation> Clerk<'a, G> {
 
     /// The run's field, or why this record cannot be judged by it.
     fn field(&mut self, record: &Record, line: usize) -> io::Result<Result<String, Fault>> {
-        let lacks = |field| Err(Fault::new(format!("the record has no `{field}`")));
+        let lacks = |field| Err(format!("the record has no `{field}`").into());
         if let Some(field) = self.asked {
             return Ok(if record.get(field).is_some() { Ok(field.into()) } else { lacks(field) });
         }
@@ -79,9 +79,9 @@ impl<'a, G: Notation> Clerk<'a, G> {
                 Ok(own.into())
             }
             (Ok(Some(own)), Some(picked)) if own == picked => Ok(own.into()),
-            (Ok(Some(own)), Some(picked)) => Err(Fault::new(format!(
+            (Ok(Some(own)), Some(picked)) => Err(format!(
                 "this record's answer is in `{own}`, but the run judges `{picked}`: name one with --field"
-            ))),
+            ).into()),
         })
     }
 

@@ -12,7 +12,7 @@ use crate::text::reading::read_played;
 use crate::text::{Entry, Fault, Notation};
 
 /// How they are made: [`Game::after`] starts afresh where they end, and [`Game::resume`] goes on.
-type Play<G> = fn(&G, &[<G as Game>::Move]) -> Result<G, (usize, <G as Game>::Illegal)>;
+type Play<G> = fn(&G, &[<G as Game>::Move]) -> Result<G, (usize, Fault)>;
 
 /// The puzzles of a pack, each at the end of its own moves, and with nothing beside it.
 pub(super) fn each_after_own_moves<G: Notation>(

@@ -47,11 +47,7 @@ impl Score {
     }
 
     /// The score that a verdict on a plan comes to. Without a plan, the answer was "no solution".
-    pub fn of<G: Notation>(
-        game: &G,
-        plan: Option<&[G::Move]>,
-        verdict: Verdict<G::Illegal>,
-    ) -> Self {
+    pub fn of<G: Notation>(game: &G, plan: Option<&[G::Move]>, verdict: Verdict) -> Self {
         let length = match verdict {
             Verdict::Shortest { moves }
             | Verdict::Longer { moves, .. }
@@ -85,7 +81,7 @@ impl Score {
     }
 
     /// Judges a bare length, given the verdict on the claim that there is no solution.
-    pub fn of_length<G: Notation>(game: &G, length: usize, verdict: Verdict<G::Illegal>) -> Self {
+    pub fn of_length<G: Notation>(game: &G, length: usize, verdict: Verdict) -> Self {
         let (name, text) = match verdict {
             Verdict::Solvable { shortest } => {
                 let (name, word) =

@@ -1,7 +1,6 @@
 //! The searches that any puzzle gets from its plain rules.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::num::NonZeroUsize;
 
 use rustc_hash::FxBuildHasher;
@@ -12,35 +11,14 @@ use super::numbered::Numbered;
 use super::parts::{Piece, Reach};
 use super::positions::Positions;
 use super::rules::PlainRules;
+use crate::fault::Fault;
 use crate::search::{
     self, break_if, search_afresh, AtGoal, Found, Limit, Limits, Meter, Paths, Report, Searcher,
     Stats, Team,
 };
 
-/// Why [`PlainRules`] do not allow a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// It is not among the position's [`moves`](PlainRules::moves).
-    NotListed,
-    /// The puzzle is solved already.
-    GameOver,
-}
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotListed => "the rules do not allow it here",
-            Self::GameOver => "the puzzle is solved already",
-        })
-    }
-}
-
-impl std::error::Error for IllegalMove {}
-
 impl<R: PlainRules> Game for R {
     type Move = R::Move;
-    type Illegal = IllegalMove;
     type Solver = ();
 
     fn legal_moves(&self) -> Vec<R::Move> {
@@ -54,12 +32,12 @@ impl<R: PlainRules> Game for R {
         self.is_solved()
     }
 
-    fn make_move(&mut self, played: R::Move) -> Result<(), IllegalMove> {
+    fn make_move(&mut self, played: R::Move) -> Result<(), Fault> {
         if self.is_solved() {
-            return Err(IllegalMove::GameOver);
+            return Err("the puzzle is solved already".into());
         }
         if !self.moves().contains(&played) {
-            return Err(IllegalMove::NotListed);
+            return Err("the rules do not allow it here".into());
         }
         *self = self.play(played);
         Ok(())

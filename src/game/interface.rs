@@ -1,6 +1,5 @@
 //! The trait `Game`, which is all that the tools know of a puzzle.
 
-use std::error::Error;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::num::NonZeroUsize;
@@ -8,6 +7,7 @@ use std::sync::mpsc::Sender;
 
 use super::answers::Graph;
 use super::parts::{Ending, Ideas, Piece, Reach};
+use crate::fault::Fault;
 use crate::search::{Limit, Limits, Meter, Report};
 
 /// A puzzle that [`Tools`](crate::Tools) works on.
@@ -25,8 +25,6 @@ use crate::search::{Limit, Limits, Meter, Report};
 pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// One move.
     type Move: Copy + Debug + Eq + Hash + Send + Sync;
-    /// Why a move is illegal.
-    type Illegal: Error + Send + Sync + 'static;
     /// What is worth keeping from one search to the next.
     type Solver: Default;
     /// What a level can teach, such as to push a box.
@@ -39,14 +37,14 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     fn is_won(&self) -> bool;
 
     /// Makes a move. An illegal one changes nothing.
-    fn make_move(&mut self, played: Self::Move) -> Result<(), Self::Illegal>;
+    fn make_move(&mut self, played: Self::Move) -> Result<(), Fault>;
 
     /// The puzzle that starts where these moves end.
     ///
     /// # Errors
     ///
     /// The index of the first illegal move, and why it is.
-    fn after(&self, plan: &[Self::Move]) -> Result<Self, (usize, Self::Illegal)> {
+    fn after(&self, plan: &[Self::Move]) -> Result<Self, (usize, Fault)> {
         let mut position = self.clone();
         for (index, &played) in plan.iter().enumerate() {
             position.make_move(played).map_err(|why| (index, why))?;
@@ -55,12 +53,12 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// As `after`, but the same game goes on, so a move's count may depend on those before it.
-    fn resume(&self, plan: &[Self::Move]) -> Result<Self, (usize, Self::Illegal)> {
+    fn resume(&self, plan: &[Self::Move]) -> Result<Self, (usize, Fault)> {
         self.after(plan)
     }
 
     /// How an answer ends.
-    fn play_out(&self, plan: &[Self::Move]) -> Result<Ending, (usize, Self::Illegal)> {
+    fn play_out(&self, plan: &[Self::Move]) -> Result<Ending, (usize, Fault)> {
         Ok(Ending { is_won: self.after(plan)?.is_won(), length: self.length(plan) })
     }
 

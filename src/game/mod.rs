@@ -19,7 +19,6 @@ mod verify;
 
 pub use analysis::Analysis;
 pub use answers::{Answers, Distinct, Edge, Extent, Graph};
-pub use defaults::IllegalMove;
 #[cfg(feature = "cli")]
 pub(crate) use hint::best_moves;
 pub use hint::Hint;

@@ -89,7 +89,7 @@ impl<'a, G: Game> Tools<'a, G> {
     /// # let map: black_ice::ice::Map = "#####\n#R  #\n#  G#\n#####".parse().unwrap();
     /// assert_eq!(Tools::new(&map).check(None), Verdict::Solvable { shortest: 2 });
     /// ```
-    pub fn check(self, plan: Option<&[G::Move]>) -> Verdict<G::Illegal> {
+    pub fn check(self, plan: Option<&[G::Move]>) -> Verdict {
         self.run(|game, solver, meter| {
             let moves = match plan.map(|plan| game.play_out(plan)) {
                 Some(Err((index, why))) => return Verdict::Illegal { index, why },

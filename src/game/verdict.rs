@@ -1,12 +1,12 @@
 //! The verdict on an answer: whether it is legal, wins, and is shortest.
 
+use crate::fault::Fault;
 use crate::search::{Limit, Outcome, Report};
 
 /// The judgement of an answer. [`Tools::check`](crate::Tools::check) has an example.
-/// `E` is the game's reason why a move is illegal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Verdict<E> {
+pub enum Verdict {
     /// It wins, and no answer is shorter.
     Shortest {
         /// Its length.
@@ -29,7 +29,7 @@ pub enum Verdict<E> {
         /// The first such move, as an index into the answer.
         index: usize,
         /// The reason.
-        why: E,
+        why: Fault,
     },
     /// It says that there is no solution, and is right.
     Unsolvable,
@@ -56,7 +56,7 @@ pub enum Verdict<E> {
     },
 }
 
-impl<E> Verdict<E> {
+impl Verdict {
     /// Whether the answer is proved right.
     pub fn is_right(&self) -> bool {
         matches!(self, Self::Shortest { .. } | Self::Unsolvable)

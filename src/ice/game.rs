@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
-use super::model::{Ground, Illegal, Map, Move, Position, Robot, IDEAS};
+use super::model::{Ground, Map, Move, Position, Robot, IDEAS};
 use super::solver::{explore, why_unsolvable, Solver};
+use crate::fault::Fault;
 use crate::game::{Game, Graph, Ideas, Piece, Reach};
 use crate::search::{Limit, Limits, Meter, Report};
 
 impl Game for Map {
     type Move = Move;
-    type Illegal = Illegal;
     type Solver = Solver;
     const IDEAS: &[&str] = &IDEAS;
 
@@ -22,12 +22,12 @@ impl Game for Map {
         self.is_won_by(&self.robots, &self.travelled)
     }
 
-    fn make_move(&mut self, played: Move) -> Result<(), Illegal> {
+    fn make_move(&mut self, played: Move) -> Result<(), Fault> {
         self.play(played)
     }
 
     /// A position, unlike a map, can tell a robot that has drowned from one that was never there.
-    fn after(&self, plan: &[Move]) -> Result<Self, (usize, Illegal)> {
+    fn after(&self, plan: &[Move]) -> Result<Self, (usize, Fault)> {
         let mut position = Position::new(self);
         for (index, &played) in plan.iter().enumerate() {
             position.play(played).map_err(|why| (index, why))?;

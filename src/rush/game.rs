@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
-use super::model::{BoardError, Challenge, Metric, Move};
+use super::model::{Challenge, Metric, Move};
 use super::solver::{explore, shortest_paths, why_unsolvable, Solver};
+use crate::fault::Fault;
 use crate::game::{Ending, Game, Graph, Piece, Reach};
 use crate::search::{Limit, Limits, Meter, Report};
 
 impl Game for Challenge {
     type Move = Move;
-    type Illegal = BoardError;
     type Solver = Solver;
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -21,13 +21,13 @@ impl Game for Challenge {
         self.board.is_won()
     }
 
-    fn make_move(&mut self, played: Move) -> Result<(), BoardError> {
+    fn make_move(&mut self, played: Move) -> Result<(), Fault> {
         self.board.play(played)?;
         self.last_slide = None;
         Ok(())
     }
 
-    fn resume(&self, plan: &[Move]) -> Result<Self, (usize, BoardError)> {
+    fn resume(&self, plan: &[Move]) -> Result<Self, (usize, Fault)> {
         let mut position = self.after(plan)?;
         if self.metric == Metric::Slides {
             position.last_slide = plan.last().copied().or(self.last_slide);
@@ -37,7 +37,7 @@ impl Game for Challenge {
 
     /// The game is won when the red car first touches the exit. It may drive on out, for nothing, and
     /// any other move after that only adds to the length.
-    fn play_out(&self, plan: &[Move]) -> Result<Ending, (usize, BoardError)> {
+    fn play_out(&self, plan: &[Move]) -> Result<Ending, (usize, Fault)> {
         let mut board = self.board.clone();
         let mut counted = Vec::with_capacity(plan.len());
         for (index, &(mut played)) in plan.iter().enumerate() {

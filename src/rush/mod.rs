@@ -23,6 +23,7 @@ mod generate;
 mod model;
 mod solver;
 
+pub use crate::fault::Fault as BoardError;
 #[doc(hidden)]
 pub use bot::run_bot;
 #[cfg(feature = "formats")]
@@ -30,7 +31,5 @@ pub use format::{draw, write_csv, write_move, BoardReader};
 pub use game::plan_length;
 #[cfg(feature = "generate")]
 pub use generate::Generator;
-pub use model::{
-    Axis, Board, BoardError, BoardErrorKind, Challenge, Direction, Layout, Metric, Move, Vehicle,
-};
+pub use model::{Axis, Board, Challenge, Direction, Layout, Metric, Move, Vehicle};
 pub use solver::Solver;

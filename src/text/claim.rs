@@ -46,7 +46,7 @@ impl<M> Claim<M> {
     pub fn into_script(self) -> Result<Option<Script<M>>, Fault> {
         match self {
             Self::Plan(script) => Ok(Some(script)),
-            Self::Length(_) => Err(Fault::new("this is a length, and holds no moves")),
+            Self::Length(_) => Err("this is a length, and holds no moves".into()),
             Self::Unsolvable => Ok(None),
         }
     }

@@ -144,7 +144,7 @@ pub fn longest_record<G: Notation>() -> usize {
 pub fn parse_record<G: Notation>(line: &str) -> Result<Record, Fault> {
     if line.len() > longest_record::<G>() {
         let limit = longest_record::<G>() >> 20;
-        return Err(Fault::new(format!("the record is over the limit of {limit} MiB")));
+        return Err(format!("the record is over the limit of {limit} MiB").into());
     }
     Record::parse(line)
 }
@@ -225,8 +225,7 @@ fn only<'a, G: Notation>(reader: &'a G::Reader, input: Input<'a>) -> Result<Entr
     if let Some(failure) = input.take_failure() {
         return Err(Fault::new(failure));
     }
-    let first =
-        first.ok_or_else(|| Fault::new(format!("there is no {}: the input is empty", G::NOUN)))?;
+    let first = first.ok_or_else(|| format!("there is no {}: the input is empty", G::NOUN))?;
     first.puzzle.as_ref().map_err(Fault::clone)?;
     let second = entries.next().map(|entry| entry.line).or_else(|| Some(input.next_text()?.0));
     if let Some(line) = second {

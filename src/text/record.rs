@@ -92,7 +92,7 @@ impl Record {
         let field = ["answer", "moves"].into_iter().find(|name| self.get(name).is_some());
         if field == Some("moves") && self.get("prompt").is_some() {
             let why = "the record has a `prompt`, so its `moves` are the key";
-            return Err(Fault::new(format!("{why}: name the reply's field with --field")));
+            return Err(format!("{why}: name the reply's field with --field").into());
         }
         Ok(field)
     }

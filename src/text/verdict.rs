@@ -5,7 +5,7 @@ use std::fmt;
 use super::wording::plural;
 use crate::game::Verdict;
 
-impl<E: fmt::Display> fmt::Display for Verdict<E> {
+impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |moves: &usize| plural(*moves, "move");
         match self {

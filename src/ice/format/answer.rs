@@ -48,7 +48,7 @@ fn suited(map: &Map, plan: &[Move]) -> String {
 /// With helpers or boxes, several moves may start on one cell.
 fn fits_on_map(map: &Map) -> Result<(), Fault> {
     if map.has_helpers() || !map.boxes.is_empty() || !map.fits_grid() {
-        return Err(Fault::new("--format map cannot show helpers, pushes, mirrors or thin walls; use moves, runs or json"));
+        return Err("--format map cannot show helpers, pushes, mirrors or thin walls; use moves, runs or json".into());
     }
     Ok(())
 }

@@ -162,18 +162,18 @@ pub(super) fn rewrite(text: &str, map: &Map) -> Option<String> {
 }
 
 impl Fact<'_> {
-    fn fault(&self, kind: Kind, message: impl ToString) -> Fault {
-        Fault::of(kind, message).at(self.place.0, self.place.1)
+    fn fault(&self, message: impl ToString) -> Fault {
+        Fault::new(message).at(self.place.0, self.place.1)
     }
 
     fn number(&self, text: &str, most: usize) -> Result<usize, Fault> {
         let number = text.trim().parse().ok().filter(|number| (1..=most).contains(number));
-        number.ok_or_else(|| self.fault(Kind::Size, format!("expected a number from 1 to {most}")))
+        number.ok_or_else(|| self.fault(format!("expected a number from 1 to {most}")))
     }
 
     fn range(&self) -> Result<RangeInclusive<usize>, Fault> {
         let (true, [first, last] | [first @ last]) = (self.is_range, &self.arguments[..]) else {
-            return Err(self.fault(Kind::Syntax, "expected dim(I) or dim(1..N)"));
+            return Err(self.fault("expected dim(I) or dim(1..N)"));
         };
         Ok(self.number(first, LONGEST_SIDE - 2)?..=self.number(last, LONGEST_SIDE - 2)?)
     }
@@ -192,10 +192,7 @@ fn side(facts: &[Fact]) -> Result<usize, Fault> {
         }
     });
     if side == 0 || ranges.iter().any(|range| *range.end() > side) {
-        return Err(Fault::of(
-            Kind::Missing,
-            format!("dim({}) is missing: the side is given as in dim(1..16).", side + 1),
-        ));
+        return Err(format!("dim({}) is missing: give the side as in dim(1..16).", side + 1).into());
     }
     Ok(side)
 }
@@ -205,7 +202,7 @@ type Placed<'a> = (&'a str, (usize, usize), &'a Fact<'a>);
 
 pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map, Fault> {
     if settings.has_own_pieces() {
-        return Err(Fault::new("of the settings, facts take only `rules:` and `target:`"));
+        return Err("of the settings, facts take only `rules:` and `target:`".into());
     }
     let pick = settings.pick.as_ref();
     let facts = facts(text)?;
@@ -220,7 +217,7 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
             ("barrier", &[x, y, way]) => {
                 let way = COMPASS.iter().position(|name| name.eq_ignore_ascii_case(way));
                 let way = way.ok_or_else(|| {
-                    fact.fault(Kind::Syntax, "a barrier is north, south, west or east")
+                    fact.fault( "a barrier is north, south, west or east")
                 })?;
                 builder.wall(cell(x, y)?, Direction::ALL[way]);
             }
@@ -228,12 +225,11 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
             ("target", &[name, x, y]) => targets.push((Target::new(name, cell(x, y)?), fact)),
             ("mirror", &[colour, x, y, slant]) => {
                 let slant = SLANTS.iter().find(|known| known.0.eq_ignore_ascii_case(slant));
-                let fault = || fact.fault(Kind::Syntax, "a mirror is a slash or a backslash");
+                let fault = || fact.fault( "a mirror is a slash or a backslash");
                 builder.mirror(colour, slant.ok_or_else(fault)?.1, cell(x, y)?);
             }
             _ => {
                 return Err(fact.fault(
-                    Kind::Syntax,
                     "the facts are dim(I), barrier(X,Y,D), pos(R,X,Y), target(R,X,Y), mirror(R,X,Y,S) and length(L)",
                 ))
             }
@@ -248,7 +244,7 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
     let is_single = pick.is_none() && targets.iter().all(|(target, _)| target.is(&targets[0].0));
     match targets.iter().find(|(target, _)| !robots.iter().any(|robot| is_for(target, robot.0))) {
         Some((_, fact)) if is_single || robots.is_empty() => {
-            return Err(fact.fault(Kind::Missing, "the target's robot has no fact pos(R,X,Y)"))
+            return Err(fact.fault("the target's robot has no fact pos(R,X,Y)"))
         }
         _ => {}
     }
@@ -275,12 +271,10 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
 fn add_robot<'a>(robots: &mut Vec<Placed<'a>>, (name, at, fact): Placed<'a>) -> Result<(), Fault> {
     match robots.iter().find(|other| other.0 == name || other.1 == at) {
         Some(other) if (other.0, other.1) == (name, at) => return Ok(()),
-        Some(other) if other.0 == name => {
-            return Err(fact.fault(Kind::Duplicate, "this robot is in two places"))
-        }
-        Some(_) => return Err(fact.fault(Kind::Overlap, "another robot is on this cell")),
+        Some(other) if other.0 == name => return Err(fact.fault("this robot is in two places")),
+        Some(_) => return Err(fact.fault("another robot is on this cell")),
         None if robots.len() == MOST_ROBOTS => {
-            return Err(fact.fault(Kind::Size, "over the limit of ten robots"))
+            return Err(fact.fault("over the limit of ten robots"))
         }
         None => robots.push((name, at, fact)),
     }

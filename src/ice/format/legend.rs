@@ -45,17 +45,13 @@ impl FromStr for Legend {
                         )));
                     }
                     if legend.0.iter().any(|pair| pair.0 == theirs) {
-                        return Err(Fault::new(format!("{theirs:?} is given twice")));
+                        return Err(format!("{theirs:?} is given twice").into());
                     }
                     legend.0.push((theirs, ours));
                     rest.get(4..).unwrap_or_default()
                 }
                 [' ', ..] => &rest[1..],
-                _ => {
-                    return Err(Fault::new(
-                        "expected pairs of single characters, as in 'S=R,F=G,0=#'",
-                    ))
-                }
+                _ => return Err("expected pairs of single characters, as in 'S=R,F=G,0=#'".into()),
             };
         }
     }

@@ -61,7 +61,7 @@ impl<'a> Rows<'a> {
             }
         }
         let Some((first_line, top)) = first else {
-            return Err(Fault::new("there is no map: the input is empty"));
+            return Err("there is no map: the input is empty".into());
         };
         let indent = if spaces_count { "" } else { &top[..top.len() - top.trim_start().len()] };
         let mut rows = Self { rows: Vec::new(), first_line, indent: indent.chars().count() };

@@ -58,9 +58,9 @@ pub(super) fn parse(text: &str, settings: &Settings) -> Result<Map, Fault> {
             )));
         }
     }
-    let mut builder = builder.ok_or(Fault::new("the table has no `quarters:`"))?;
+    let mut builder = builder.ok_or("the table has no `quarters:`")?;
     if settings.has_own_pieces() {
-        return Err(Fault::new("a table takes no `names:`, `targets:` or `travelled:`"));
+        return Err("a table takes no `names:`, `targets:` or `travelled:`".into());
     }
     let mut placed = Vec::new();
     for (number, value) in robots {
@@ -87,7 +87,7 @@ fn quarters(value: &str) -> Result<[Quarter; 4], Fault> {
     for word in words(value) {
         let quarter: Quarter = word.parse()?;
         if !Quarter::fitting(&quarters).any(|other| other == quarter) {
-            return Err(Fault::new(format!("{quarter} is the second quarter with its number: a table has one each of 1, 2, 3 and 4")));
+            return Err(format!("{quarter} is the second quarter with its number: a table has one each of 1, 2, 3 and 4").into());
         }
         quarters.push(quarter);
     }

@@ -36,7 +36,7 @@ impl Template {
         let Ok(template) = Self::parse(&as_it_is, text) else { return Self::parse(reader, text) };
         let (width, height) = template.size();
         if edge_cells(width, height).any(|cell| template.frame.ground[cell] != edge) {
-            return Err(Fault::new("the template has an edge, which is not that of --edge"));
+            return Err("the template has an edge, which is not that of --edge".into());
         }
         Ok(template)
     }
@@ -49,8 +49,7 @@ impl Template {
             open.dedup();
             template.insert(Self { frame: builder.clone(), open }).sample()
         })?;
-        let mut template =
-            template.ok_or(Fault::new("a template is a grid or a drawn map, not facts"))?;
+        let mut template = template.ok_or("a template is a grid or a drawn map, not facts")?;
         template.frame.rules = sample.rules;
         Ok(template)
     }
@@ -68,7 +67,7 @@ impl Template {
             return Err(fault.clone());
         }
         if self.open.is_empty() {
-            return Err(Fault::new("the template has no `?`, so there is nothing to fill"));
+            return Err("the template has no `?`, so there is nothing to fill".into());
         }
         let mut builder = self.frame.clone();
         let mut open = self.open.iter().map(|&cell| self.frame.point(cell as usize));
@@ -82,7 +81,7 @@ impl Template {
         }
         let map = builder.build()?;
         if !map.targets.is_empty() {
-            return Err(Fault::new("a template has one `G`, or none, and no `targets:`"));
+            return Err("a template has one `G`, or none, and no `targets:`".into());
         }
         Ok(map)
     }

@@ -13,6 +13,7 @@ use crate::text::{Fault, FaultKind as Kind};
 const DOOR_PAIRS: usize = 10;
 const LONGEST_NAME: usize = 32;
 const MOST_TARGETS: usize = 1000;
+const OPEN_EDGE: &str = "the edge is open: it must be all `#` or `W`";
 
 /// A map in the making. Cells are `(x, y)`, and the first fault is kept for [`build`](Self::build).
 ///
@@ -81,7 +82,7 @@ impl MapBuilder {
                 return Err(Fault::of(Kind::Door, "a door needs its digit"));
             }
             if ground == Ground::Mirror {
-                return Err(Fault::new("a mirror needs its colour and its slant"));
+                return Err("a mirror needs its colour and its slant".into());
             }
             builder.set(cell, ground);
             Ok(())
@@ -109,7 +110,7 @@ impl MapBuilder {
         self.change(at, |builder, cell| {
             let mirror = Mirror { at, slant, colour: colour.into() };
             if builder.ground[cell] != Ground::Ice && builder.mirrors.get(&cell) != Some(&mirror) {
-                return Err(Fault::of(Kind::Overlap, "a mirror needs a cell of its own"));
+                return Err("a mirror needs a cell of its own".into());
             }
             builder.ground[cell] = Ground::Mirror;
             builder.mirrors.insert(cell, mirror);
@@ -121,20 +122,12 @@ impl MapBuilder {
     pub fn target(&mut self, target: Target) -> &mut Self {
         self.change(target.at, |builder, _| {
             if builder.targets.len() == MOST_TARGETS {
-                return Err(Fault::of(
-                    Kind::Size,
-                    format!("over the limit of {MOST_TARGETS} targets"),
-                ));
+                return Err(format!("over the limit of {MOST_TARGETS} targets").into());
             }
             let is_alike = |known: &&Target| known.is(&target) || known.name() == target.name();
             match builder.targets.iter().find(is_alike) {
                 Some(known) if known.is(&target) => {}
-                Some(_) => {
-                    return Err(Fault::of(
-                        Kind::Duplicate,
-                        format!("a second {:.60}", target.name()),
-                    ))
-                }
+                Some(_) => return Err(format!("a second {:.60}", target.name()).into()),
                 None => builder.targets.push(target),
             }
             Ok(())
@@ -155,7 +148,7 @@ impl MapBuilder {
                 (Some(_), Robot::R) => "a second `R`: a map has exactly one".into(),
                 (Some(_), _) => format!("helper `{robot}` appears a second time"),
             };
-            Err(Fault::of(Kind::Duplicate, fault))
+            Err(Fault::new(fault))
         })
     }
 
@@ -172,10 +165,7 @@ impl MapBuilder {
         let (width, height) = (self.width, self.ground.len() / self.width);
         self.change(at, |builder, cell| {
             if [0, width - 1].contains(&at.0) || [0, height - 1].contains(&at.1) {
-                return Err(Fault::of(
-                    Kind::OpenEdge,
-                    "the edge is open: it must be all `#` or `W`",
-                ));
+                return Err(Fault::of(Kind::OpenEdge, OPEN_EDGE));
             }
             builder.open.push(cell as u32);
             Ok(())
@@ -206,7 +196,7 @@ impl MapBuilder {
             )))
         } else {
             let is_taken = self.names.iter().any(|other| is_same_name(other, name));
-            is_taken.then(|| Fault::of(Kind::Duplicate, format!("two robots are called {name}")))
+            is_taken.then(|| Fault::new(format!("two robots are called {name}")))
         };
         self.fault = self.fault.take().or(fault);
         self.names.resize(MOST_ROBOTS, String::new());
@@ -229,24 +219,16 @@ impl MapBuilder {
         self.fault.clone().map_or(Ok(()), Err)?;
         if let Some(&cell) = self.open.first() {
             let why = "unknown cell '?', which is for templates: fill those with `ice generate --template`";
-            return Err(self.fault_at(cell as usize, Kind::Syntax, why));
+            return Err(self.fault_at(cell as usize, Kind::Other, why));
         }
         let mut goals = (0..self.ground.len()).filter(|&cell| self.ground[cell] == Ground::Goal);
         let goal = goals.next();
         if let Some(cell) = goals.next() {
-            return Err(self.fault_at(
-                cell,
-                Kind::Duplicate,
-                "a second `G`: a map has exactly one",
-            ));
+            return Err(self.fault_at(cell, Kind::Other, "a second `G`: a map has exactly one"));
         }
         let mut edge = edge_cells(self.width, self.ground.len() / self.width);
         if let Some(cell) = edge.find(|&cell| self.ground[cell].is_floor()) {
-            return Err(self.fault_at(
-                cell,
-                Kind::OpenEdge,
-                "the edge is open: it must be all `#` or `W`",
-            ));
+            return Err(self.fault_at(cell, Kind::OpenEdge, OPEN_EDGE));
         }
         let doors = self.paired_doors()?;
         let missing = |what| {
@@ -274,7 +256,7 @@ impl MapBuilder {
             is_framed: false,
         };
         if let Some((cell, fault)) = misplaced(&map) {
-            return Err(self.fault_at(cell, Kind::Overlap, fault));
+            return Err(self.fault_at(cell, Kind::Other, fault));
         }
         if has_targets || self.pick.is_some() {
             map.aim(self.pick.as_ref())?;

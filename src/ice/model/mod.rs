@@ -21,7 +21,7 @@ pub(crate) use looks::COLOURS;
 pub use map::{Ground, Map, Mirror, Slant};
 pub(crate) use map::{LONGEST_SIDE, MOST_CELLS_FOR_TURNING};
 pub(crate) use moves::{Axes, MOST_ROBOTS};
-pub use moves::{Direction, Illegal, IllegalKind, Move, Robot};
+pub use moves::{Direction, Move, Robot};
 pub use position::{Position, Trace};
 pub use quarter::Quarter;
 pub use rules::{Goal, Overrides, Rules};

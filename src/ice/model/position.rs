@@ -7,7 +7,8 @@ use std::mem::replace;
 
 use super::looks::is_same_name;
 use super::map::{Ground, Map};
-use super::moves::{Axes, Direction, Illegal, IllegalKind as Kind, Move, Robot, MOST_ROBOTS};
+use super::moves::{Axes, Direction, Move, Robot, MOST_ROBOTS};
+use crate::fault::Fault;
 
 /// A game in progress. It displays as a map.
 ///
@@ -131,7 +132,7 @@ impl<'a> Position<'a> {
     /// # Errors
     ///
     /// If the rules do not allow it.
-    pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
+    pub fn play(&mut self, played: Move) -> Result<(), Fault> {
         self.trace(played).map(drop)
     }
 
@@ -140,7 +141,7 @@ impl<'a> Position<'a> {
     /// # Errors
     ///
     /// If the rules do not allow it.
-    pub fn trace(&mut self, played: Move) -> Result<Trace, Illegal> {
+    pub fn trace(&mut self, played: Move) -> Result<Trace, Fault> {
         let trace = self.move_robot(played)?;
         if let Trace::Push { from, to, .. } = trace {
             move_box(self.boxes.to_mut(), from, to);
@@ -149,7 +150,7 @@ impl<'a> Position<'a> {
     }
 
     /// Plays a move, but leaves it to the caller to move the box of a push.
-    fn move_robot(&mut self, played: Move) -> Result<Trace, Illegal> {
+    fn move_robot(&mut self, played: Move) -> Result<Trace, Fault> {
         let (trace, travelled) = self.foresee(played)?;
         let robot = played.robot.index();
         if self.map.rules.must_turn {
@@ -162,18 +163,15 @@ impl<'a> Position<'a> {
     }
 
     /// What a move would do, and along which axes its robot would then have travelled.
-    fn foresee(&self, Move { robot, direction }: Move) -> Result<(Trace, Axes), Illegal> {
+    fn foresee(&self, Move { robot, direction }: Move) -> Result<(Trace, Axes), Fault> {
         let index = robot.0 as usize;
         let name = Name(self.map, robot);
         if self.is_won() {
-            return Err(Illegal(
-                Kind::GameOver,
-                format!("{} has already reached G", self.winner()),
-            ));
+            return Err(format!("{} has already reached G", self.winner()).into());
         }
         let origin = self.robots[index].ok_or_else(|| match self.map.robots[index] {
-            Some(_) => Illegal(Kind::NoRobot, format!("{name} has drowned")),
-            None => Illegal(Kind::NoRobot, format!("the map has no robot {name}")),
+            Some(_) => format!("{name} has drowned"),
+            None => format!("the map has no robot {name}"),
         })?;
         let ahead = self.map.ahead(origin, direction);
         if !self.has_box(ahead) || self.map.is_walled(origin, direction) {
@@ -189,30 +187,22 @@ impl<'a> Position<'a> {
             Ground::Ice | Ground::Obstacle => None,
         });
         if let Some(what) = hindrance {
-            return Err(Illegal(
-                Kind::BoxStuck,
-                format!("{name} cannot push the box into {what} {}", self.map.at(beyond)),
-            ));
+            let place = self.map.at(beyond);
+            return Err(format!("{name} cannot push the box into {what} {place}").into());
         }
         Ok((Trace::Push { robot: origin, from: ahead, to: beyond }, self.travelled(robot)))
     }
 
-    fn slide(
-        &self,
-        robot: Robot,
-        origin: usize,
-        first: Direction,
-    ) -> Result<(Trace, Axes), Illegal> {
+    fn slide(&self, robot: Robot, origin: usize, first: Direction) -> Result<(Trace, Axes), Fault> {
         let Self { map, .. } = *self;
-        let illegal =
-            |kind, what: String| Err(Illegal(kind, format!("{} {what}", Name(map, robot))));
+        let illegal = |what: String| Err(format!("{} {what}", Name(map, robot)).into());
         let round = |how: &str| {
             let through = if map.mirrors.is_empty() { "through the doors " } else { "" };
-            illegal(Kind::Endless, format!("would go round {through}{how}"))
+            illegal(format!("would go round {through}{how}"))
         };
         if let Some(what) = self.blocker(origin, first, robot) {
             let ahead = map.at(map.ahead(origin, first));
-            return illegal(Kind::Blocked, format!("is blocked by {what} {ahead}"));
+            return illegal(format!("is blocked by {what} {ahead}"));
         }
         let mut legs = Vec::new();
         let mut travelled = self.travelled(robot);
@@ -227,10 +217,7 @@ impl<'a> Position<'a> {
                 Ground::Soil => break,
                 Ground::Water if map.rules.may_drown(robot.index()) => break,
                 Ground::Water => {
-                    return illegal(
-                        Kind::Water,
-                        format!("would slide into the water {}", map.at(here)),
-                    )
+                    return illegal(format!("would slide into the water {}", map.at(here)))
                 }
                 _ => {}
             }
@@ -253,9 +240,7 @@ impl<'a> Position<'a> {
         legs.push((start, here));
         match map.ground[here] {
             _ if here == origin => round("and end where it began"),
-            Ground::Mirror => {
-                illegal(Kind::Mirror, format!("would stop on the mirror {}", map.at(here)))
-            }
+            Ground::Mirror => illegal(format!("would stop on the mirror {}", map.at(here))),
             ground => Ok((Trace::Slide { legs, drowned: ground == Ground::Water }, travelled)),
         }
     }
@@ -318,7 +303,7 @@ fn move_box(boxes: &mut [usize], from: usize, to: usize) {
 
 impl Map {
     /// Makes this the map of the game that starts after a move.
-    pub(crate) fn play(&mut self, played: Move) -> Result<(), Illegal> {
+    pub(crate) fn play(&mut self, played: Move) -> Result<(), Fault> {
         let mut position = Position::new(self);
         let trace = position.move_robot(played)?;
         (self.robots, self.travelled) = (position.robots, position.travelled);

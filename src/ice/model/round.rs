@@ -71,7 +71,7 @@ impl Map {
             .or(Some(&target).filter(|target| !is_free(target.at)))
         {
             let message = format!("the target {target:.60} is off the map, or not on bare ice");
-            return Err(Fault::of(Kind::Overlap, message));
+            return Err(Fault::new(message));
         }
         if self.ground[self.goal] == Ground::Goal {
             self.set_ground(self.goal, Ground::Ice);

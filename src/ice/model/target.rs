@@ -53,9 +53,7 @@ impl FromStr for Symbol {
             SYMBOLS.iter().find(|(_, names, _)| names.iter().any(|name| is_same_name(name, word)));
         let names =
             "circle or moon, triangle or sun, square or planet, hexagon or cross, and vortex";
-        Ok(known
-            .ok_or_else(|| Fault::new(format!("{word:.20?} is no symbol: those are {names}")))?
-            .0)
+        Ok(known.ok_or_else(|| format!("{word:.20?} is no symbol: those are {names}"))?.0)
     }
 }
 

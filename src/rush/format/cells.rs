@@ -2,7 +2,8 @@
 
 use smallvec::{smallvec, SmallVec};
 
-use crate::rush::model::{Axis, Board, BoardError, BoardErrorKind, Vehicle, SIDE};
+use crate::fault::Fault;
+use crate::rush::model::{Axis, Board, Vehicle, SIDE};
 
 type Cell = (u8, u8);
 /// The vehicles and the walls.
@@ -40,7 +41,7 @@ pub(super) fn pieces<'a>(
     symbols: &[&'a str],
     width: usize,
     meaning: impl Fn(&'a str) -> Option<Content<'a>>,
-) -> Result<Pieces, BoardError> {
+) -> Result<Pieces, Fault> {
     let mut labels = Vec::<(&str, SmallVec<[Cell; 4]>)>::with_capacity(symbols.len() / 2);
     let mut walls = Vec::new();
     for (index, &symbol) in symbols.iter().enumerate() {
@@ -58,10 +59,7 @@ pub(super) fn pieces<'a>(
                 }
             }
             None => {
-                return Err(BoardError::syntax(format!(
-                    "unknown cell '{}' at ({x},{y})",
-                    symbol.escape_debug()
-                )));
+                return Err(format!("unknown cell '{}' at ({x},{y})", symbol.escape_debug()).into())
             }
         }
     }
@@ -73,11 +71,11 @@ pub(super) fn pieces<'a>(
     Ok((vehicles, walls))
 }
 
-fn vehicle(label: &str, cells: &[Cell]) -> Result<Vehicle, BoardError> {
+fn vehicle(label: &str, cells: &[Cell]) -> Result<Vehicle, Fault> {
     let (x, y) = cells[0];
     let runs =
         |dx: u8, dy: u8| (0u8..).zip(cells).all(|(k, &cell)| cell == (x + k * dx, y + k * dy));
-    let fault = |what| Err(BoardError::syntax(format!("vehicle {label} at ({x},{y}) {what}")));
+    let fault = |what| Err(format!("vehicle {label} at ({x},{y}) {what}").into());
     let axis = match (runs(1, 0), runs(0, 1)) {
         (true, true) => return fault("has only one cell"),
         (false, false) => return fault("is bent or in several pieces"),
@@ -87,13 +85,8 @@ fn vehicle(label: &str, cells: &[Cell]) -> Result<Vehicle, BoardError> {
     Ok(Vehicle { label: label.into(), x, y, length: cells.len() as u8, axis })
 }
 
-pub(super) fn take_red(vehicles: &mut Vec<Vehicle>, red: &str) -> Result<Vehicle, BoardError> {
-    let missing = || {
-        BoardError(
-            BoardErrorKind::RedCar,
-            format!("the red car is missing: no vehicle is called {red}"),
-        )
-    };
+pub(super) fn take_red(vehicles: &mut Vec<Vehicle>, red: &str) -> Result<Vehicle, Fault> {
+    let missing = || format!("the red car is missing: no vehicle is called {red}");
     let index = vehicles.iter().position(|vehicle| vehicle.label == red).ok_or_else(missing)?;
     Ok(vehicles.remove(index))
 }
@@ -105,12 +98,10 @@ impl Board {
     /// # Errors
     ///
     /// If the cells are not such a board.
-    pub fn from_line(cells: &str) -> Result<Self, BoardError> {
+    pub fn from_line(cells: &str) -> Result<Self, Fault> {
         let count = cells.chars().count();
         if count != usize::from(SIDE * SIDE) {
-            return Err(BoardError::syntax(format!(
-                "the board has {count} cells, but 6x6 makes 36"
-            )));
+            return Err(format!("the board has {count} cells, but 6x6 makes 36").into());
         }
         let meaning = |symbol| {
             Content::of(symbol).filter(|_| {

@@ -1,5 +1,7 @@
 //! Rush Hour for the tools that read and write text.
 
+use std::str::FromStr;
+
 use super::draw::{draw, draw_marked};
 use super::plan::{write_move, FORMATS};
 use super::read::{rewrite, Boards, VOCABULARY};
@@ -7,6 +9,7 @@ use super::{cards, rules};
 use crate::rush::model::{Board, Challenge, Metric, Move};
 use crate::text::claim::{Context, Said};
 use crate::text::entry::{Format, Paint};
+use crate::text::pack::read_one;
 use crate::text::picture::Art;
 use crate::text::{excerpt, reading, Entry, Fault, Input, Notation, Record, Vocabulary};
 
@@ -27,6 +30,15 @@ fn is_rows_not_path(word: &str) -> bool {
     rows.len() > 1 && (has_empty_cells || is_even)
 }
 
+impl FromStr for Board {
+    type Err = Fault;
+
+    /// Reads exactly one board, in any notation.
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        read_one::<Challenge>(&BoardReader::default(), text).map(|game| game.board)
+    }
+}
+
 impl Notation for Challenge {
     type Reader = BoardReader;
     const NOUN: &str = "board";
@@ -42,7 +54,7 @@ impl Notation for Challenge {
     });
 
     fn read(text: &str) -> Result<Self, String> {
-        text.parse().map(|board| Self::new(board, Metric::Steps)).map_err(|why| why.to_string())
+        text.parse().map(|board| Self::new(board, Metric::Steps)).map_err(|why| why.message)
     }
 
     fn read_move(&self, text: &str) -> Result<Move, String> {

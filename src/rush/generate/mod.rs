@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use chacha20::ChaCha8Rng;
 
-use super::model::{Board, BoardError, BoardErrorKind, Challenge, Layout, Metric, LONGEST_SIDE};
+use super::model::{Board, Challenge, Layout, Metric, LONGEST_SIDE};
+use crate::fault::Fault;
 use crate::game::design::{design, Drafter, Effort, Flaw, Seen, Wishes};
 use crate::game::Tools;
 use crate::search::{break_if, Limits, Outcome};
@@ -52,10 +53,10 @@ impl Generator {
     /// # Errors
     ///
     /// If a side is not 3 to 16.
-    pub fn size(self, width: u8, height: u8) -> Result<Self, BoardError> {
+    pub fn size(self, width: u8, height: u8) -> Result<Self, Fault> {
         if width.min(height) < SHORTEST_SIDE || width.max(height) > LONGEST_SIDE {
             let fault = format!("a generated board has sides of {SHORTEST_SIDE} to {LONGEST_SIDE}");
-            return Err(BoardError(BoardErrorKind::Size, fault));
+            return Err(fault.into());
         }
         Ok(Self { layout: Layout { width, height, ..Layout::CLASSIC }, ..self })
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::error::{BoardError, BoardErrorKind as Kind};
 use super::layout::{Layout, LONGEST_SIDE, RED_ROW};
 use super::vehicle::{Axis, Direction, Metric, Move, Vehicle};
+use crate::fault::Fault;
 
 /// A valid position: all on the grid, nothing overlaps, and the red car faces the exit.
 ///
@@ -28,19 +28,16 @@ impl Board {
     /// # Errors
     ///
     /// If they do not make a 6x6 board with vehicles of 2 or 3 cells, and the red car along row 2.
-    pub fn new(red: Vehicle, others: Vec<Vehicle>, walls: &[(u8, u8)]) -> Result<Self, BoardError> {
+    pub fn new(red: Vehicle, others: Vec<Vehicle>, walls: &[(u8, u8)]) -> Result<Self, Fault> {
         if (red.axis, red.y, red.length) != (Axis::Horizontal, RED_ROW, 2) {
             let rule = "must be horizontal, 2 long and on the third row (y = 2)";
-            return Err(BoardError(
-                Kind::RedCar,
-                format!("the red car {} {rule}", red.label.escape_debug()),
-            ));
+            return Err(format!("the red car {} {rule}", red.label.escape_debug()).into());
         }
         if let Some(other) = others.iter().find(|other| !matches!(other.length, 2 | 3)) {
             let fault = format!("has length {}, but vehicles are 2 or 3 long", other.length);
-            return Err(blame(Kind::Size, other, &fault));
+            return Err(blame(other, &fault));
         }
-        Self::assemble(Layout::CLASSIC, red, others, walls)
+        Self::with_layout(Layout::CLASSIC, red, others, walls)
     }
 
     /// As [`new`](Self::new), on any layout, with vehicles of any length and the red car in any lane.
@@ -54,43 +51,25 @@ impl Board {
         red: Vehicle,
         others: Vec<Vehicle>,
         walls: &[(u8, u8)],
-    ) -> Result<Self, BoardError> {
+    ) -> Result<Self, Fault> {
         let Layout { width, height, exit } = layout;
         if width.max(height) > LONGEST_SIDE {
-            return Err(BoardError(
-                Kind::Size,
-                format!("the grid is {width}x{height}, over the limit of 16x16"),
-            ));
+            return Err(format!("the grid is {width}x{height}, over the limit of 16x16").into());
         }
         if red.axis != exit.to_axis() {
             let name = red.label.escape_debug();
             let fault = format!(
                 "the red car {name} cannot go {exit} to the exit: are rows and columns swapped?"
             );
-            return Err(BoardError(Kind::RedCar, fault));
+            return Err(fault.into());
         }
-        let vehicles = || others.iter().chain([&red]);
-        if let Some(short) = vehicles().find(|vehicle| vehicle.length < 2) {
-            return Err(blame(
-                Kind::Size,
-                short,
-                &format!("has length {}, but the least is 2", short.length),
-            ));
+        if let Some(short) = others.iter().chain([&red]).find(|vehicle| vehicle.length < 2) {
+            return Err(blame(short, &format!("has length {}, but the least is 2", short.length)));
         }
-        Self::assemble(layout, red, others, walls)
-    }
-
-    fn assemble(
-        layout: Layout,
-        red: Vehicle,
-        others: Vec<Vehicle>,
-        walls: &[(u8, u8)],
-    ) -> Result<Self, BoardError> {
-        let vehicles = Vec::with_capacity(1 + others.len());
-        let mut board = Self { layout, vehicles, walls: walls.into() };
-        if let Some((x, y)) = walls.iter().find(|&&wall| !layout.holds(wall)) {
-            let grid = board.name(Kind::OffGrid);
-            return Err(BoardError(Kind::OffGrid, format!("the wall at ({x},{y}) is off {grid}")));
+        let (vehicles, walls) = (Vec::with_capacity(1 + others.len()), walls.to_vec());
+        let mut board = Self { layout, vehicles, walls };
+        if let Some(&(x, y)) = board.walls.iter().find(|&&wall| !layout.holds(wall)) {
+            return Err(format!("the wall at ({x},{y}) is off {}", board.blocker((x, y))).into());
         }
         board.walls.sort_by_key(|&(x, y)| (y, x));
         board.walls.dedup();
@@ -101,13 +80,13 @@ impl Board {
         Ok(board)
     }
 
-    fn add(&mut self, vehicle: Vehicle) -> Result<(), BoardError> {
+    fn add(&mut self, vehicle: Vehicle) -> Result<(), Fault> {
         if self.vehicles.iter().any(|other| other.label.bytes().eq(vehicle.label.bytes())) {
-            return Err(blame(Kind::Label, &vehicle, "is listed twice"));
+            return Err(blame(&vehicle, "is listed twice"));
         }
-        if let Some(kind) = vehicle.cells().find_map(|cell| self.blocker(cell)) {
-            let verb = if kind == Kind::OffGrid { "does not fit on" } else { "overlaps" };
-            return Err(blame(kind, &vehicle, &format!("{verb} {}", self.name(kind))));
+        if let Some(cell) = vehicle.cells().find(|&cell| !self.is_free(cell)) {
+            let verb = if self.layout.holds(cell) { "overlaps" } else { "does not fit on" };
+            return Err(blame(&vehicle, &format!("{verb} {}", self.blocker(cell))));
         }
         self.vehicles.push(vehicle);
         Ok(())
@@ -116,7 +95,7 @@ impl Board {
     /// Adds a vehicle if it fits, whatever its label.
     #[cfg(feature = "generate")]
     pub(crate) fn put(&mut self, vehicle: &Vehicle) -> bool {
-        let fits = vehicle.cells().all(|cell| self.blocker(cell).is_none());
+        let fits = vehicle.cells().all(|cell| self.is_free(cell));
         self.vehicles.extend(fits.then(|| vehicle.clone()));
         fits
     }
@@ -128,20 +107,18 @@ impl Board {
         board
     }
 
-    /// What keeps a vehicle out of a cell. This is the one rule of where a vehicle fits.
-    fn blocker(&self, (x, y): (u8, u8)) -> Option<Kind> {
-        if !self.layout.holds((x, y)) {
-            return Some(Kind::OffGrid);
-        }
-        (self.walls.contains(&(x, y)) || self.vehicle_at(x, y).is_some())
-            .then_some(Kind::Overlap(x, y))
+    /// This is the one rule of where a vehicle fits.
+    fn is_free(&self, (x, y): (u8, u8)) -> bool {
+        self.layout.holds((x, y))
+            && !self.walls.contains(&(x, y))
+            && self.vehicle_at(x, y).is_none()
     }
 
-    /// What to call such a blocker.
-    fn name(&self, blocker: Kind) -> String {
-        let Kind::Overlap(x, y) = blocker else {
+    /// What keeps a vehicle out of a cell that is not free.
+    fn blocker(&self, (x, y): (u8, u8)) -> String {
+        if !self.layout.holds((x, y)) {
             return format!("the {}x{} grid", self.layout.width, self.layout.height);
-        };
+        }
         let name = self.vehicle_at(x, y).map_or("a wall", |index| &self.vehicles[index].label);
         format!("{} at ({x},{y})", name.escape_debug())
     }
@@ -201,20 +178,21 @@ impl Board {
     pub fn play(
         &mut self,
         Move { vehicle: index, direction, distance }: Move,
-    ) -> Result<(), BoardError> {
+    ) -> Result<(), Fault> {
         let Some(vehicle) = self.vehicles.get(index) else {
-            return Err(BoardError(Kind::Label, format!("there is no vehicle number {index}")));
+            return Err(format!("there is no vehicle number {index}").into());
         };
         let (_, mut offset) = vehicle.lane_and_offset();
         for _ in 0..distance {
             if vehicle.axis != direction.to_axis() {
-                return Err(blame(Kind::Sideways, vehicle, "cannot move sideways"));
+                return Err(blame(vehicle, "cannot move sideways"));
             }
             offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
             let front = if direction.is_forward() { offset + vehicle.length - 1 } else { offset };
-            if let Some(kind) = self.blocker(vehicle.cell_at(front)) {
-                let verb = if kind == Kind::OffGrid { "would leave" } else { "is blocked by" };
-                return Err(blame(kind, vehicle, &format!("{verb} {}", self.name(kind))));
+            let cell = vehicle.cell_at(front);
+            if !self.is_free(cell) {
+                let verb = if self.layout.holds(cell) { "is blocked by" } else { "would leave" };
+                return Err(blame(vehicle, &format!("{verb} {}", self.blocker(cell))));
             }
         }
         (self.vehicles[index].x, self.vehicles[index].y) = vehicle.cell_at(offset);
@@ -247,7 +225,7 @@ impl Board {
             return 0;
         }
         let (_, offset) = vehicle.lane_and_offset();
-        let is_free = |&along: &u8| self.blocker(vehicle.cell_at(along)).is_none();
+        let is_free = |&along: &u8| self.is_free(vehicle.cell_at(along));
         if direction.is_forward() {
             (offset + vehicle.length..).take_while(is_free).count() as u8
         } else {
@@ -256,6 +234,6 @@ impl Board {
     }
 }
 
-fn blame(kind: Kind, vehicle: &Vehicle, fault: &str) -> BoardError {
-    BoardError(kind, format!("vehicle {} {fault}", vehicle.label.escape_debug()))
+fn blame(vehicle: &Vehicle, fault: &str) -> Fault {
+    format!("vehicle {} {fault}", vehicle.label.escape_debug()).into()
 }

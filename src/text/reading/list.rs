@@ -142,7 +142,7 @@ pub(super) fn read<G: Dialect>(game: &G, text: &str) -> Option<Result<Script<G::
     for (number, item) in (1..).zip(parse(text).or_else(|_| parse(&from_python)).ok()?) {
         let item = serde_json::from_str(item.get()).map_err(|error| bad_json(error).message);
         if let Err(why) = item.and_then(|item| list.add_value(&item)) {
-            return Some(Err(Fault::new(format!("move {number}: {why}"))));
+            return Some(Err(format!("move {number}: {why}").into()));
         }
     }
     Some(Ok(list.script))

@@ -83,14 +83,14 @@ impl<G: Notation> Reader<'_, G> {
         match self.text(text)? {
             Some(claim) => Ok(claim),
             None if self.game.is_won() => Ok(Claim::Plan(Script::default())),
-            None => Err(Fault::new("the answer holds no moves")),
+            None => Err("the answer holds no moves".into()),
         }
     }
 
     fn text(&self, text: &str) -> Said<G::Move> {
         if text.len() > G::LONGEST_ANSWER {
             let limit = G::LONGEST_ANSWER >> 20;
-            return Err(Fault::new(format!("the answer is over the limit of {limit} MiB")));
+            return Err(format!("the answer is over the limit of {limit} MiB").into());
         }
         // A record may hold a frame, so it must not be taken for text round one.
         if let Ok(record) = Record::parse(without_fences(text)) {
@@ -106,16 +106,15 @@ impl<G: Notation> Reader<'_, G> {
 
     fn field(&self, record: &Record, name: &str) -> Reading<G> {
         if self.context.depth == DEEPEST {
-            return Err(Fault::new(format!("the answer lies in over {DEEPEST} records")));
+            return Err(format!("the answer lies in over {DEEPEST} records").into());
         }
         let inner =
             Reader { context: Context { depth: self.context.depth + 1, ..self.context }, ..*self };
-        let text =
-            record.text(name).ok_or_else(|| Fault::new(format!("missing field `{name}`")))?;
+        let text = record.text(name).ok_or_else(|| format!("missing field `{name}`"))?;
         match (name, record.get(name) == Some("null")) {
             ("moves", true) => without_moves(record),
             ("moves", false) => with_length(inner.answer(&text)?, record),
-            (_, true) => Err(Fault::new(format!("`{name}` is null"))),
+            (_, true) => Err(format!("`{name}` is null").into()),
             (_, false) => inner.answer(&text),
         }
     }
@@ -157,10 +156,10 @@ impl<G: Dialect> Reader<'_, G> {
 /// What `solve` means by `"moves": null`.
 fn without_moves<M>(record: &Record) -> Result<Claim<M>, Fault> {
     if record.get("error").is_some_and(|error| error != "null") {
-        return Err(Fault::new("the JSON holds an `error`, and no answer"));
+        return Err("the JSON holds an `error`, and no answer".into());
     }
     if record.get("proved") == Some("false") {
-        return Err(Fault::new("the JSON says that no answer was found in time"));
+        return Err("the JSON says that no answer was found in time".into());
     }
     Ok(Claim::Unsolvable)
 }
@@ -173,7 +172,7 @@ fn with_length<M>(claim: Claim<M>, record: &Record) -> Result<Claim<M>, Fault> {
         (Claim::Plan(Script { moves, .. }), Some(length))
             if length != "null" && length.parse() != Ok(moves.len() as f64) =>
         {
-            Err(Fault::new(format!("`length` is not {}, the number of `moves`", moves.len())))
+            Err(format!("`length` is not {}, the number of `moves`", moves.len()).into())
         }
         _ => Ok(claim),
     }

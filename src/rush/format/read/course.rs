@@ -35,7 +35,7 @@ impl Header {
         lines: &Lines,
     ) -> Result<Board, Fault> {
         if let Some(missing) = self.places.iter().position(Option::is_none) {
-            return Err(Fault::new(format!("the header has no `{}` column", COLUMNS[missing])));
+            return Err(format!("the header has no `{}` column", COLUMNS[missing]).into());
         }
         let mut vehicles = Vec::new();
         for row in rows {
@@ -66,11 +66,9 @@ impl Header {
         let fields = split(&row.text, self.delimiter);
         let values = self.places.map(|place| fields.get(place?).filter(|field| !field.is_empty()));
         let [Some(car), Some(axis), Some(col), Some(line), Some(length)] = values else {
-            return Err(Fault::new(format!(
-                "expected {}, found {:?}",
-                COLUMNS.join(","),
-                excerpt(&row.text)
-            )));
+            return Err(
+                format!("expected {}, found {:?}", COLUMNS.join(","), excerpt(&row.text)).into()
+            );
         };
         let rest =
             fields.iter().enumerate().filter(|(index, _)| !self.places.contains(&Some(*index)));
@@ -89,16 +87,16 @@ impl Header {
         }
         let place = |name: &str, field: &str| match whole(field).parse() {
             Ok(number @ ..=LONGEST_SIDE) => Ok(number),
-            _ => Err(Fault::new(format!(
-                "{name} must be a whole number up to {LONGEST_SIDE}, found {field:?}"
-            ))),
+            _ => {
+                Err(format!("{name} must be a whole number up to {LONGEST_SIDE}, found {field:?}"))
+            }
         };
         Ok(Vehicle {
             label: car.clone(),
             x: place("col", col)?,
             y: place("row", line)?,
-            length: parse_length(whole(length)).map_err(Fault::new)?,
-            axis: parse_axis(axis).map_err(Fault::new)?,
+            length: parse_length(whole(length))?,
+            axis: parse_axis(axis)?,
         })
     }
 }
@@ -118,7 +116,7 @@ fn assemble(
     let red = take_red(&mut vehicles, label)?;
     let side = if red.y == RED_ROW { least.max(SIDE) } else { least };
     let (width, height) = size.unwrap_or((side, side));
-    Ok(Board::with_layout(Layout { width, height, exit }, red, vehicles, &[])?)
+    Board::with_layout(Layout { width, height, exit }, red, vehicles, &[])
 }
 
 fn guess_size(

@@ -4,7 +4,7 @@ use super::lines::Lines;
 use super::red;
 use super::settings::Settings;
 use crate::rush::format::cells::{pieces, take_red, Content, Pieces};
-use crate::rush::model::{Board, BoardError, Direction, Layout, Vehicle};
+use crate::rush::model::{Board, Direction, Layout, Vehicle};
 use crate::text::Fault;
 
 /// Cells by rows, on the line where they start.
@@ -62,11 +62,11 @@ impl Drawing<'_> {
                 ),
             );
         }
-        Ok(Board::with_layout(layout, red, vehicles, &walls)?)
+        Board::with_layout(layout, red, vehicles, &walls)
     }
 
     /// The pieces, with these `letters` as vehicles although they usually are none.
-    fn pieces(&self, letters: &[&str]) -> Result<Pieces, BoardError> {
+    fn pieces(&self, letters: &[&str]) -> Result<Pieces, Fault> {
         pieces(&self.symbols, self.width, |symbol| {
             let is_letter = letters.contains(&symbol)
                 || self.settings.only_marks && matches!(symbol, "o" | "x");

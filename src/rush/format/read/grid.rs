@@ -68,9 +68,7 @@ pub(super) fn parse(lines: &mut Lines, keeps_blanks: bool) -> Result<Board, Faul
         return Err(Fault::new(fault).on(item.number));
     }
     if width == 0 || height == 1 && lines.size.is_none() {
-        return Err(Fault::new(format!(
-            "{width} cells on their own are no board: a line of 6x6 has 36"
-        )));
+        return Err(format!("{width} cells on their own are no board: a line of 6x6 has 36").into());
     }
     let drawing = Drawing { line, symbols: rows.concat(), width, is_line: false, settings };
     let board = drawing.board(lines)?;

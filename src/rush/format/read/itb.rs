@@ -62,12 +62,12 @@ fn board(
         _ => None,
     };
     if exit.is_none() {
-        return Err(Fault::new("the exit `K` must be just outside the grid, in line with P"));
+        return Err("the exit `K` must be just outside the grid, in line with P".into());
     }
     if rows.len() != height || width * height == 0 || rows.iter().any(|row| row.len() != width) {
-        return Err(Fault::new(format!(
-            "the grid has not {height} rows of {width} cells, as this line says"
-        )));
+        return Err(
+            format!("the grid has not {height} rows of {width} cells, as this line says").into()
+        );
     }
     let is_level = rows.iter().filter(|row| row.contains(&"P")).count() == 1;
     if rows.concat().contains(&"P")

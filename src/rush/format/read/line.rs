@@ -23,14 +23,14 @@ pub(super) fn parse(item: &Item, cells: &str, lines: &Lines) -> Result<Board, Fa
     let count = symbols.len();
     let width = match lines.size {
         _ if rows.iter().any(|row| row.len() != rows[0].len() || row.is_empty()) => {
-            return Err(Fault::new("the rows between the slashes differ in width"));
+            return Err("the rows between the slashes differ in width".into());
         }
         _ if cells.contains('/') => rows[0].len(),
         Some((width, height)) if count == usize::from(width) * usize::from(height) => width.into(),
         Some((width, height)) => {
-            return Err(Fault::new(format!(
-                "the board has {count} cells, which is not {width}x{height}"
-            )));
+            return Err(
+                format!("the board has {count} cells, which is not {width}x{height}").into()
+            );
         }
         None if count.isqrt().pow(2) == count => count.isqrt(),
         None => {
@@ -71,7 +71,7 @@ pub(super) fn check_rest(item: &Item, boards: &[String], lines: &Lines) -> Resul
     }
     if VOCABULARY.has_setting(&rest) {
         let rest = excerpt(&rest.join(" "));
-        return Err(Fault::new(format!("{rest:?} looks like a setting; {KNOWN}")));
+        return Err(format!("{rest:?} looks like a setting; {KNOWN}").into());
     }
     if let Some(doubt) = VOCABULARY.doubt(&rest.join(" ")) {
         lines.input.remark(item.number, &doubt);

@@ -7,7 +7,7 @@ use super::frame::unframed;
 use super::kind::{Item, Kind};
 use crate::rush::model::LONGEST_SIDE;
 use crate::text::input::{Line, LONGEST_GAP};
-use crate::text::{excerpt, Fault, FaultKind, Input};
+use crate::text::{excerpt, Fault, Input};
 
 pub(super) struct Lines<'a> {
     pub input: Input<'a>,
@@ -37,10 +37,7 @@ impl<'a> Lines<'a> {
             }
             _ => return Ok((width as u8, height as u8)),
         };
-        Err(Fault::of(
-            FaultKind::Size,
-            format!("the grid is {width} wide and {height} high, {why}"),
-        ))
+        Err(format!("the grid is {width} wide and {height} high, {why}").into())
     }
 
     fn read(&mut self) -> Option<Item> {

@@ -29,10 +29,10 @@ pub(super) fn turn(lines: &mut Lines, count: Option<usize>) -> Result<Board, Fau
     let mut vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
     if count.is_some_and(|count| count != vehicles.len()) {
         let found = plural(vehicles.len(), "vehicle line");
-        return Err(Fault::new(format!("the count is {least}, but it has {found}")));
+        return Err(format!("the count is {least}, but it has {found}").into());
     }
     lines.stated(SIDE.into(), SIDE.into())?;
-    Ok(Board::new(take_red(&mut vehicles, "0")?, vehicles, &[])?)
+    Board::new(take_red(&mut vehicles, "0")?, vehicles, &[])
 }
 
 /// Reads a jam of Princeton's course: its size, then `x y h|v length`, the red car first, then `.`.
@@ -47,12 +47,12 @@ pub(super) fn jam(lines: &mut Lines) -> Result<Board, Fault> {
         .map(|(index, item)| jam_vehicle(index, &item.text).map_err(|fault| fault.on(item.number)));
     let mut vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
     if !is_ended {
-        return Err(Fault::new("this jam does not end with a line `.`"));
+        return Err("this jam does not end with a line `.`".into());
     }
     let side = size.text.parse().map_err(|_| Fault::new("a jam's size is a whole number"))?;
     let (width, height) = lines.stated(side, side)?;
     let layout = Layout { width, height, ..Layout::CLASSIC };
-    Ok(Board::with_layout(layout, vehicles.remove(0), vehicles, &[])?)
+    Board::with_layout(layout, vehicles.remove(0), vehicles, &[])
 }
 
 fn jam_vehicle(index: usize, text: &str) -> Result<Vehicle, Fault> {
@@ -65,7 +65,7 @@ fn jam_vehicle(index: usize, text: &str) -> Result<Vehicle, Fault> {
         label: index.to_string(),
         x: x?,
         y: y?,
-        length: parse_length(length).map_err(Fault::new)?,
-        axis: parse_axis(axis).map_err(Fault::new)?,
+        length: parse_length(length)?,
+        axis: parse_axis(axis)?,
     })
 }

@@ -21,14 +21,13 @@ mod sniff;
 mod symbols;
 
 use std::collections::VecDeque;
-use std::str::FromStr;
 
 use indexmap::IndexMap;
 
 use super::codingame::parse_count;
-use crate::rush::model::{Board, BoardError, BoardErrorKind, Challenge, Metric};
+use crate::rush::model::{Board, Challenge, Metric};
 use crate::text::pack::MOST_FAULTS;
-use crate::text::{excerpt, Entry, Fault, FaultKind, Input, Record};
+use crate::text::{excerpt, Entry, Fault, Input, Record};
 pub(super) use fields::VOCABULARY;
 use fields::{could_be_board, could_be_vehicle, fields, is_setting};
 use header::Header;
@@ -40,40 +39,6 @@ use sniff::{sniff, Block};
 
 const NOTATIONS: &str = "the notations are a line of cells, a grid, CodinGame's vehicle lines, a course \
     CSV with the header car,orientation,col,row,length, Princeton's jams, and ITB's grids with P and K";
-
-impl From<BoardError> for Fault {
-    fn from(BoardError(kind, message): BoardError) -> Self {
-        Self::of(
-            if kind == BoardErrorKind::RedCar { FaultKind::Missing } else { FaultKind::Syntax },
-            message,
-        )
-    }
-}
-
-impl FromStr for Board {
-    type Err = BoardError;
-
-    /// Reads exactly one board, in any notation.
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        let input = Input::of(text);
-        let entries = Vec::from_iter(Boards::new(input.clone(), None, Metric::Steps).take(2));
-        let fault = match (input.take_failure(), &entries[..]) {
-            (Some(failure), _) => Fault::new(failure),
-            (None, []) => Fault::new("there is no board"),
-            (None, [Entry { puzzle: Err(fault), .. }, ..]) => fault.clone(),
-            (None, [Entry { puzzle: Ok(only), .. }]) if input.next_text().is_none() => {
-                return Ok(only.board.clone())
-            }
-            (None, _) => Fault::new("more follows the first board"),
-        };
-        let kind = if fault.kind == FaultKind::Missing {
-            BoardErrorKind::RedCar
-        } else {
-            BoardErrorKind::Syntax
-        };
-        Err(BoardError(kind, fault.message))
-    }
-}
 
 /// The boards of an input, in constant memory.
 pub(super) struct Boards<'a> {

@@ -9,7 +9,7 @@
 //! Where a label points to one vehicle and the row to another, the board is refused.
 
 use crate::rush::model::{Axis, Layout, Vehicle, RED_ROW};
-use crate::text::{Fault, FaultKind};
+use crate::text::Fault;
 
 /// What people call the red car, the likeliest first. Where cars are numbers, it is `1`.
 const RED_LABELS: [&str; 5] = ["X", "R", "r", "A", "1"];
@@ -71,5 +71,5 @@ pub(super) fn find(
 }
 
 fn fault(why: &str) -> Fault {
-    Fault::of(FaultKind::Missing, format!("{why}; red=LABEL names the red car"))
+    format!("{why}; red=LABEL names the red car").into()
 }

@@ -35,10 +35,10 @@ impl Settings {
                     settings.only_marks = true;
                     false
                 }
-                _ => return Err(Fault::new(format!("{key} cannot be {value:?}: {KNOWN}"))),
+                _ => return Err(format!("{key} cannot be {value:?}: {KNOWN}").into()),
             };
             if is_changed {
-                return Err(Fault::new(format!("{key} is given twice, with different values")));
+                return Err(format!("{key} is given twice, with different values").into());
             }
         }
         Ok(settings)
