@@ -2,7 +2,7 @@
 
 use super::map::Ground;
 use super::moves::Move;
-use super::position::{Position, Trace};
+use super::play::{Position, Trace};
 use super::rules::Goal;
 
 /// In the order of [`Position::ideas`].
