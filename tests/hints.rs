@@ -16,7 +16,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::OnceLock;
 
-use black_ice::ice::{self, Direction, Goal, Ground, Map, MapBuilder, Position, Rules};
+use black_ice::ice::{self, Direction, Goal, Ground, Map, MapBuilder, Rules};
 use black_ice::rush::{self, Board, Challenge, Metric};
 use black_ice::search::{Limit, Limits};
 use black_ice::{Answers, Distinct, Extent, Hint, Tools};
@@ -185,9 +185,9 @@ fn each_different_shortest_answer_is_listed_once() {
 fn an_ice_hint_has_every_best_move_all_along_an_answer() {
     let mut checked = 0;
     for (map, mut plans) in solved_maps(2500) {
-        let mut position = Position::new(&map);
+        let mut position = map.clone();
         for made in 0.. {
-            let hint = Tools::new(&position.to_map()).hint();
+            let hint = Tools::new(&position).hint();
             let Hint::Winnable { length, best } = hint else {
                 assert!(hint == Hint::Unsolvable && plans.is_empty(), "\n{map}");
                 break;

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow::Break;
 
-use black_ice::ice::{Ground, Map, MapBuilder, Position, Robot};
+use black_ice::ice::{Ground, Map, MapBuilder, Robot};
 use black_ice::rush::{Board, Challenge, Direction, Metric, Move};
 use black_ice::search::{Limit, Outcome};
-use black_ice::{FaultKind, Tools, Verdict};
+use black_ice::{FaultKind, Game, Tools, Verdict};
 
 const BOARD: &str = "ooooooooooooAAoBoooooBoooooooooooooo";
 const LONGEST: &str = "MMMLKJIHHLKJIoAAKJGGFooooEFoDDoECCBB";
@@ -78,7 +78,7 @@ fn a_map_is_built_looked_at_played_and_judged() {
     assert_eq!((map.ground((2, 1)), map.ground((9, 0))), (Some(Ground::Door), None));
     assert!(map.doors().eq([(4, (2, 1)), (4, (5, 1))]) && map.boxes().eq([(3, 1)]));
 
-    let mut position = Position::new(&map);
+    let mut position = map.clone();
     let plan = position.legal_moves();
     assert_eq!(plan, ["RR".parse().unwrap()]);
     assert!(position.play("RL".parse().unwrap()).unwrap_err().message.contains("into the water"));

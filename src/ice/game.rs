@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
-use super::model::{Ground, Map, Move, Position, Robot, IDEAS};
+use super::model::{Direction, Ground, Map, Move, Robot, IDEAS};
 use super::solver::{explore, why_unsolvable, Solver};
 use crate::fault::Fault;
 use crate::game::{Game, Graph, Ideas, Piece, Reach};
@@ -15,24 +15,29 @@ impl Game for Map {
     const IDEAS: &[&str] = &IDEAS;
 
     fn legal_moves(&self) -> Vec<Move> {
-        Position::new(self).legal_moves()
+        let ways = |(robot, _)| Direction::ALL.map(|direction| Move { robot, direction });
+        self.robots().flat_map(ways).filter(|&played| self.foresee(played).is_ok()).collect()
     }
 
     fn is_won(&self) -> bool {
-        self.is_won_by(&self.robots, &self.travelled)
+        self.winner().is_some()
     }
 
     fn make_move(&mut self, played: Move) -> Result<(), Fault> {
-        self.play(played)
+        self.play(played).map(drop)
     }
 
-    /// A position, unlike a map, can tell a robot that has drowned from one that was never there.
+    /// Only the start can tell a robot that has drowned from one that was never there.
     fn after(&self, plan: &[Move]) -> Result<Self, (usize, Fault)> {
-        let mut position = Position::new(self);
+        let mut position = self.clone();
         for (index, &played) in plan.iter().enumerate() {
+            let robot = played.robot.index();
+            if self.robots[robot].is_some() && position.robots[robot].is_none() {
+                return Err((index, format!("{} has drowned", self.name(played.robot)).into()));
+            }
             position.play(played).map_err(|why| (index, why))?;
         }
-        Ok(position.to_map())
+        Ok(position)
     }
 
     fn why_unsolvable(&self, limits: Limits) -> Option<String> {
@@ -40,7 +45,7 @@ impl Game for Map {
     }
 
     fn ideas(&self, played: Move) -> Ideas {
-        Ideas::of(Position::new(self).ideas(played))
+        Ideas::of(self.uses(played))
     }
 
     fn removals(&self) -> impl Iterator<Item = (Piece, Self)> {

@@ -26,7 +26,7 @@ pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe, Template};
 pub use model::{
-    paint, Direction, Goal, Ground, Map, MapBuilder, Mirror, Move, Overrides, Pick, Position,
-    Quarter, Robot, Rules, Slant, Symbol, Target, Trace,
+    paint, Direction, Goal, Ground, Map, MapBuilder, Mirror, Move, Overrides, Pick, Quarter, Robot,
+    Rules, Slant, Symbol, Target, Trace,
 };
 pub use solver::{solve, Solver};

@@ -8,11 +8,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use black_ice::cli::Source;
-use black_ice::ice::{solve, Map, MapReader, Position};
+use black_ice::ice::{solve, Map, MapReader};
 use black_ice::rush::{Board, BoardReader, Challenge, Metric, Solver};
 use black_ice::search::{Limits, Outcome};
 use black_ice::text::reading::read_played;
 use black_ice::text::Entry;
+use black_ice::Game;
 use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -120,7 +121,7 @@ fn maps_and_answers() {
             let answer = run(ICE, &["--format", format], map.to_string()).exits(0).stdout;
             for text in damaged(&answer, 2000).map(text_of) {
                 let Ok(plan) = read_played(&map, &text) else { continue };
-                let mut position = Position::new(&map);
+                let mut position = map.clone();
                 let wins =
                     plan.iter().all(|&played| position.play(played).is_ok()) && position.is_won();
                 assert!(!wins || plan.len() >= best.len(), "{text}");

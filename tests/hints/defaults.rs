@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 use std::ops::ControlFlow::{Break, Continue};
 
-use black_ice::ice::{self, Map, Position, Trace};
+use black_ice::ice::{self, Map, Trace};
 use black_ice::rush::{self, Challenge, Generator, Metric};
 use black_ice::search::{Outcome, Stats};
 use black_ice::{Distinct, Game, Hint, Piece, PlainRules, Tools};
@@ -33,7 +33,7 @@ impl Routed for Challenge {
 
 impl Routed for Map {
     fn route(&self, played: ice::Move) -> [usize; 2] {
-        match Position::new(self).trace(played).unwrap() {
+        match self.clone().play(played).unwrap() {
             Trace::Push { robot, .. } => [robot; 2],
             Trace::Slide { drowned: true, legs } => [legs[0].0, usize::MAX],
             Trace::Slide { legs, .. } => [legs[0].0, legs[legs.len() - 1].1],

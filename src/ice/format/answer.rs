@@ -1,7 +1,7 @@
 //! Writes answers.
 
 use super::symbols::{join_rows, symbols};
-use crate::ice::model::{Ground, Map, Move, Position, Trace};
+use crate::ice::model::{Ground, Map, Move, Trace};
 use crate::text::entry::{Format, Layout, Solution};
 use crate::text::{Fault, Notation};
 
@@ -54,10 +54,10 @@ fn fits_on_map(map: &Map) -> Result<(), Fault> {
 }
 
 fn on_map(map: &Map, plan: &[Move]) -> String {
-    let mut position = Position::new(map);
-    let mut symbols = symbols(&position);
+    let mut position = map.clone();
+    let mut symbols = symbols(map);
     for &played in plan {
-        if let Ok(Trace::Slide { legs, .. }) = position.trace(played) {
+        if let Ok(Trace::Slide { legs, .. }) = position.play(played) {
             symbols[legs[0].0] = played.direction.letter() as u8;
         }
     }

@@ -8,13 +8,11 @@
 //! +--+--+--+      `*` marks one of the targets in the `settings`.
 //! ```
 
-use std::fmt::{self, Write};
-
 use super::legend::Legend;
 use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
 use super::symbols::{ground, is_ice, put, symbols, Build};
-use crate::ice::model::{Direction, Ground, Map, MapBuilder, Pick, Position, Slant, LONGEST_SIDE};
+use crate::ice::model::{Direction, Ground, Map, MapBuilder, Pick, Slant, LONGEST_SIDE};
 use crate::text::{Fault, FaultKind};
 
 pub(super) fn is_drawn(rows: &Rows, legend: &Legend) -> bool {
@@ -222,13 +220,11 @@ impl Drawing<'_> {
     }
 }
 
-pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let map = position.map();
-    let mut layers = [symbols(position), ground(position)];
+pub(super) fn write(map: &Map) -> String {
+    let mut layers = [symbols(map), ground(map)];
     for mirror in &map.mirrors {
-        let owner =
-            position.robots().find(|&(robot, _)| map.robot_called(&mirror.colour) == Some(robot));
-        layers[1][map.cell(mirror.at)] = owner.map_or(b' ', |(robot, _)| letter(map, robot) as u8);
+        let owner = map.robot_called(&mirror.colour);
+        layers[1][map.cell(mirror.at)] = owner.map_or(b' ', |robot| letter(map, robot) as u8);
     }
     let border = |x: usize, y: usize, side: Direction| {
         let cell = y * map.width + x;
@@ -244,19 +240,20 @@ pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Res
             None => Border::Open,
         }
     };
+    let mut text = String::new();
     for y in 1..map.height() {
         for x in 1..map.width - 1 {
-            f.write_str(["+  ", "+--", "+~~"][border(x, y, Direction::Up) as usize])?;
+            text += ["+  ", "+--", "+~~"][border(x, y, Direction::Up) as usize];
         }
-        f.write_str("+\n")?;
+        text += "+\n";
         for x in (1..map.width).filter(|_| y < map.height() - 1) {
-            f.write_char([' ', '|', '~'][border(x, y, Direction::Left) as usize])?;
+            text.push([' ', '|', '~'][border(x, y, Direction::Left) as usize]);
             match layers.each_ref().map(|layer| char::from(layer[y * map.width + x])) {
-                _ if x == map.width - 1 => writeln!(f)?,
-                [top, ground] if top == ground && !"#W".contains(top) => write!(f, "{top} ")?,
-                [top, ground] => write!(f, "{top}{ground}")?,
+                _ if x == map.width - 1 => text.push('\n'),
+                [top, ground] if top == ground && !"#W".contains(top) => text.extend([top, ' ']),
+                both => text.extend(both),
             }
         }
     }
-    settings::write(position, f)
+    text + &settings::write(map)
 }

@@ -10,9 +10,7 @@ use super::rows::Rows;
 use super::settings::Settings;
 use super::symbols::{join_rows, symbols, Build};
 use super::{drawn, facts, grid, table};
-use crate::ice::model::{
-    Ground, Map, Overrides, Pick, Position, Robot, Rules, MOST_CELLS_FOR_TURNING,
-};
+use crate::ice::model::{Ground, Map, Overrides, Pick, Robot, Rules, MOST_CELLS_FOR_TURNING};
 use crate::text::{Fault, FaultKind};
 
 /// Reads a map in any notation: a grid, the drawn notation, ASP facts, or a printed table. `str::parse` is the default one.
@@ -115,7 +113,7 @@ impl Map {
     /// The map as a grid, which has no rules or names, unless it has what a grid cannot show:
     /// thin walls, mirrors, targets, over six robots, or a robot that hides its ground.
     pub fn to_grid(&self) -> Option<String> {
-        self.fits_grid().then(|| join_rows(&symbols(&Position::new(self)), self.width))
+        self.fits_grid().then(|| join_rows(&symbols(self), self.width))
     }
 
     /// Whether the symbols of a grid are enough for it.
@@ -141,27 +139,25 @@ impl Map {
     }
 }
 
-impl fmt::Display for Position<'_> {
+impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.map().is_standard() {
-            f.write_str(&join_rows(&symbols(self), self.map().width))
-        } else {
-            drawn::write(self, f)
-        }
+        f.write_str(&write_like(self, self))
     }
 }
 
-impl fmt::Display for Map {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Position::new(self).fmt(f)
+/// A position, in the notation of the map that its game started on.
+pub(super) fn write_like(position: &Map, start: &Map) -> String {
+    if start.is_standard() {
+        return join_rows(&symbols(position), position.width);
     }
+    drawn::write(position)
 }
 
 /// The map as text, where a cell may have a mark beside what it holds.
 #[cfg(feature = "formats")]
 pub(super) fn draw_marked(map: &Map, marks: &HashMap<(usize, usize), char>) -> String {
     let text = if map.has_grid_cells() {
-        let spaced = symbols(&Position::new(map)).into_iter().flat_map(|symbol| [symbol, b' ']);
+        let spaced = symbols(map).into_iter().flat_map(|symbol| [symbol, b' ']);
         join_rows(&Vec::from_iter(spaced), 2 * map.width)
     } else {
         map.to_string()

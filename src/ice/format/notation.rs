@@ -1,11 +1,11 @@
 //! Ice for the tools that read and write text.
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
-use super::map::{draw_marked, MapReader};
+use super::map::{draw_marked, write_like, MapReader};
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
 use super::{answer, facts, picture, rules, table};
-use crate::ice::model::{Map, Move, Pick, Position, Robot, Target, MOST_ROBOTS};
+use crate::ice::model::{Map, Move, Pick, Robot, Target, MOST_ROBOTS};
 use crate::text::claim::{Context, Said};
 use crate::text::entry::{Format, Paint};
 use crate::text::pack::read_one;
@@ -91,7 +91,7 @@ impl Notation for Map {
     }
 
     fn draw(&self, position: &Self, _: Paint) -> String {
-        Position::new(position).on(self).to_string()
+        write_like(position, self)
     }
 
     fn spell(&self, played: Move) -> String {

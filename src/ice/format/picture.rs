@@ -7,9 +7,7 @@ use svg::node::element::{
 };
 use svg::{Document, Node};
 
-use crate::ice::model::{
-    paint, Direction, Goal, Ground, Map, Move, Position, Slant, Symbol, Target, Trace,
-};
+use crate::ice::model::{paint, Direction, Goal, Ground, Map, Move, Slant, Symbol, Target, Trace};
 use crate::text::{picture::Diagram, Notation};
 
 const CELL: f32 = 40.0;
@@ -53,10 +51,10 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
     let canvas = Canvas { map, token: 13.0, initial: 12.0 };
     let mut routes = Group::new();
     let mut numbers = Group::new();
-    let mut position = Position::new(map);
+    let mut position = map.clone();
     let mut badges = Default::default();
     for (number, &played) in (1..).zip(plan) {
-        let Ok(trace) = position.trace(played) else { break };
+        let Ok(trace) = position.play(played) else { break };
         let (route, badge) = canvas.route(played, &trace);
         routes.append(route.add(Title::new(format!("{number}. {}", map.spell(played)))));
         numbers.append(numbered(
@@ -67,7 +65,7 @@ pub fn picture(map: &Map, plan: &[Move]) -> String {
         ));
     }
     let summary = match plan.len() {
-        0 if !position.is_won() => "No answer".into(),
+        0 if map.winner().is_none() => "No answer".into(),
         moves => crate::text::plural(moves, "move") + ", numbered where each starts",
     };
     let legend = "dotted: door jump · dashed box: push · cross: drowned";

@@ -1,24 +1,13 @@
 //! Moves the pieces in the text of a map, and leaves the rest of that text as it is.
 
-use std::fmt;
-
 use super::drawn;
 use super::facts::{self, is_facts};
 use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::is_setting;
 use super::table;
-use crate::ice::model::{Map, Position};
+use crate::ice::model::Map;
 use crate::text::FaultKind;
-
-/// A map that displays in the drawn notation, even if a grid could hold it.
-struct Drawn<'a>(&'a Map);
-
-impl fmt::Display for Drawn<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        drawn::write(&Position::new(self.0), f)
-    }
-}
 
 /// A text with the pieces of the `new` map. The rules that flags gave are not written into it.
 pub(super) fn rewrite(text: &str, new: &Map) -> Option<String> {
@@ -38,7 +27,7 @@ pub(super) fn rewrite(text: &str, new: &Map) -> Option<String> {
     let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
 
     // A robot on its goal or on a door hides that, which only a drawn map can show.
-    let drawn = Drawn(new).to_string();
+    let drawn = drawn::write(new);
     let cells = match new.to_grid() {
         Some(grid) if !rows.rows[0].starts_with('+') => {
             let ice = if rows.rows.concat().contains('.') { "." } else { " " };

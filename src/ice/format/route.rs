@@ -3,7 +3,7 @@
 use super::legend::Legend;
 use super::rows::Rows;
 use super::symbols::{is_ice, symbols};
-use crate::ice::model::{Direction, Map, Move, Position, Robot, Trace};
+use crate::ice::model::{Direction, Map, Move, Robot, Trace};
 use crate::text::Fault;
 
 /// The rows of a text, if it is such a drawing.
@@ -16,8 +16,8 @@ pub(super) fn rows(text: &str) -> Option<Rows<'_>> {
 
 /// Follows the letters on a map from where `R` starts.
 pub(super) fn read(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<Move>, Fault> {
-    let mut position = Position::new(map);
-    let symbols = symbols(&position);
+    let mut position = map.clone();
+    let symbols = symbols(map);
     if rows.rows.len() * map.width != symbols.len() {
         return Err(rows.fault(0, 0, "the answer's map has not as many rows as the map"));
     }
@@ -50,13 +50,13 @@ pub(super) fn read(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<M
     while let Some(direction) = here.and_then(|cell| letters[cell].take()) {
         let played = Move { robot: Robot::R, direction };
         plan.push(played);
-        here = match position.trace(played) {
+        here = match position.play(played) {
             Ok(Trace::Slide { legs, .. }) => legs.last().map(|&(_, end)| end),
             _ => None,
         };
     }
     // A route that breaks off too soon, or at an illegal move, is for the caller to judge.
-    let is_whole = position.is_won() || may_stop_short && here.is_some();
+    let is_whole = position.winner().is_some() || may_stop_short && here.is_some();
     match letters.iter().position(Option::is_some).filter(|_| is_whole) {
         Some(cell) => {
             Err(rows.fault(cell % map.width, cell / map.width, "no move starts on this letter"))

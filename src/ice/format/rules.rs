@@ -2,9 +2,8 @@
 
 use super::picture::variants;
 use super::settings::letter;
-use super::symbols::{join_rows, symbols};
 use crate::game::Point;
-use crate::ice::model::{Direction, Goal, Ground, Map, Position, Robot};
+use crate::ice::model::{Direction, Goal, Ground, Map, Robot};
 use crate::text::picture::{KeyItem, Rulebook};
 use crate::text::Notation;
 
@@ -26,8 +25,8 @@ pub(super) fn rulebook(map: &Map) -> Rulebook {
 
 /// The map with dots for ice, since spaces are hard to count. Thin walls, and a robot that hides its ground, need a drawn map.
 fn grid(map: &Map) -> String {
-    if map.fits_grid() {
-        return join_rows(&symbols(&Position::new(map)), map.width).replace(' ', ".");
+    if let Some(grid) = map.to_grid() {
+        return grid.replace(' ', ".");
     }
     let drawn = map.to_string();
     drawn.split_inclusive('\n').take_while(|line| line.starts_with(['+', '|', '~'])).collect()

@@ -8,11 +8,7 @@
 //! travelled: r=horizontal b=both
 //! ```
 
-use std::fmt;
-
-use crate::ice::model::{
-    Axes, Goal, Map, MapBuilder, Pick, Position, Robot, Rules, Target, MOST_ROBOTS,
-};
+use crate::ice::model::{Axes, Goal, Map, MapBuilder, Pick, Robot, Rules, Target, MOST_ROBOTS};
 use crate::sort::sort_by;
 use crate::text::{Fault, Vocabulary};
 
@@ -229,24 +225,22 @@ pub(super) fn rule_names(map: &Map) -> Vec<String> {
     RULES.iter().filter(holds).map(|rule| rule.0.into()).collect()
 }
 
-pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let map = position.map();
-    let robots = || position.robots().map(|(robot, _)| (robot, letter(map, robot)));
+pub(super) fn write(map: &Map) -> String {
+    let robots = || map.robots().map(|(robot, _)| (robot, letter(map, robot)));
     let mut names: Vec<String> = robots()
         .filter(|_| !map.names.is_empty())
         .map(|(robot, letter)| format!("{letter}={}", map.name(robot)))
         .collect();
     sort_by(&mut names, Ord::cmp);
-    let travelled = robots().filter(|&(robot, _)| position.travelled(robot) != 0);
+    let travelled = robots().map(|(robot, letter)| (letter, map.travelled[robot.index()]));
+    let travelled = travelled.filter(|&(_, axes)| axes != 0);
     let values: [Vec<String>; 5] = [
         rule_names(map),
         names,
         map.targets.iter().map(Target::to_string).collect(),
         map.targets.iter().take(1).map(|_| map.target().name()).collect(),
-        travelled
-            .map(|(robot, letter)| format!("{letter}={}", AXES[position.travelled(robot) as usize]))
-            .collect(),
+        travelled.map(|(letter, axes)| format!("{letter}={}", AXES[axes as usize])).collect(),
     ];
-    let mut lines = KEYS.iter().zip(values).filter(|(_, words)| !words.is_empty());
-    lines.try_for_each(|(key, words)| writeln!(f, "{key}: {}", words.join(" ")))
+    let lines = KEYS.iter().zip(values).filter(|(_, words)| !words.is_empty());
+    lines.map(|(key, words)| format!("{key}: {}\n", words.join(" "))).collect()
 }

@@ -1,7 +1,7 @@
 //! The characters that stand for cells, in every notation that draws them.
 
 use super::settings::letter;
-use crate::ice::model::{Ground, Map, MapBuilder, Position, Robot, Slant};
+use crate::ice::model::{Ground, Map, MapBuilder, Robot, Slant};
 use crate::text::Fault;
 
 /// Makes a map of the parts that have been put.
@@ -55,8 +55,7 @@ pub(super) fn put(
 }
 
 /// The symbol of each cell's ground.
-pub(super) fn ground(position: &Position) -> Vec<u8> {
-    let map = position.map();
+pub(super) fn ground(map: &Map) -> Vec<u8> {
     let symbol = |ground: &Ground| match ground {
         Ground::Ice | Ground::Door | Ground::Mirror => b' ',
         Ground::Goal => b'G',
@@ -76,12 +75,12 @@ pub(super) fn ground(position: &Position) -> Vec<u8> {
 }
 
 /// One symbol for each cell: its piece, or else its ground.
-pub(super) fn symbols(position: &Position) -> Vec<u8> {
-    let mut symbols = ground(position);
-    let boxes = position.boxes().map(|at| (b'B', at));
-    let robots = position.robots().map(|(robot, at)| (letter(position.map(), robot) as u8, at));
-    for (symbol, (x, y)) in boxes.chain(robots) {
-        symbols[y * position.map().width + x] = symbol;
+pub(super) fn symbols(map: &Map) -> Vec<u8> {
+    let mut symbols = ground(map);
+    let boxes = map.boxes().map(|at| (b'B', at));
+    let robots = map.robots().map(|(robot, at)| (letter(map, robot) as u8, at));
+    for (symbol, at) in boxes.chain(robots) {
+        symbols[map.cell(at)] = symbol;
     }
     symbols
 }

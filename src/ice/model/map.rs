@@ -144,7 +144,7 @@ impl Map {
 
     /// Each robot and where it starts, `R` first.
     pub fn robots(&self) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
-        self.locate(self.robots)
+        Robot::every().zip(self.robots).filter_map(|(robot, cell)| Some((robot, self.point(cell?))))
     }
 
     /// Where the boxes start, in reading order.
@@ -187,13 +187,6 @@ impl Map {
         let (x, y) = self.point(cell);
         let first = !self.is_framed as usize;
         format!("at row {}, column {}", y + first, x + first)
-    }
-
-    pub(crate) fn locate(
-        &self,
-        cells: [Option<usize>; MOST_ROBOTS],
-    ) -> impl Iterator<Item = (Robot, (usize, usize))> + '_ {
-        Robot::every().zip(cells).filter_map(|(robot, cell)| Some((robot, self.point(cell?))))
     }
 
     /// Whether it has any robot besides `R`.

@@ -25,7 +25,7 @@ use super::slide_table::{Cell, SlideTable};
 use super::solve::{solve, Search, PACE};
 use super::vector::VectorGame;
 use crate::game::shorten::shorten;
-use crate::ice::{Direction, Goal, Ground, Map, Position, Rules};
+use crate::ice::{Direction, Goal, Ground, Map, Rules};
 use crate::search::{
     break_if, verify, Findings, Limit, Limits, Meter, Outcome, Pace, Puzzle, Refuter, Stats, Team,
     Visit, Words, Workers, LOST,
@@ -120,7 +120,7 @@ fn fast_moves_are_the_plain_moves() {
                 island.successors(&state).iter().map(|s| cells(&map, &slides, s)).collect();
             assert_eq!(found, expected, "{state:?}\n{map}");
         }
-        let legal = Position::new(&map).legal_moves().len();
+        let legal = map.legal_moves().len();
         assert_eq!(legal, island.successors(&PlainMap::new(&text, &variant).1).len(), "\n{map}");
     }
 }
@@ -188,8 +188,8 @@ fn every_bound_key_and_budget_gives_the_shortest_length() {
                     assert_eq!((report.outcome, expected), (Outcome::Unsolvable, None), "\n{map}");
                     continue;
                 };
-                let mut position = Position::new(&map);
-                plan.iter().for_each(|&played| position.play(played).unwrap());
+                let mut position = map.clone();
+                plan.iter().for_each(|&played| position.make_move(played).unwrap());
                 assert!(position.is_won() && Some(plan.len()) == expected, "{plan:?}\n{map}");
                 solved += 1;
             }
@@ -203,11 +203,7 @@ fn every_map_reads_back_as_it_is_displayed() {
     for (_, _, map, _) in maps(600, 9) {
         let read: Map = map.to_string().parse().unwrap();
         assert_eq!(read.rules, map.rules);
-        assert_eq!(
-            Position::new(&read).legal_moves(),
-            Position::new(&map).legal_moves(),
-            "\n{map}"
-        );
+        assert_eq!(read.legal_moves(), map.legal_moves(), "\n{map}");
         // A drawing does not show the corners, or what lies behind a wall on the edge.
         let beyond = |map: &Map| -> Vec<Ground> {
             let floor = (0..map.ground.len()).filter(|&cell| map.ground[cell].is_floor());

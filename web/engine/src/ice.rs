@@ -1,7 +1,7 @@
 //! Robots on ice for the page.
 
 use black_ice::ice::{
-    self, write_runs, Goal, Ground, Map, MapReader, Pick, Position, Quarter, Recipe, Rules, Trace,
+    self, write_runs, Goal, Ground, Map, MapReader, Pick, Quarter, Recipe, Rules, Trace,
 };
 use black_ice::search::Limits;
 use black_ice::Game as _;
@@ -106,8 +106,8 @@ pub fn view(replay @ Replay { start, plan, position, .. }: &Replay<Map>) -> View
 
 /// How the last move of a legal plan went.
 fn motion(map: &Map, plan: &[ice::Move]) -> Option<Motion> {
-    let mut position = Position::new(map);
-    let last = plan.iter().fold(None, |_, &played| position.trace(played).ok());
+    let mut position = map.clone();
+    let last = plan.iter().fold(None, |_, &played| position.play(played).ok());
     Some(match last? {
         Trace::Push { from, to, .. } => Motion::Push { from: map.point(from), to: map.point(to) },
         Trace::Slide { legs, drowned } => Motion::Slide {

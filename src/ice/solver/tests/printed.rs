@@ -11,7 +11,7 @@ use rand::SeedableRng;
 
 use super::super::reachable::Reachable;
 use super::{bounds, slide_table, stage, with_search, Pieces, PACE};
-use crate::ice::{Direction, Goal, Ground, Map, MapBuilder, Move, Position, Robot, Rules, Slant};
+use crate::ice::{Direction, Goal, Ground, Map, MapBuilder, Move, Robot, Rules, Slant};
 use crate::search::Meter;
 use crate::{Distinct, Game, Hint, Tools};
 use plain::{State, Table, ROBOTS};
@@ -170,7 +170,7 @@ fn hints_answers_and_dead_ends_are_those_of_the_plain_rules() {
         let Some(&length) = distances.get(&start) else { continue };
         let play =
             |state: &State, it: Move| table.play(state, it.robot.index(), it.direction as usize);
-        let mut best = Position::new(&map).legal_moves();
+        let mut best = map.legal_moves();
         best.retain(|&it| distances.get(&play(&start, it).unwrap()) == Some(&(length - 1)));
         assert_eq!(
             Tools::new(&map).hint(),
