@@ -8,17 +8,16 @@ use super::args::{Budget, Plain, Threads};
 use super::batch::{Batch, Style};
 use super::files::write_file;
 use super::input::Source;
-use super::output::protect;
+use super::output::{check_room, protect};
 use super::played::each_after_own_moves;
 use super::watch::{ask, cause};
 use crate::exit::Exit;
 use crate::game::{Analysis, Tools};
 use crate::search::Outcome;
 use crate::text::analysis::{drawing, fields, findings, headline};
-use crate::text::picture::{gallery, marks};
+use crate::text::picture::{gallery, marks, MARKS};
 use crate::text::{printable, Entry, Notation};
 
-const MOST_PICTURES: usize = 1000;
 const OWN_FIELDS: [&str; 8] =
     ["length", "unique", "needs", "idle", "positions", "dead_ends", "trap", "complete"];
 
@@ -63,8 +62,7 @@ impl Analyse {
             let headline = label(batch.count + 1) + &headline;
             self.print(batch, entry, game, &headline, &analysis)?;
             if let (Some(_), Some(art)) = (&self.svg, G::ART) {
-                let has_room = pictures.len() < MOST_PICTURES;
-                ensure!(has_room, "--svg is over its limit of {MOST_PICTURES} pictures");
+                check_room::<G>("--svg", pictures.len())?;
                 pictures.push((headline, (art.diagram)(game).marked(&marks(&analysis))));
             }
             if let Some(limit) = analysis.limit {
@@ -74,7 +72,7 @@ impl Analyse {
             Ok(if analysis.outcome == Outcome::Unsolvable { Exit::No } else { Exit::Yes })
         });
         if let (Some(path), false) = (&self.svg, pictures.is_empty()) {
-            write_file(path, &gallery(&pictures))?;
+            write_file(path, &gallery(&pictures, MARKS))?;
         }
         exit
     }

@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 use same_file::Handle;
 
 use super::files::check_output;
+use crate::text::Notation;
 
 /// When the reader of stdout was found to have gone.
 static CLOSED: OnceLock<Instant> = OnceLock::new();
@@ -50,6 +51,13 @@ pub fn protect(input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<()
     let Some(output) = output else { return Ok(()) };
     let is_input = is_same_file(input.unwrap_or(Path::new("-")), output);
     ensure!(!is_input, "{} is an input, and writing there would overwrite it", output.display());
+    Ok(())
+}
+
+/// Refuses one more picture for the file of a `flag`, if that has all that it may.
+pub(super) fn check_room<G: Notation>(flag: &str, pictures: usize) -> anyhow::Result<()> {
+    const MOST: usize = 1000;
+    ensure!(pictures < MOST, "{flag} is over its limit of {MOST} {}s", G::NOUN);
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use super::args::{Budget, Threads};
 use super::batch::Batch;
 use super::files::write_file;
 use super::input::Source;
-use super::output::{is_same_file, protect};
+use super::output::{check_room, is_same_file, protect};
 use super::played::each_after_own_moves;
 use super::printer::{Printer, Searched};
 use super::round::{Original, Round};
@@ -21,9 +21,8 @@ use crate::game::{Answers, Distinct, Game, Tools};
 use crate::search::{Report, Stats};
 use crate::text::picture::Solved;
 use crate::text::sheet::{sheet, Sheet};
-use crate::text::{plural, Entry, Notation};
+use crate::text::{Entry, Notation};
 
-const MOST_ON_SHEET: usize = 1000;
 const EASY_STATES: u64 = 1000;
 
 /// The flags of `solve`.
@@ -180,15 +179,11 @@ impl Solve {
         if let Some(original) = &kept.original {
             kept.next_round = self.round.next(reader, original, entry, made)?;
         }
-        if let (Some(art), Ok(game), true) =
-            (G::ART, &entry.puzzle, self.is_drawn() && made.is_some())
-        {
-            let (flag, most) = match self.svg {
-                Some(_) => ("--svg", art.most_pictures),
-                None => ("--sheet", MOST_ON_SHEET),
-            };
-            let limit = plural(most, G::NOUN);
-            ensure!(kept.pictures.len() < most, "{flag} is over its limit of {limit}");
+        if let (Ok(game), true) = (&entry.puzzle, self.is_drawn() && made.is_some()) {
+            check_room::<G>(
+                if self.svg.is_some() { "--svg" } else { "--sheet" },
+                kept.pictures.len(),
+            )?;
             kept.pictures.push(Solved { number, game: game.clone(), plan });
         }
         Ok(())

@@ -21,7 +21,7 @@ mod solver;
 
 pub use crate::text::Fault as MapError;
 #[cfg(feature = "formats")]
-pub use format::{draw_quarters, picture, quarters_sheet, write_runs};
+pub use format::{draw_quarters, quarters_sheet, write_runs};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
 pub use generate::{GenerateError, Recipe, Template};

@@ -37,6 +37,8 @@ pub mod reading;
 #[cfg(feature = "formats")]
 mod record;
 #[cfg(feature = "formats")]
+pub(crate) mod shapes;
+#[cfg(feature = "formats")]
 pub mod sheet;
 
 #[cfg(feature = "formats")]

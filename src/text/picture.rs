@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 
-use svg::node::element::{Circle, Group, Path, Rectangle, Text};
+use svg::node::element::Group;
 use svg::{Document, Node};
 
+use super::shapes::{caption, disc, rectangle, stroked};
 use crate::game::{Analysis, Game, Point};
 
 /// The side of a cell on a screen.
 const CELL: f32 = 40.0;
-const KEY: &str = "dot: a place to rest · cross: a trap · dashed: an idle piece";
+/// What the marks of an analysis mean.
+pub const MARKS: &str = "dot: a place to rest · cross: a trap · dashed: an idle piece";
 
 /// How a game is drawn and explained.
 pub struct Art<G: Game> {
@@ -21,8 +23,6 @@ pub struct Art<G: Game> {
     pub draw_marked: fn(&G, &HashMap<Point, char>) -> String,
     /// The SVG of `solve`.
     pub picture: fn(&[Solved<G>]) -> String,
-    /// The most puzzles that it holds.
-    pub most_pictures: usize,
 }
 
 /// A puzzle for a picture or a sheet.
@@ -111,36 +111,14 @@ impl Diagram {
     #[must_use]
     pub fn marked(mut self, marks: &[(Point, Mark)]) -> Self {
         for &((x, y), mark) in marks {
-            let mut group =
-                Group::new().set("transform", format!("translate({x} {y})")).set("fill", "none");
-            match mark {
-                Mark::Rest => group.append(
-                    Circle::new()
-                        .set("cx", 0.8)
-                        .set("cy", 0.8)
-                        .set("r", 0.11)
-                        .set("fill", "#1a8a4a")
-                        .set("stroke", "#fff")
-                        .set("stroke-width", 0.03),
-                ),
-                Mark::Trap => {
-                    let cross = |colour, width| {
-                        Path::new()
-                            .set("d", "M.66 .66l.26 .26m0 -.26l-.26 .26")
-                            .set("stroke", colour)
-                            .set("stroke-width", width)
-                    };
-                    group = group.add(cross("#fff", 0.15)).add(cross("#b00020", 0.08));
-                }
-                Mark::Idle => group.append(
-                    Path::new()
-                        .set("d", "M.04 .04h.92v.92h-.92z")
-                        .set("stroke", "#7b1fa2")
-                        .set("stroke-width", 0.07)
-                        .set("stroke-dasharray", ".14 .09"),
-                ),
-            }
-            self.layers[2].append(group);
+            let cell = Group::new().set("transform", format!("translate({x} {y})"));
+            let cross = |colour, width| stroked("M.66 .66l.26 .26m0 -.26l-.26 .26", colour, width);
+            let rim = || stroked("M.04 .04h.92v.92h-.92z", "#7b1fa2", 0.07);
+            self.layers[2].append(match mark {
+                Mark::Rest => cell.add(disc((0.8, 0.8), 0.12, "#1a8a4a", "#fff")),
+                Mark::Trap => cell.add(cross("#fff", 0.15)).add(cross("#b00020", 0.08)),
+                Mark::Idle => cell.add(rim().set("stroke-dasharray", ".08 .15")),
+            });
         }
         self
     }
@@ -164,28 +142,33 @@ impl Diagram {
             Document::new().set("viewBox", (-0.5, -0.5, width as f32 + 1.0, height as f32 + 1.0));
         self.layers.iter().cloned().fold(canvas, Document::add)
     }
+
+    /// That SVG as a part of another, with this column, row, width and height there.
+    pub(crate) fn within(&self, [x, y, width, height]: [f32; 4]) -> Document {
+        self.to_svg().set("x", x).set("y", y).set("width", width).set("height", height)
+    }
 }
 
-/// One SVG of marked diagrams, each below its caption.
-pub fn gallery(diagrams: &[(String, Diagram)]) -> String {
-    let text = |y: f32, text: &str| {
-        Text::new(text)
-            .set("x", CELL / 2.0)
-            .set("y", y)
-            .set("style", "font:15px sans-serif;text-anchor:start;fill:#1c2530")
-    };
-    let mut document = Document::new()
-        .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "#fff"));
-    let (mut full_width, mut top) = (13.0 * CELL, CELL / 2.0);
-    for (caption, diagram) in diagrams {
-        let [width, height] =
-            [diagram.size.0, diagram.size.1].map(|side| (side as f32 + 1.0) * CELL);
-        document.append(text(top + CELL / 4.0, caption));
-        document.append(diagram.to_svg().set("y", top).set("width", width).set("height", height));
-        full_width = full_width.max(width);
-        top += height + CELL / 4.0;
+/// One SVG of diagrams, each below its caption, and then their `key`.
+pub fn gallery(diagrams: &[(String, Diagram)], key: &str) -> String {
+    const TEXT_SIZE: f32 = 0.375;
+    // A letter is a little over half as wide as it is high.
+    let room_for = |text: &str| 1.0 + 0.55 * TEXT_SIZE * text.chars().count() as f32;
+    let mut all = Group::new();
+    let (mut full_width, mut top) = (room_for(key), 0.5);
+    for (title, diagram) in diagrams {
+        let [width, height] = [diagram.size.0, diagram.size.1].map(|side| side as f32 + 1.0);
+        all.append(caption((0.5, top + 0.25), title, TEXT_SIZE));
+        all.append(diagram.within([0.0, top, width, height]));
+        full_width = full_width.max(width).max(room_for(title));
+        top += height + 0.25;
     }
-    let document =
-        document.add(text(top, KEY)).set("width", full_width).set("height", top + CELL / 2.0);
-    format!("{document}\n")
+    document(all.add(caption((0.5, top), key, TEXT_SIZE)), full_width.ceil(), top + 0.5)
+}
+
+/// The text of an SVG file that is so many cells wide and high.
+pub(crate) fn document(content: Group, width: f32, height: f32) -> String {
+    let page = Document::new().set("viewBox", (0.0, 0.0, width, height));
+    let page = page.set("width", width * CELL).set("height", height * CELL);
+    format!("{}\n", page.add(rectangle([0.0, 0.0, width, height], "#fff")).add(content))
 }

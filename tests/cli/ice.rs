@@ -160,8 +160,11 @@ fn a_solve_can_be_shown_and_drawn() {
     assert!(
         picture.starts_with("<svg")
             && picture.contains("2. RR")
-            && picture.matches("<line").count() == 4
+            && picture.matches("matrix(").count() == 2
     );
+    let both = folder.path().join("both.svg");
+    run(ICE, &["--svg", both.to_str().unwrap()], format!("{map}\n\n{map}")).exits(0);
+    assert_eq!(std::fs::read_to_string(both).unwrap().matches("2. RR").count(), 2);
     run(ICE, &["--svg", folder.path().to_str().unwrap()], &map).warns(2, &["cannot write"]);
 }
 

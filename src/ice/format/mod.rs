@@ -5,6 +5,8 @@ mod answer;
 #[cfg(feature = "formats")]
 mod blocks;
 #[cfg(feature = "formats")]
+mod diagram;
+#[cfg(feature = "formats")]
 mod dialect;
 mod drawn;
 mod facts;
@@ -32,7 +34,5 @@ mod table;
 pub use answer::write_runs;
 pub use legend::Legend;
 pub use map::MapReader;
-#[cfg(feature = "formats")]
-pub use picture::picture;
 #[cfg(feature = "formats")]
 pub use quarters::{draw_quarters, quarters_sheet};

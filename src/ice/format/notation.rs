@@ -1,10 +1,12 @@
 //! Ice for the tools that read and write text.
 
 use super::blocks::{Block, Blocks, LONGEST_MAP};
+use super::diagram::diagram;
 use super::map::{draw_marked, write_like, MapReader};
+use super::picture::picture;
 use super::rewrite::rewrite;
 use super::settings::{self, is_setting, VOCABULARY};
-use super::{answer, facts, picture, rules, table};
+use super::{answer, facts, rules, table};
 use crate::ice::model::{Map, Move, Pick, Robot, Target, MOST_ROBOTS};
 use crate::text::claim::{Context, Said};
 use crate::text::entry::{Format, Paint};
@@ -23,15 +25,8 @@ impl Notation for Map {
     const LONGEST_LINE: usize = LONGEST_MAP;
     const LONGEST_ANSWER: usize = LONGEST_MAP;
     const FORMATS: &[Format<Self>] = answer::FORMATS;
-    const ART: Option<Art<Self>> = Some(Art {
-        rulebook: rules::rulebook,
-        diagram: picture::diagram,
-        draw_marked,
-        picture: |maps| {
-            picture::picture(&maps[0].game, maps[0].plan.as_deref().unwrap_or_default())
-        },
-        most_pictures: 1,
-    });
+    const ART: Option<Art<Self>> =
+        Some(Art { rulebook: rules::rulebook, diagram, draw_marked, picture });
 
     fn read(text: &str) -> Result<Self, String> {
         read_one(&MapReader::default(), text).map_err(|fault| fault.to_string())

@@ -1,6 +1,6 @@
 //! All the printed quarters, for a player who must find the names of four.
 
-use super::picture::diagram;
+use super::diagram::diagram;
 use crate::ice::model::{Map, Quarter, Target};
 
 /// Each is drawn with so many lines, of so many characters.

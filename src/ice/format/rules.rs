@@ -1,6 +1,5 @@
 //! The rules of a map in words.
 
-use super::picture::variants;
 use super::settings::letter;
 use crate::game::Point;
 use crate::ice::model::{Direction, Goal, Ground, Map, Robot};
@@ -21,6 +20,24 @@ pub(super) fn rulebook(map: &Map) -> Rulebook {
         key: key(map),
         answer_form: format!("Write each move as {name}up, down, left or right."),
     }
+}
+
+/// The names of the robots, and the rules that are not the statement's.
+pub(super) fn variants(map: &Map) -> String {
+    let mut parts = Vec::new();
+    if !map.names.is_empty() {
+        let named = |(robot, _)| format!("{}: {}", map.initial(robot), map.name(robot));
+        parts.extend(map.robots().map(named));
+    }
+    let stop = format!("stop on {}", map.goal_name().unwrap_or("G".into()));
+    let rules = [
+        (map.rules.goal == Goal::Stop, stop.as_str()),
+        (!map.rules.drowning, "no drowning"),
+        (map.rules.any_robot, "any robot may win"),
+        (map.rules.must_turn, "the winner must turn"),
+    ];
+    parts.extend(rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.into()));
+    parts.join(" · ")
 }
 
 /// The map with dots for ice, since spaces are hard to count. Thin walls, and a robot that hides its ground, need a drawn map.

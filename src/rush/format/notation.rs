@@ -50,7 +50,6 @@ impl Notation for Challenge {
         diagram: |game| cards::diagram(&game.board),
         draw_marked: |game, marks| draw_marked(&game.board, marks),
         picture: cards::cards,
-        most_pictures: 1000,
     });
 
     fn read(text: &str) -> Result<Self, String> {

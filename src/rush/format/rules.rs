@@ -1,8 +1,8 @@
 //! The rules of Rush Hour in words.
 
+use super::cards::{outline, way_out};
 use super::draw::draw;
-use crate::direction::Direction;
-use crate::rush::model::{Axis, Challenge, Layout, Metric, Vehicle};
+use crate::rush::model::{Challenge, Metric, Vehicle};
 use crate::text::picture::{KeyItem, Rulebook};
 
 const ANSWER_FORM: &str = "Write each move as the vehicle's label, then UP, DOWN, LEFT \
@@ -10,7 +10,6 @@ const ANSWER_FORM: &str = "Write each move as the vehicle's label, then UP, DOWN
 
 pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook {
     let wall = board.walls().next().map(|(x, y)| (x.into(), y.into()));
-    let way_out = board.layout().exit;
     let rules = [
         "Drive the red car to the exit. It wins as soon as it touches the edge there.",
         "A vehicle moves only along its own length, forwards or backwards. It never turns.",
@@ -31,14 +30,8 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
         Some(KeyItem { example, ..KeyItem::new(labels.join(" "), meaning, None) })
     };
     let (red, others) = board.vehicles().split_at(1);
-    let [x, y, ..] = outline(&red[0]);
-    let Layout { width, height, .. } = board.layout();
-    let (arrow, [x, y]) = match way_out {
-        Direction::Up => ("^", [x, -1.0]),
-        Direction::Down => ("v", [x, height.into()]),
-        Direction::Left => ("<", [-1.0, y]),
-        Direction::Right => (">", [width.into(), y]),
-    };
+    let (x, y) = way_out(board);
+    let arrow = ["^", "v", "<", ">"][board.layout().exit as usize];
     let exit = KeyItem { example: Some([x, y, 1.0, 1.0]), ..KeyItem::new(arrow, "the exit", None) };
     let mut key = Vec::from_iter(vehicles(red, "the red car"));
     key.extend(vehicles(others, "other vehicles, each with a label of its own"));
@@ -50,13 +43,5 @@ pub(super) fn rulebook(Challenge { board, metric, .. }: &Challenge) -> Rulebook 
         grid: draw(board, |_, cell| cell.into()),
         key,
         answer_form: ANSWER_FORM.into(),
-    }
-}
-
-fn outline(vehicle: &Vehicle) -> [f32; 4] {
-    let [x, y, length] = [vehicle.x, vehicle.y, vehicle.length].map(f32::from);
-    match vehicle.axis {
-        Axis::Horizontal => [x, y, length, 1.0],
-        Axis::Vertical => [x, y, 1.0, length],
     }
 }
