@@ -10,6 +10,7 @@ use std::cell::Cell;
 use std::sync::mpsc::Sender;
 
 use super::meter::Meter;
+use super::pace::Pace;
 use super::puzzle::LOST;
 use super::report::{break_if, Found, Limit, Limits, Report, Stats};
 
@@ -194,6 +195,32 @@ impl<N: Clone> Race<'_, '_, '_, N> {
             upper_bound: self.findings.best.as_ref().map(|plan| plan.len() as u32),
             memory: self.meter.stats.memory.max(self.exact.memory + beside),
             ..self.exact
+        }
+    }
+}
+
+/// The refuter's time, in parts of the exact search's.
+const REFUTER_SHARE: f64 = 0.5;
+
+/// The side search that tries to prove that there is no plan, for as long as none has been found.
+/// `refute` works for as long as it has credit, which it lowers, and tells whether it has proved that there is no plan.
+pub(crate) struct Refuter<F> {
+    pub refute: F,
+    pub pace: Pace,
+}
+
+impl<N: Clone, F: FnMut(&mut i64) -> bool> SideSearch<N> for Refuter<F> {
+    fn earn(&mut self, states: u64, _: &Stats, findings: &Findings<N>) -> f64 {
+        findings.states_after(self.pace.refuter_after, states) * self.pace.parity * REFUTER_SHARE
+    }
+
+    fn is_wanted(&self, findings: &Findings<N>) -> bool {
+        findings.best.is_none()
+    }
+
+    fn take_turn(&mut self, credit: &mut i64, findings: &mut Findings<N>) {
+        if (self.refute)(credit) {
+            findings.bound = LOST;
         }
     }
 }

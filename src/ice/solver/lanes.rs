@@ -4,8 +4,7 @@
 //! from its end backwards, so the slides that stop on one of its cells start on the cells after that.
 //! One pass along a lane can therefore take back all its slides at once.
 
-use super::mirrors::Movers;
-use super::slide_table::{Cell, End, SlideTable};
+use super::slide_table::{Cell, End, Movers, SlideTable};
 use crate::ice::model::Direction;
 use crate::sort::sort_by;
 

@@ -12,6 +12,7 @@
 //! ```
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::turning::owed;
 use crate::ice::model::{Axes, Direction, Ground, Map, Rules, Slant, MOST_ROBOTS};
@@ -152,7 +153,11 @@ impl Lines {
     }
 }
 
-/// A mirror, by its cell in this table.
+/// The robots that a slide might be of, by their indices in a key. The lower bounds and the proofs do not
+/// know which helper is moving, so they allow every way through the mirrors that some helper could take.
+pub(super) type Movers = Range<usize>;
+
+/// A mirror, by its cell in this table. A run ends there, so a slide is followed one straight part at a time.
 #[derive(Clone, Copy)]
 pub(super) struct MirrorCell {
     pub cell: Cell,
@@ -311,6 +316,29 @@ impl SlideTable {
     /// Whether every robot that enters this cell stops on it.
     pub fn is_soil(&self, cell: Cell) -> bool {
         self.info(cell).ground == Ground::Soil
+    }
+
+    #[inline]
+    pub fn is_mirror(&self, cell: Cell) -> bool {
+        self.info(cell).ground == Ground::Mirror
+    }
+
+    /// The way that a robot leaves a cell. Asked of that way, it tells how the robot came.
+    #[inline]
+    pub fn onward(&self, cell: Cell, direction: Direction, robot: usize) -> Direction {
+        if !self.is_mirror(cell) {
+            return direction;
+        }
+        match self.mirrors[self.mirrors.partition_point(|mirror| mirror.cell < cell)] {
+            mirror if mirror.owner == Some(robot) => direction,
+            mirror => mirror.slant.reflect(direction),
+        }
+    }
+
+    /// Those that may take the part of `R` in a bound, and those that may take a helper's.
+    pub fn movers(&self) -> [Movers; 2] {
+        let robots = 1 + self.helpers().count();
+        [0..robots.min(self.rules.contenders()), !self.rules.any_robot as usize..robots]
     }
 
     /// The neighbouring cell, unless that is an obstacle or water, or behind a thin wall.

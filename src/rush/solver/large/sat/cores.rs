@@ -11,8 +11,7 @@ use std::collections::HashMap;
 use batsat::Lit;
 use rustc_hash::FxBuildHasher;
 
-use super::encoding::Encoding;
-use super::formula::{Answer, Formula};
+use super::formula::{Answer, Encoding, Formula};
 use super::totalizer::Totalizer;
 use crate::rush::model::Move;
 use crate::search::LOST;

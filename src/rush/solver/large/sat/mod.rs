@@ -1,7 +1,6 @@
 //! Shortest plans by MaxSAT, which never looks at the vehicles that do not matter.
 
 mod cores;
-mod encoding;
 mod formula;
 mod order;
 mod proof;

@@ -9,8 +9,7 @@
 
 use batsat::Lit;
 
-use super::encoding::Encoding;
-use super::formula::Formula;
+use super::formula::{Encoding, Formula};
 use crate::rush::model::{Move, LONGEST_SIDE};
 use crate::rush::solver::large::tracks::{Contact, Track, Tracks};
 use crate::sort::sort_by_key;

@@ -18,8 +18,7 @@
 use arrayvec::ArrayVec;
 use batsat::Lit;
 
-use super::encoding::Encoding;
-use super::formula::Formula;
+use super::formula::{Encoding, Formula};
 use super::order::Event;
 use crate::rush::model::Move;
 use crate::rush::solver::large::tracks::{Contact, Tracks};
