@@ -13,8 +13,8 @@ use super::positions::Positions;
 use super::rules::PlainRules;
 use crate::fault::Fault;
 use crate::search::{
-    self, break_if, search_afresh, AtGoal, Found, Limit, Limits, Meter, Paths, Report, Searcher,
-    Stats, Team,
+    self, break_if, restart, AtGoal, Found, Limit, Limits, Meter, Paths, Report, Searcher, Stats,
+    Team,
 };
 
 impl<R: PlainRules> Game for R {
@@ -126,7 +126,7 @@ pub(super) fn search<R: PlainRules>(start: &R, meter: &mut Meter) -> Found<R::Mo
     let found = match goal {
         Err(limit) if limit == Limit::Memory || is_full() => {
             drop(numbered);
-            search_afresh(&positions, meter)
+            restart::search(&positions, None, meter)
         }
         _ => goal.map(|goal| goal.map(|goal| numbered.way_to(goal))),
     };

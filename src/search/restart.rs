@@ -18,20 +18,14 @@ const LEAST_STACK_BYTES: usize = 1 << 18;
 /// Large states get room for this many nodes, up to half the budget.
 const LEAST_STACK_NODES: usize = 4096;
 
-/// The same search, with no table to go on from. Its first bound is that of the `meter`.
-pub(crate) fn search_afresh<S: Clone + Eq + Hash + Default, M: Copy>(
+/// It goes on from the `table` of an earlier search, if there is one. Its first bound is that of the `meter`.
+pub(crate) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
     puzzle: &dyn Space<S, M>,
-    meter: &mut Meter,
-) -> Found<M> {
-    search(puzzle, Table::new(1), meter)
-}
-
-pub(super) fn search<S: Clone + Eq + Hash + Default, M: Copy>(
-    puzzle: &dyn Space<S, M>,
-    mut table: Table<S, M>,
+    table: Option<Table<S, M>>,
     meter: &mut Meter,
 ) -> Found<M> {
     let Some((state, root_estimate)) = puzzle.root() else { return Ok(None) };
+    let mut table = table.unwrap_or_else(|| Table::new(1));
     meter.stats.restarting = true;
     let root = Node { state, depth: 0, last: None };
     let heap = puzzle.state_heap_bytes();

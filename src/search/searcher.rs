@@ -1,6 +1,7 @@
 //! The entry to the search: passes that resume, and then, if memory is spent, passes that restart.
 
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
 use super::chunks::Chunks;
 use super::fringe::Node;
@@ -35,9 +36,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         puzzle: &impl Puzzle<State = S, Move = M>,
         limits: Limits,
     ) -> Report<M> {
-        let meter = &mut Meter::new(limits, None);
-        let found = self.find(puzzle, meter);
-        meter.report(found)
+        self.solve_watched(puzzle, limits, &mut |_| ControlFlow::Continue(()))
     }
 
     /// As [`solve`](Self::solve), and calls `watch` every thousand or so states. It may cancel.
@@ -64,8 +63,7 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         if !matches!(goal, Err(Limit::Memory)) {
             return Ok(goal?.map(|goal| recover(&shared, goal, |state| shard.table.get(state))));
         }
-        let table = self.0.take().map_or_else(|| Table::new(1), |shard| shard.table);
-        restart::search(shared, table, meter)
+        restart::search(shared, self.0.take().map(|shard| shard.table), meter)
     }
 
     /// The goal at the end of a shortest plan, for a puzzle that keeps its own record of the states

@@ -28,7 +28,7 @@ const WAYS: usize = 4;
 /// 2^64 divided by the golden ratio, the multiplier of Fibonacci hashing.
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
-pub(super) struct Table<S, M> {
+pub(crate) struct Table<S, M> {
     slots: Vec<Node<S, M>>,
     used: usize,
     base: u32,

@@ -99,7 +99,7 @@ impl Team {
         let left = (memory + table.footprint(heap)).saturating_sub(held);
         meter.limits.memory =
             left.max(LEAST_RESTART_BYTES).max(memory / LEAST_RESTART_PARTS).min(memory);
-        restart::search(puzzle, table, meter)
+        restart::search(puzzle, Some(table), meter)
     }
 
     /// Searches up to `ceiling` moves, and leaves what it has seen in `members`.

@@ -204,6 +204,38 @@ impl Map {
         }
     }
 
+    /// The `(x, y)` of each cell that a robot can slide over, in reading order.
+    pub(crate) fn floor(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let cells = (0..self.ground.len()).filter(|&cell| self.ground[cell].is_floor());
+        cells.map(|cell| self.point(cell))
+    }
+
+    /// The next cell, unless the map itself is in the way.
+    pub(crate) fn next(&self, cell: usize, direction: Direction) -> Option<usize> {
+        let next = self.ahead(cell, direction);
+        (self.ground[next].is_floor() && !self.is_walled(cell, direction)).then_some(next)
+    }
+
+    /// Adds to `reached` the cells of `queue`, and all that can be walked to from them by these `ways`
+    /// and through doors. It gives those that are new.
+    pub(crate) fn walk(
+        &self,
+        reached: &mut [bool],
+        mut queue: Vec<usize>,
+        ways: &[Direction],
+        is_blocked: &dyn Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let mut fresh = Vec::new();
+        while let Some(cell) = queue.pop() {
+            if !is_blocked(cell) && !std::mem::replace(&mut reached[cell], true) {
+                fresh.push(cell);
+                queue.extend(ways.iter().filter_map(|&way| self.next(cell, way)));
+                queue.extend(self.door(cell).map(|door| door.twin));
+            }
+        }
+        fresh
+    }
+
     pub(crate) fn mirror(&self, cell: usize) -> Option<&Mirror> {
         let index = self.mirrors.binary_search_by_key(&cell, |mirror| self.cell(mirror.at));
         index.ok().map(|index| &self.mirrors[index])

@@ -85,8 +85,7 @@ fn explore_with<K: Key>(
     for (state, &can_win) in explored.states.iter().zip(&winnable) {
         *by_cell[slides.split(state.robot(packing)).0 as usize].get_or_insert(false) |= can_win;
     }
-    let floor = (0..map.ground.len()).filter(|&at| map.ground[at].is_floor());
-    let rests = floor.zip(by_cell).filter_map(|(at, can_win)| Some((map.point(at), can_win?)));
+    let rests = map.floor().zip(by_cell).filter_map(|(at, can_win)| Some((at, can_win?)));
     let reach = Reach::of(&explored, &winnable, |way| way.into_iter().map(namer(slides)).collect());
     Ok(Reach { rests: rests.collect(), ..reach })
 }

@@ -22,35 +22,9 @@ const MOST_VISITS: usize = 50_000_000;
 /// How many visits lie between two chances to stop.
 const VISITS_PER_LOOK: usize = 1 << 18;
 
-/// The next cell, unless the map itself is in the way.
-fn next(map: &Map, cell: usize, direction: Direction) -> Option<usize> {
-    Some(map.ahead(cell, direction))
-        .filter(|&next| map.ground[next].is_floor() && !map.is_walled(cell, direction))
-}
-
 /// Where a box on `cell` goes when it is pushed, if the map allows that.
 fn pushed(map: &Map, cell: usize, direction: Direction) -> Option<usize> {
-    next(map, cell, direction).filter(|&to| map.ground[to] == Ground::Ice)
-}
-
-/// Adds to `reached` the cells of `queue`, and all that can be walked to from them.
-fn walk(
-    map: &Map,
-    reached: &mut [bool],
-    mut queue: Vec<usize>,
-    is_blocked: impl Fn(usize) -> bool,
-) -> Vec<usize> {
-    let mut fresh = Vec::new();
-    while let Some(cell) = queue.pop() {
-        if !is_blocked(cell) && !std::mem::replace(&mut reached[cell], true) {
-            fresh.push(cell);
-            queue.extend(
-                Direction::ALL.into_iter().filter_map(|direction| next(map, cell, direction)),
-            );
-            queue.extend(map.door(cell).map(|door| door.twin));
-        }
-    }
-    fresh
+    map.next(cell, direction).filter(|&to| map.ground[to] == Ground::Ice)
 }
 
 /// The map with obstacles for its frozen boxes, if it has any.
@@ -64,13 +38,11 @@ pub(super) fn with_frozen_boxes(map: &Map) -> Cow<'_, Map> {
     let mut starts: Vec<usize> = map.robots.into_iter().flatten().collect();
     while !starts.is_empty() {
         // A thawed box's cell is walked on next, and its neighbours are then looked at again.
-        let fresh = walk(map, &mut reached, std::mem::take(&mut starts), |cell| frozen[cell]);
-        for cell in fresh
-            .into_iter()
-            .flat_map(|cell| Direction::ALL.map(|direction| map.ahead(cell, direction)))
-        {
+        let queue = std::mem::take(&mut starts);
+        let fresh = map.walk(&mut reached, queue, &Direction::ALL, &|cell| frozen[cell]);
+        for cell in fresh.iter().flat_map(|&cell| Direction::ALL.map(|way| map.ahead(cell, way))) {
             let can_go = |direction: Direction| {
-                next(map, cell, direction.opposite()).is_some_and(|pusher| reached[pusher])
+                map.next(cell, direction.opposite()).is_some_and(|pusher| reached[pusher])
                     && pushed(map, cell, direction).is_some_and(|to| !frozen[to])
             };
             if frozen[cell] && Direction::ALL.into_iter().any(can_go) {
@@ -121,20 +93,19 @@ fn stays_in_the_way(
         }
         let sets =
             reached.entry(at).or_insert_with(|| [(); 2].map(|()| vec![false; map.ground.len()]));
-        let fresh = walk(map, &mut sets[0], winners, |cell| cell == at).len()
-            + walk(map, &mut sets[1], all, |cell| cell == at).len();
+        let walk = |set, queue| map.walk(set, queue, &Direction::ALL, &|cell| cell == at).len();
+        let [of_winners, of_all] = sets;
+        let fresh = walk(of_winners, winners) + walk(of_all, all);
         if sets[0][map.goal] {
             return Ok(false);
         }
         for direction in Direction::ALL.into_iter().filter(|_| fresh > 0) {
             let has_pusher =
-                next(map, at, direction.opposite()).is_some_and(|pusher| sets[1][pusher]);
+                map.next(at, direction.opposite()).is_some_and(|pusher| sets[1][pusher]);
             let cells = |set: &Vec<bool>| (0..set.len()).filter(|&cell| set[cell]).collect();
-            queue.extend(
-                pushed(map, at, direction)
-                    .filter(|_| has_pusher)
-                    .map(|to| (to, sets.each_ref().map(cells))),
-            );
+            if let (true, Some(to)) = (has_pusher, pushed(map, at, direction)) {
+                queue.push((to, sets.each_ref().map(cells)));
+            }
         }
     }
     Ok(true)

@@ -3,7 +3,7 @@
 use super::bound::lines;
 use super::frozen::{is_cut_off, with_frozen_boxes};
 use super::reachable::Reachable;
-use super::slide_table::{Cell, SlideTable, MOST_QUICK_CELLS};
+use super::slide_table::{SlideTable, MOST_QUICK_CELLS};
 use crate::game::Game;
 use crate::ice::model::{Goal, Map, Robot};
 use crate::search::{Limits, Meter, LOST};
@@ -35,11 +35,8 @@ pub(crate) fn why_unsolvable(map: &Map, limits: Limits) -> Option<String> {
         .find_map(|_| reachable.advance(&mut { WORK_PER_ROUND }))
         .filter(|&is_proved| is_proved)?;
     let (column, row) = map.goal();
-    let floor = (0..map.ground.len()).filter(|&at| map.ground[at].is_floor());
-    let mut stops =
-        (0..).zip(floor).filter(|&(cell, _): &(Cell, usize)| reachable.may_rest_on(cell));
-    match (stops.any(|(_, at)| map.point(at).0 == column || map.point(at).1 == row), map.rules.goal)
-    {
+    let mut stops = (0..).zip(map.floor()).filter(|&(cell, _)| reachable.may_rest_on(cell));
+    match (stops.any(|(_, (x, y))| x == column || y == row), map.rules.goal) {
         (false, _) => never("stop in G's row or column"),
         (true, Goal::Cross) => never("stop where a slide leads to G"),
         (true, Goal::Stop) => never("be stopped on G"),

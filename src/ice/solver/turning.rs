@@ -7,8 +7,6 @@
 //! Bounds and proofs ignore the rule. They hold all the same: cut a plan that obeys it where a robot
 //! first gets to `G`, and it wins without the rule.
 
-use std::collections::HashSet;
-
 use crate::ice::model::{Axes, Direction, Map, MOST_ROBOTS};
 
 /// What each robot owes at the start.
@@ -23,15 +21,7 @@ pub(super) fn owed(map: &Map) -> [Axes; MOST_ROBOTS] {
 
 /// Whether a robot that could stop anywhere, and pass every mirror, gets to `G` without using `axis`.
 fn can_avoid(map: &Map, start: usize, axis: Axes) -> bool {
-    let mut reached = HashSet::new();
-    let mut stack = vec![start];
-    while let Some(cell) = stack.pop() {
-        if map.ground[cell].is_floor() && reached.insert(cell) {
-            let ways = Direction::ALL.into_iter();
-            let ways = ways.filter(|&way| way.axes() != axis && !map.is_walled(cell, way));
-            stack.extend(ways.map(|way| map.ahead(cell, way)));
-            stack.extend(map.door(cell).map(|door| door.twin));
-        }
-    }
-    reached.contains(&map.goal)
+    let ways = Vec::from_iter(Direction::ALL.into_iter().filter(|way| way.axes() != axis));
+    let mut reached = vec![false; map.ground.len()];
+    map.walk(&mut reached, vec![start], &ways, &|_| false).contains(&map.goal)
 }

@@ -56,8 +56,6 @@ pub(super) struct CellVectors {
 impl CellVectors {
     pub fn new(map: &Map, slides: &SlideTable) -> Self {
         let count = slides.size() as usize + 1;
-        let points =
-            (0..map.ground.len()).filter(|&at| map.ground[at].is_floor()).map(|at| map.point(at));
         let mut cells = vec![0; 4 * count];
         let vector = |(cell, (x, y)): (Cell, (usize, usize))| {
             let marks = Direction::ALL.map(|direction| {
@@ -85,7 +83,7 @@ impl CellVectors {
                 on_door: (info.ground == Ground::Door) as u8 * 0b1111,
             }
         };
-        let by_cell: Vec<CellVector> = (0..).zip(points.chain([(0, 0)])).map(vector).collect();
+        let by_cell: Vec<CellVector> = (0..).zip(map.floor().chain([(0, 0)])).map(vector).collect();
         let has_drownings =
             slides.rules.may_drown(1) && by_cell.iter().any(|cell| cell.to_water != 0);
         Self { by_cell, cell_of_mark: cells, has_drownings }

@@ -26,26 +26,15 @@ impl<'a> Stretch<'a> {
         last: Option<Action>,
         cells: &[Cell],
     ) -> Self {
-        let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else {
-            return Self {
-                rank: 0,
-                columns: [0; 2],
-                rows: [0; 2],
-                changed: [&vectors[0]; 2],
-                back: 0,
-            };
-        };
+        let changed = [&vectors[0]; 2];
+        let mut stretch = Self { rank: 0, columns: [0; 2], rows: [0; 2], changed, back: 0 };
+        let Some(last) = last.filter(|last| last.kind() != Kind::Jump) else { return stretch };
         let direction = last.direction();
         let start = &vectors[last.origin() as usize];
         let run = start.run(direction);
         let to = cells[last.index()];
-        let mut stretch = Self {
-            rank: last.origin() as i16,
-            columns: [0; 2],
-            rows: [0; 2],
-            changed: [start; 2],
-            back: 0,
-        };
+        stretch.rank = last.origin() as i16;
+        stretch.changed = [start; 2];
         let length = if last.kind() == Kind::Push {
             let ahead = |steps| slides.advance(slides.place(to), direction, steps) as usize;
             stretch.changed = [&vectors[ahead(1)], &vectors[ahead(2)]];
