@@ -13,8 +13,11 @@ pub mod ice;
 pub mod rush;
 pub mod search;
 mod sort;
+#[cfg(feature = "formats")]
 #[doc(hidden)]
 pub mod text;
+mod title;
+mod wording;
 
 #[cfg(feature = "cli")]
 #[doc(inline)]

@@ -19,7 +19,7 @@ mod generate;
 mod model;
 mod solver;
 
-pub use crate::text::Fault as MapError;
+pub use crate::fault::Fault as MapError;
 #[cfg(feature = "formats")]
 pub use format::{draw_quarters, quarters_sheet, write_runs};
 pub use format::{Legend, MapReader};

@@ -3,9 +3,9 @@
 use super::notation::Notation;
 use super::picture::{symbols, Art};
 use super::record::Record;
-use super::wording::plural;
 use crate::game::{Analysis, Piece};
 use crate::search::Outcome;
+use crate::wording::plural;
 
 const KEY: &str =
     "o: a place to rest   !: a trap, from which there is never a win   ?: an idle piece";

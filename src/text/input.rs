@@ -9,7 +9,7 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::record::Record;
-use super::wording::is_padding;
+use crate::wording::is_padding;
 
 /// An endless input of blank lines must end too.
 pub(crate) const LONGEST_GAP: usize = 100_000;

@@ -6,10 +6,10 @@ use super::input::Input;
 use super::picture::Art;
 use super::plain;
 use super::record::Record;
-use super::title::Vocabulary;
-use super::wording::{plural, printable};
 use crate::fault::Fault;
 use crate::game::Game;
+use crate::title::Vocabulary;
+use crate::wording::{plural, printable};
 
 /// How a puzzle and a move are read and written. That is all that [`run`](crate::run) needs beside the rules.
 ///

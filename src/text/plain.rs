@@ -2,8 +2,8 @@
 
 use super::claim::{Claim, Said, Script};
 use super::input::{Input, Line};
-use super::wording::{excerpt, is_fence, is_padding};
 use crate::fault::Fault;
+use crate::wording::{excerpt, is_fence, is_padding};
 
 /// An endless puzzle must end too.
 const LONGEST_BLOCK: usize = 1 << 20;

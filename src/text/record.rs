@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::{to_raw_value, RawValue};
 
-use super::wording::excerpt;
 use crate::fault::{Fault, FaultKind};
+use crate::wording::excerpt;
 
 /// A field with one of these in its name may hold a model's reply.
 const REPLIES: [&str; 8] =

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::notation::Notation;
 use super::picture::{Art, Diagram, Rulebook, Solved};
-use super::wording::plural;
+use crate::wording::plural;
 
 // Lengths are in millimetres, and must agree with `sheet.css`.
 const PAGE: [f32; 2] = [182.0, 250.0];

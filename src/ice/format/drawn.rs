@@ -12,8 +12,8 @@ use super::legend::Legend;
 use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
 use super::symbols::{ground, is_ice, put, symbols, Build};
+use crate::fault::{Fault, FaultKind};
 use crate::ice::model::{Direction, Ground, Map, MapBuilder, Pick, Slant, LONGEST_SIDE};
-use crate::text::{Fault, FaultKind};
 
 pub(super) fn is_drawn(rows: &Rows, legend: &Legend) -> bool {
     let top = rows.rows[0];

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::settings::{is_setting, Settings, VOCABULARY};
+use crate::fault::{Fault, FaultKind as Kind};
 use crate::ice::model::{
     is_same_name, Direction, Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, Target,
     LONGEST_SIDE, MOST_ROBOTS,
 };
 use crate::sort::sort_by_key;
-use crate::text::{is_fence, Fault, FaultKind as Kind};
+use crate::wording::is_fence;
 
 const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
 const SLANTS: [(&str, Slant); 2] = [("slash", Slant::Slash), ("backslash", Slant::Backslash)];

@@ -4,8 +4,8 @@ use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::Settings;
 use super::symbols::{put, Build};
+use crate::fault::{Fault, FaultKind};
 use crate::ice::model::{Ground, Map, MapBuilder, LONGEST_SIDE};
-use crate::text::{Fault, FaultKind};
 
 const FOREIGN: &str = "this is in no notation that ice reads: those are a grid such as `#R G#`, \
     a drawn map that starts `+--+`, and facts such as `pos(red,1,2).`";

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::symbols::is_cell;
-use crate::text::Fault;
+use crate::fault::Fault;
 
 /// What each character of a foreign grid stands for. It is parsed from a text such as `S=R,F=G,0=#`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

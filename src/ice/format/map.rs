@@ -10,8 +10,8 @@ use super::rows::Rows;
 use super::settings::Settings;
 use super::symbols::{join_rows, symbols, Build};
 use super::{drawn, facts, grid, table};
+use crate::fault::{Fault, FaultKind};
 use crate::ice::model::{Ground, Map, Overrides, Pick, Robot, Rules, MOST_CELLS_FOR_TURNING};
-use crate::text::{Fault, FaultKind};
 
 /// Reads a map in any notation: a grid, the drawn notation, ASP facts, or a printed table. `str::parse` is the default one.
 ///

@@ -3,8 +3,9 @@
 use super::legend::Legend;
 use super::settings::{is_setting, KNOWN, VOCABULARY};
 use super::symbols::{is_cell, is_ice};
+use crate::fault::{Fault, FaultKind};
 use crate::ice::model::LONGEST_SIDE;
-use crate::text::{self, Fault, FaultKind};
+use crate::wording::{self};
 
 /// The rows of a map within a text, without their common indent or trailing spaces.
 pub(super) struct Rows<'a> {
@@ -14,7 +15,7 @@ pub(super) struct Rows<'a> {
 }
 
 fn is_padding(line: &str) -> bool {
-    text::is_padding(line) || is_setting(line)
+    wording::is_padding(line) || is_setting(line)
 }
 
 /// Whether a row is the first of a drawn map, which may be open at the top.

@@ -8,9 +8,10 @@
 //! travelled: r=horizontal b=both
 //! ```
 
+use crate::fault::Fault;
 use crate::ice::model::{Axes, Goal, Map, MapBuilder, Pick, Robot, Rules, Target, MOST_ROBOTS};
 use crate::sort::sort_by;
-use crate::text::{Fault, Vocabulary};
+use crate::title::Vocabulary;
 
 const KEYS: [&str; 5] = ["rules", "names", "targets", "target", "travelled"];
 pub(super) const VOCABULARY: Vocabulary = Vocabulary {

@@ -1,8 +1,8 @@
 //! The characters that stand for cells, in every notation that draws them.
 
 use super::settings::letter;
+use crate::fault::Fault;
 use crate::ice::model::{Ground, Map, MapBuilder, Robot, Slant};
-use crate::text::Fault;
 
 /// Makes a map of the parts that have been put.
 pub(super) type Build<'a> = &'a mut dyn FnMut(&mut MapBuilder) -> Result<Map, Fault>;

@@ -7,10 +7,11 @@
 //! ```
 
 use super::settings::{self, is_setting, Settings, VOCABULARY};
+use crate::fault::Fault;
 use crate::ice::model::quarter::{is_centre, table, Quarter, PLAYERS, SIDE};
 use crate::ice::model::{is_same_name, Goal, Ground, Map, MapBuilder, Robot, Rules, COLOURS};
 use crate::sort::sort_by_key;
-use crate::text::{is_padding, Fault};
+use crate::wording::is_padding;
 
 /// What follows this key, if a line has it.
 fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {

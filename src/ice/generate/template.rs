@@ -1,8 +1,8 @@
 //! A designer's outline of a map.
 
+use crate::fault::Fault;
 use crate::ice::format::MapReader;
 use crate::ice::model::{edge_cells, Ground, Map, MapBuilder, Robot};
-use crate::text::Fault;
 
 /// A map in which `?` marks the cells that the generator may fill. It needs no `R` or `G`.
 ///

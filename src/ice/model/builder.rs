@@ -7,7 +7,7 @@ use super::map::{Door, Ground, Map, Mirror, Slant, LONGEST_SIDE};
 use super::moves::{Axes, Direction, Robot, MOST_ROBOTS};
 use super::rules::Rules;
 use super::target::{Pick, Target};
-use crate::text::{Fault, FaultKind as Kind};
+use crate::fault::{Fault, FaultKind as Kind};
 
 /// Doors are named by the digits.
 const DOOR_PAIRS: usize = 10;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use crate::direction::Direction;
-use crate::text::Fault;
+use crate::fault::Fault;
 
 /// `R` and nine helpers.
 pub(crate) const MOST_ROBOTS: usize = 10;

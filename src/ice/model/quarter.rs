@@ -8,8 +8,8 @@ use super::map::{Ground, Map, Slant};
 use super::moves::{Direction, Robot};
 use super::rules::{Goal, Rules};
 use super::target::{Pick, Target};
+use crate::fault::Fault;
 use crate::sort::sort_by_key;
-use crate::text::Fault;
 
 /// The cells along a side of a table.
 pub(crate) const SIDE: usize = 16;

@@ -4,8 +4,8 @@ use super::looks::is_same_name;
 use super::map::{Ground, Map};
 use super::moves::{Robot, MOST_ROBOTS};
 use super::target::{Pick, Target, ANY};
+use crate::fault::{Fault, FaultKind as Kind};
 use crate::sort::sort_by_key;
-use crate::text::{Fault, FaultKind as Kind};
 
 /// A message lists no more targets than this.
 const MOST_LISTED: usize = 40;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::looks::is_same_name;
-use crate::text::Fault;
+use crate::fault::Fault;
 
 /// The colour of a target that every robot may take.
 pub(super) const ANY: &str = "any";

@@ -11,7 +11,7 @@ use super::remark::{before_comment, could_change_plan, without_closing_remarks};
 use super::tokens::tokens;
 use crate::fault::Fault;
 use crate::text::dialect::Dialect;
-use crate::text::wording::is_block_edge;
+use crate::wording::is_block_edge;
 
 const NOUNS: [&str; 2] = ["answer", "solution"];
 const SECOND: &str = "a second answer starts here; put the one that counts in <answer> tags";

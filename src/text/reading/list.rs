@@ -13,7 +13,7 @@ use crate::fault::Fault;
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Naming, Plain};
 use crate::text::record::bad_json;
-use crate::text::wording::excerpt;
+use crate::wording::excerpt;
 
 const PIECES: [&str; 9] =
     ["car", "vehicle", "piece", "robot", "label", "name", "color", "colour", "id"];

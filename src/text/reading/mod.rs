@@ -25,9 +25,9 @@ use super::claim::{Claim, Context, Said, Script};
 use super::dialect::{Dialect, Plain};
 use super::notation::Notation;
 use super::record::Record;
-use super::wording::without_fences;
 use crate::fault::Fault;
 use crate::game::Game;
+use crate::wording::without_fences;
 
 /// How deep records may lie in records.
 const DEEPEST: usize = 4;

@@ -13,7 +13,7 @@ use super::tokens::{tokens, Kind, Token};
 use crate::fault::Fault;
 use crate::text::claim::Script;
 use crate::text::dialect::{Dialect, Missing};
-use crate::text::wording::excerpt;
+use crate::wording::excerpt;
 
 /// More tokens than any phrase has.
 const LOOKAHEAD: usize = 24;

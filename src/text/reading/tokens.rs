@@ -3,7 +3,7 @@
 //! No word is dropped. Only spaces and decoration are: quotes, emphasis, bullets, arrows and the mark of a heading.
 
 use crate::direction::Direction;
-use crate::text::wording::is_block_edge;
+use crate::wording::is_block_edge;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {

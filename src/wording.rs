@@ -41,6 +41,7 @@ pub(crate) fn is_padding(line: &str) -> bool {
 }
 
 /// Escapes whatever a terminal would act on, so that foreign text stays text.
+#[cfg(feature = "formats")]
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {

@@ -1,6 +1,6 @@
 //! Decides whether a line may be passed over as a title, by one rule for every reader.
 
-use super::wording::excerpt;
+use crate::wording::excerpt;
 
 /// The words by which a game's settings are known.
 pub struct Vocabulary {
