@@ -40,18 +40,14 @@ pub struct Answers<M> {
 
 /// How a list of answers ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Extent {
     /// There is no other. An empty list means that there is no solution.
     Complete,
     /// There are more than were asked for.
     Truncated,
-    /// A limit came first.
-    Stopped {
-        /// Which one.
-        limit: Limit,
-        /// No answer is shorter than this.
-        lower_bound: u32,
-    },
+    /// A `limit` came first. No answer is shorter than the `lower_bound`.
+    Stopped { limit: Limit, lower_bound: u32 },
 }
 
 /// A move of a shortest answer.

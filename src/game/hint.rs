@@ -7,23 +7,15 @@ use crate::search::{Limit, Meter};
 /// How far a position is from a win, and which way. [`Tools::hint`](crate::Tools::hint) has an example.
 /// `M` is the game's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Hint<M> {
-    /// It can be won, or has been.
-    Winnable {
-        /// The moves left.
-        length: usize,
-        /// Every move that starts a shortest answer, in the order of the legal moves.
-        best: Vec<M>,
-    },
+    /// It is `length` moves from a win, which may be 0. Each move in `best` starts a shortest answer.
+    /// They are in the order of the legal moves.
+    Winnable { length: usize, best: Vec<M> },
     /// It is proved that it cannot be won.
     Unsolvable,
-    /// A limit came first.
-    Stopped {
-        /// Which one.
-        limit: Limit,
-        /// No answer is shorter than this.
-        lower_bound: u32,
-    },
+    /// A `limit` came first. No answer is shorter than the `lower_bound`.
+    Stopped { limit: Limit, lower_bound: u32 },
 }
 
 /// Every move that starts a shortest answer to a game, of which `plan` is one.

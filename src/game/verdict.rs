@@ -9,54 +9,25 @@ use crate::wording::plural;
 /// The judgement of an answer. [`Tools::check`](crate::Tools::check) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Verdict {
-    /// It wins, and no answer is shorter.
-    Shortest {
-        /// Its length.
-        moves: usize,
-    },
-    /// It wins, but fewer moves would do.
-    Longer {
-        /// Its length.
-        moves: usize,
-        /// The least length.
-        shortest: usize,
-    },
-    /// Its moves are legal, but do not win.
-    Unfinished {
-        /// Its length.
-        moves: usize,
-    },
-    /// One of its moves is illegal.
-    Illegal {
-        /// The first such move, as an index into the answer.
-        index: usize,
-        /// The reason.
-        why: Fault,
-    },
+    /// It wins in so many `moves`, and no answer is shorter.
+    Shortest { moves: usize },
+    /// It wins in so many `moves`, but the `shortest` has fewer.
+    Longer { moves: usize, shortest: usize },
+    /// Its `moves` are legal, but do not win.
+    Unfinished { moves: usize },
+    /// Its move at this `index` is the first that is illegal, and this is `why`.
+    Illegal { index: usize, why: Fault },
     /// It says that there is no solution, and is right.
     Unsolvable,
-    /// It says that there is no solution, but there is one.
-    Solvable {
-        /// The least length.
-        shortest: usize,
-    },
-    /// The search met a limit, but had found a better answer by then.
-    Beaten {
-        /// The answer wins in so many moves, or says that there is no solution.
-        moves: Option<usize>,
-        /// The length of the better one, which is not proved shortest.
-        by: usize,
-    },
-    /// The search met a limit before it could tell.
-    Unproved {
-        /// The answer wins in so many moves, or says that there is no solution.
-        moves: Option<usize>,
-        /// Which limit.
-        limit: Limit,
-        /// No answer is shorter than this.
-        lower_bound: u32,
-    },
+    /// It says that there is no solution, but the `shortest` has so many moves.
+    Solvable { shortest: usize },
+    /// It wins in so many `moves`, or without those says that there is no solution. The search met a
+    /// limit, but it had been beaten `by` an answer of this length, which is not proved shortest.
+    Beaten { moves: Option<usize>, by: usize },
+    /// It claims the same, and the search met a `limit` first. No answer is shorter than the `lower_bound`.
+    Unproved { moves: Option<usize>, limit: Limit, lower_bound: u32 },
 }
 
 impl Verdict {
@@ -66,17 +37,13 @@ impl Verdict {
     }
 
     /// Judges the claim that the puzzle takes `moves`, by an answer that wins, or has no solution.
-    pub(super) fn of_claim<M>(
-        moves: Option<usize>,
-        Report { outcome, best, .. }: Report<M>,
-    ) -> Self {
+    pub(super) fn of_claim<M>(moves: Option<usize>, report: Report<M>) -> Self {
         let is_proved = |bound: u32| moves.is_some_and(|moves| bound as usize >= moves);
-        if let Some(by) =
-            best.map(|plan| plan.len()).filter(|&by| moves.is_none_or(|moves| by < moves))
-        {
+        let best = report.best.map(|plan| plan.len());
+        if let Some(by) = best.filter(|&by| moves.is_none_or(|moves| by < moves)) {
             return Self::Beaten { moves, by };
         }
-        match (outcome, moves) {
+        match (report.outcome, moves) {
             (Outcome::Solved(best), None) => Self::Solvable { shortest: best.len() },
             (Outcome::Solved(best), Some(moves)) if best.len() < moves => {
                 Self::Longer { moves, shortest: best.len() }

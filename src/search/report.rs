@@ -46,18 +46,14 @@ pub(crate) fn map_moves<M, N>(found: Found<M>, translate: impl FnMut(M) -> N) ->
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Outcome<M> {
     /// A shortest plan.
     Solved(Vec<M>),
     /// It is proved that no plan exists.
     Unsolvable,
-    /// A limit came first.
-    Stopped {
-        /// Which one.
-        limit: Limit,
-        /// No plan is shorter than this.
-        lower_bound: u32,
-    },
+    /// A `limit` came first. No plan is shorter than the `lower_bound`.
+    Stopped { limit: Limit, lower_bound: u32 },
 }
 
 impl<M> Outcome<M> {

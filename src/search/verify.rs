@@ -12,35 +12,18 @@ use super::searcher::Searcher;
 /// A way in which a puzzle breaks the contract of [`Puzzle`], or of [`PlainRules`](crate::PlainRules).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Violation<S> {
     /// `undo` did not lead from this state back to its parent.
     WrongUndo(S),
-    /// An estimate exceeds the moves still needed.
-    Overestimate {
-        /// The state that was given it.
-        state: S,
-        /// What it was given.
-        estimate: u32,
-        /// This many moves lead from there to a goal.
-        moves: u32,
-    },
-    /// What `expand` leaves out after a move drops every shortest plan.
-    LostPlan {
-        /// The length of those plans.
-        moves: u32,
-    },
-    /// A position and its canonical one are not won alike, or their moves lead to different positions.
-    NotTheSame {
-        /// The position.
-        state: S,
-        /// What was said to stand for it.
-        canonical: S,
-    },
-    /// The tuned search does not give a shortest answer by the plain rules.
-    WrongAnswer {
-        /// The length of such an answer, if there is one.
-        shortest: Option<u32>,
-    },
+    /// A `state` was given an `estimate` that exceeds the `moves` which lead from there to a goal.
+    Overestimate { state: S, estimate: u32, moves: u32 },
+    /// What `expand` leaves out after a move drops every shortest plan. Those have so many `moves`.
+    LostPlan { moves: u32 },
+    /// A `state` and its `canonical` one are not won alike, or their moves lead to different positions.
+    NotTheSame { state: S, canonical: S },
+    /// The tuned search does not give an answer as long as the `shortest` by the plain rules, if there is one.
+    WrongAnswer { shortest: Option<u32> },
 }
 
 impl<S> Violation<S> {

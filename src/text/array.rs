@@ -13,18 +13,16 @@ const LONGEST_GAP: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
+    /// No array has started, and this line has had only spaces.
     LineStart,
+    /// It has had other text.
     InLine,
     /// After a `[` that starts a line. A `{` next makes it an array of records.
     Opening,
     /// So many brackets inside an item.
-    Items {
-        depth: usize,
-    },
-    Text {
-        depth: usize,
-        is_escaped: bool,
-    },
+    Items { depth: usize },
+    /// In a JSON string there.
+    Text { depth: usize, is_escaped: bool },
     /// The input is no such array.
     Elsewhere,
 }

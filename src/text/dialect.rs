@@ -13,10 +13,7 @@ pub enum Naming {
     /// By a label, and each move has a distance: `B UP 2`.
     Labels,
     /// By a letter, which the first piece may leave out: `aR UL`.
-    Letters {
-        /// Whether there is more than one piece.
-        has_others: bool,
-    },
+    Letters { has_others: bool },
     /// By a word, which holds until the next: `blue U L`.
     Words,
 }

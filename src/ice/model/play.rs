@@ -13,24 +13,13 @@ pub(crate) const IDEAS: [&str; 4] = ["push", "door", "backstop", "drown"];
 
 /// What a legal move does. A cell is `y * width + x`, which [`Map::point`] takes apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Trace {
-    /// A box moves one cell.
-    Push {
-        /// The cell of the robot, which stays there.
-        robot: usize,
-        /// Where the box was.
-        from: usize,
-        /// Where it is.
-        to: usize,
-    },
-    /// The robot moves.
-    Slide {
-        /// The first and last cell of each straight stretch, with a door jump between each and the next,
-        /// or else the mirror that they share.
-        legs: Vec<(usize, usize)>,
-        /// Whether the last cell is water.
-        drowned: bool,
-    },
+    /// A box moves `from` one cell `to` the next. The `robot` stays on its own.
+    Push { robot: usize, from: usize, to: usize },
+    /// The robot moves, and has `drowned` if its last cell is water. `legs` has the first and last cell of each
+    /// straight stretch, with a door jump between each and the next, or else the mirror that they share.
+    Slide { legs: Vec<(usize, usize)>, drowned: bool },
 }
 
 /// What is in the way of a robot or a box.

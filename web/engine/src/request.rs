@@ -20,50 +20,26 @@ const DAMAGED: &str = "it is cut short, or damaged";
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
-    Open {
-        game: GameName,
-        text: String,
-        reading: Reading,
-    },
-    Squeeze {
-        text: String,
-    },
-    Unsqueeze {
-        text: String,
-    },
+    /// The puzzles in a pasted text.
+    Open { game: GameName, text: String, reading: Reading },
+    /// A text, made short for a link.
+    Squeeze { text: String },
+    /// That text again.
+    Unsqueeze { text: String },
     /// The round of Ricochet Robots that starts where the robots are. Without a `target`, it plays the next.
-    Round {
-        progress: Progress,
-        target: Option<usize>,
-    },
+    Round { progress: Progress, target: Option<usize> },
     /// The paint of a robot, a mirror or a target.
-    Paint {
-        name: String,
-        robots: Vec<String>,
-    },
+    Paint { name: String, robots: Vec<String> },
     /// The shape of a target's symbol.
-    Outline {
-        symbol: String,
-    },
-    Quarters {
-        first: Vec<String>,
-    },
+    Outline { symbol: String },
+    /// The printed quarters that can follow these.
+    Quarters { first: Vec<String> },
     /// The kinds of puzzle that can be generated.
-    Styles {
-        game: GameName,
-    },
+    Styles { game: GameName },
     /// The editor's scene as text, or its fault.
-    Build {
-        game: GameName,
-        scene: Value,
-    },
-    Generate {
-        game: GameName,
-        style: usize,
-        level: Level,
-        seed: u64,
-        mebibytes: u16,
-    },
+    Build { game: GameName, scene: Value },
+    /// A new puzzle.
+    Generate { game: GameName, style: usize, level: Level, seed: u64, mebibytes: u16 },
     #[serde(untagged)]
     Play {
         ask: Question,

@@ -17,25 +17,24 @@ use super::lines::Lines;
 
 /// What the lines ahead start with.
 pub(super) enum Block {
+    /// Prose that is passed over.
     Title,
     /// A setting, or a slip for one, where none is read.
     Setting,
+    /// Whole boards on one line.
     Line,
+    /// A row of cells on each line.
     Grid,
     /// A course CSV. A spreadsheet may have sorted some rows `above` its header.
-    Course {
-        above: usize,
-        header: Header,
-    },
+    Course { above: usize, header: Header },
     /// CodinGame's vehicle lines.
     Turn,
     /// The same, below their count.
     CountedTurn,
+    /// Princeton's list of vehicles.
     Jam,
-    Itb {
-        rows: usize,
-        columns: usize,
-    },
+    /// ITB's grid, below its size.
+    Itb { rows: usize, columns: usize },
     /// A line that starts no board.
     Stray,
 }
