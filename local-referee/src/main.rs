@@ -15,6 +15,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use black_ice::cli::{self, note, Exit};
 use black_ice::rush::Solver;
+use black_ice::search::break_if;
 use clap::Parser;
 
 use args::Cli;
@@ -31,19 +32,15 @@ fn main() -> ExitCode {
 
 impl Cli {
     fn run(&self) -> anyhow::Result<Exit> {
-        cli::check_output(self.replay.as_deref())?;
         let bot_files = self.bot.iter().map(Path::new).filter(|path| path.is_file());
-        for input in self.boards.as_deref().into_iter().chain(bot_files) {
-            cli::protect(Some(input), self.replay.as_deref())?;
-        }
+        let inputs = Vec::from_iter(self.boards.as_deref().into_iter().chain(bot_files));
+        cli::protect(&inputs, self.replay.as_deref())?;
         let (source, entries) = boards::read(self.boards.as_deref(), self.game)?;
-        let command = match self.bot.is_empty() {
-            true => vec![
-                std::env::current_exe().context("cannot find our bot")?.into(),
-                "--be-the-bot".into(),
-            ],
-            false => self.bot.clone(),
-        };
+        let mut command = self.bot.clone();
+        if command.is_empty() {
+            let ours = std::env::current_exe().context("cannot find our bot")?;
+            command = vec![ours.into(), "--be-the-bot".into()];
+        }
         process::supervise()?;
 
         let progress = cli::progress(Some(entries.len()), "games");
@@ -81,19 +78,13 @@ impl Cli {
                 loss.iter().for_each(|loss| progress.suspend(|| note(loss)));
             } else {
                 let heading = if summary.is_empty() { report::heading() } else { String::new() };
-                cli::print_under(
-                    &progress,
-                    &(heading + &report::row(&game) + loss.as_deref().unwrap_or("")),
-                )?;
+                let text = heading + &report::row(&game) + &loss.unwrap_or_default();
+                cli::print_under(&progress, &text)?;
             }
             exit = exit.max(if is_lost { Exit::No } else { Exit::Yes });
             summary.add(&game);
             page.into_iter().for_each(|page| replay.add(page));
-            Ok(if is_lost && self.fail_fast {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            Ok(break_if(is_lost && self.fail_fast))
         })?;
         progress.finish_and_clear();
 

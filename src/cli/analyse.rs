@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::args::{Budget, Plain, Threads};
+use super::args::{Budget, Plain};
 use super::batch::{Batch, Style};
 use super::files::write_file;
 use super::input::Source;
@@ -12,7 +12,7 @@ use super::output::{check_room, protect};
 use super::played::each_after_own_moves;
 use super::watch::{ask, cause};
 use crate::exit::Exit;
-use crate::game::{Analysis, Tools};
+use crate::game::Analysis;
 use crate::search::Outcome;
 use crate::text::analysis::{drawing, fields, findings, headline};
 use crate::text::picture::{gallery, marks, MARKS};
@@ -38,17 +38,13 @@ pub struct Analyse {
     svg: Option<PathBuf>,
     #[command(flatten)]
     budget: Budget,
-    #[command(flatten)]
-    threads: Threads,
 }
 
 impl Analyse {
     pub(super) fn run<G: Notation>(&self, reader: &G::Reader) -> anyhow::Result<Exit> {
-        ensure!(
-            G::ART.is_some() || !self.show && self.svg.is_none(),
-            "this puzzle has no pictures"
-        );
-        protect(Some(&self.input), self.svg.as_deref())?;
+        let is_drawn = self.show || self.svg.is_some();
+        ensure!(G::ART.is_some() || !is_drawn, "this puzzle has no pictures");
+        protect(&[&self.input], self.svg.as_deref())?;
         let style = Style::new(self.format == Plain::Json, |_| &OWN_FIELDS);
         let style = Style { gap: "\n", label: |number, _| label(number), ..style };
         let (mut batch, pack) =
@@ -56,9 +52,13 @@ impl Analyse {
         batch.has_other_output = self.svg.is_some();
         let mut pictures = Vec::new();
         let entries = each_after_own_moves(pack, G::after);
-        let work = |_: &_, game: &G, (), solver: &mut _| Ok(self.analyse(game, solver));
-        let exit = batch.run(entries, self.threads, work, |batch, entry, result| {
-            let Some((game, (analysis, headline))) = result else { return Ok(Exit::BadInput) };
+        let work = |_: &_, game: &G, (), solver: &mut _| {
+            let limits = self.budget.start();
+            let analysis = ask(game, solver, limits, |tools| tools.analyse());
+            Ok((headline(game, &analysis, limits), analysis))
+        };
+        let exit = batch.run(entries, self.budget, work, |batch, entry, result| {
+            let Some((game, (headline, analysis))) = result else { return Ok(Exit::BadInput) };
             let headline = label(batch.count + 1) + &headline;
             self.print(batch, entry, game, &headline, &analysis)?;
             if let (Some(_), Some(art)) = (&self.svg, G::ART) {
@@ -75,19 +75,6 @@ impl Analyse {
             write_file(path, &gallery(&pictures, MARKS))?;
         }
         exit
-    }
-
-    /// The analysis and its headline.
-    fn analyse<G: Notation>(
-        &self,
-        game: &G,
-        solver: &mut G::Solver,
-    ) -> (Analysis<G::Move>, String) {
-        let limits = self.budget.start();
-        let analysis = ask(game, solver, limits, |tools| tools.analyse());
-        let headline =
-            headline(game, &analysis, || Tools::new(game).limits(limits).why_unsolvable());
-        (analysis, headline)
     }
 
     fn print<G: Notation>(

@@ -8,8 +8,8 @@ use crate::search::Limits;
 
 const MOST_JOBS: usize = 256;
 
-/// The time and memory that a command may spend.
-#[derive(Clone, Copy, clap::Args)]
+/// The time, the memory and the threads that a command may use.
+#[derive(Clone, Copy, Default, clap::Args)]
 pub(super) struct Budget {
     /// Give up after this long; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
@@ -18,6 +18,10 @@ pub(super) struct Budget {
     #[arg(long, value_name = "MIB", default_value_t = 2048)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
+    /// How many threads share the puzzles, or one hard puzzle. Another number may pick another shortest answer
+    /// [default: 1 for a pack, and the cores, up to 8, for one puzzle]
+    #[arg(long, value_name = "N", value_parser = jobs)]
+    jobs: Option<NonZeroUsize>,
 }
 
 impl Budget {
@@ -31,23 +35,11 @@ impl Budget {
             memory: memory.saturating_sub(PROCESS).max(memory / 4),
         }
     }
-}
-
-/// The threads that a command may use.
-#[derive(Clone, Copy, Default, clap::Args)]
-pub(super) struct Threads {
-    /// How many threads share the puzzles, or one hard puzzle. Another number may pick another shortest answer
-    /// [default: 1 for a pack, and the cores, up to 8, for one puzzle]
-    #[arg(long, value_name = "N", value_parser = jobs)]
-    jobs: Option<NonZeroUsize>,
-}
-
-impl Threads {
-    pub(super) fn for_pack(self) -> NonZeroUsize {
+    pub(super) fn threads_for_pack(self) -> NonZeroUsize {
         self.jobs.unwrap_or(NonZeroUsize::MIN)
     }
 
-    pub(super) fn for_one(self) -> NonZeroUsize {
+    pub(super) fn threads_for_one(self) -> NonZeroUsize {
         /// Each thread of a team has mail for every other, so a large team spends its time on that.
         const MOST: NonZeroUsize = NonZeroUsize::new(8).unwrap();
         let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::args::Threads;
+use super::args::Budget;
 use super::input::Source;
 use super::ordered::map_in_order;
 use super::output::{closed_for, print_under};
@@ -84,7 +84,7 @@ impl Batch {
     pub fn run<G: Notation, T: Send, R: Send>(
         &mut self,
         entries: impl Iterator<Item = io::Result<(Entry<G>, T)>> + Send,
-        threads: Threads,
+        budget: Budget,
         work: impl Fn(&Entry<G>, &G, T, &mut G::Solver) -> Result<R, Fault> + Sync,
         mut deliver: impl FnMut(&mut Self, &Entry<G>, Option<(&G, R)>) -> anyhow::Result<Exit> + Send,
     ) -> anyhow::Result<Exit> {
@@ -93,7 +93,7 @@ impl Batch {
             let result = match &entry.puzzle {
                 // A puzzle that is alone gets all the threads.
                 Ok(game) if entry.is_alone => {
-                    work(&entry, game, beside, &mut G::solver(threads.for_one(), None))
+                    work(&entry, game, beside, &mut G::solver(budget.threads_for_one(), None))
                 }
                 Ok(game) => work(&entry, game, beside, solver),
                 Err(fault) => Err(fault.clone()),
@@ -101,7 +101,7 @@ impl Batch {
             io::Result::Ok((entry, result))
         };
         let mut exit = Exit::Yes;
-        let end = map_in_order(entries, threads.for_pack(), work, |done| {
+        let end = map_in_order(entries, budget.threads_for_pack(), work, |done| {
             let (entry, result) = done?;
             if let Err(fault) = &result {
                 self.note(&diagnose(&self.name, &entry.text, fault));
@@ -155,11 +155,8 @@ impl Batch {
             let fields = fields.with("line", entry.line).with("error", cause);
             return self.print(&format!("{}\n", self.record(entry, puzzle, fields)));
         }
-        self.reply(
-            entry,
-            &format!("{}{word}\n", (self.style.label)(self.count + 1, entry.line)),
-            fields,
-        )
+        let label = (self.style.label)(self.count + 1, entry.line);
+        self.reply(entry, &format!("{label}{word}\n"), fields)
     }
 
     /// The record that an entry came as, or else in a pack its `puzzle`, and then these `fields`.

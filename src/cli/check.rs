@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::args::{Budget, Plain, Threads};
+use super::args::{Budget, Plain};
 use super::batch::{Batch, Style};
 use super::case::{Case, Clerk};
 use super::input::Source;
@@ -41,8 +41,6 @@ pub struct Check {
     format: Plain,
     #[command(flatten)]
     budget: Budget,
-    #[command(flatten)]
-    threads: Threads,
 }
 
 /// A plan as a JSON list, whose moves are spelt one at a time.
@@ -69,23 +67,24 @@ impl Check {
             let case = clerk.prepare(&mut entry, answer)?;
             Ok((after_own_moves(entry, G::after), case))
         });
-        let mut totals = Totals::default();
+        let mut totals = Totals::new(self.by.as_deref());
         let judge =
             |entry: &_, game: &G, case, solver: &mut _| Ok(self.judge(entry, game, &case, solver));
-        let exit = batch.run(cases, self.threads, judge, |batch, entry, result| {
+        let exit = batch.run(cases, self.budget, judge, |batch, entry, result| {
+            let record = |score: &Score| batch.record(entry, None, score.fields.clone());
             let Some((_, score)) = result else {
-                self.count(&mut totals, batch, entry, &Score::new("error", None, String::new()));
+                totals.add(&Score::new("error", None, String::new()), entry.is_alone, record);
                 return Ok(Exit::BadInput);
             };
             let score = score?;
             if let Some(remark) = &score.remark {
                 batch.note_on(entry, remark);
             }
-            self.count(&mut totals, batch, entry, &score);
+            totals.add(&score, entry.is_alone, record);
             batch.reply(entry, &(printable(&score.text) + "\n"), score.fields)?;
             Ok(score.exit)
         });
-        if let Some(summary) = totals.summary(self.by.as_deref()) {
+        if let Some(summary) = totals.summary() {
             note(summary);
         }
         exit
@@ -97,25 +96,6 @@ impl Check {
             Style::new(is_json, |record| record.get("verdict").map_or(&[], |_| &OWN_FIELDS));
         let blank = Record::default().with("verdict", ()).with("length", ());
         Style { blank, repeats_puzzle: false, always_prints: is_json, ..style }
-    }
-
-    fn count<G: Notation>(
-        &self,
-        totals: &mut Totals,
-        batch: &Batch,
-        entry: &Entry<G>,
-        score: &Score,
-    ) {
-        if let Some(field) = &self.by {
-            let record = batch.record(entry, None, score.fields.clone());
-            totals.add(
-                score.name,
-                score.is_win,
-                Some(&record.text(field).unwrap_or("(none)".into())),
-            );
-        } else if !entry.is_alone {
-            totals.add(score.name, score.is_win, None);
-        }
     }
 
     /// One answer that a person checks gets its faults pointed at. Anywhere else they are a verdict.
@@ -174,11 +154,8 @@ impl Check {
             return score.with("read", game.spell_all(&moves[..index]));
         }
         let plan = script.as_ref().map(|script| &script.moves[..]);
-        let score = Score::of(
-            game,
-            plan,
-            ask(game, solver, self.budget.start(), |tools| tools.check(plan)),
-        );
+        let verdict = ask(game, solver, self.budget.start(), |tools| tools.check(plan));
+        let score = Score::of(game, plan, verdict);
         // Spelling a long plan takes far more memory than judging it, and the text has no use for that.
         if self.format == Plain::Text {
             return score;

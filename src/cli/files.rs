@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context};
 use tempfile::NamedTempFile;
 
-/// Refuses, before any work is done, an `output` that cannot be written.
-pub fn check_output(output: Option<&Path>) -> anyhow::Result<()> {
-    let Some(path) = output else { return Ok(()) };
+/// Refuses, before any work is done, a file that cannot be written.
+pub fn check_output(path: &Path) -> anyhow::Result<()> {
     ensure!(path != Path::new("-"), "only results go to stdout: name a file in place of `-`");
     ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
     beside(path).map(drop).with_context(|| format!("cannot write {}", path.display()))

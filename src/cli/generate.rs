@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::args::{Budget, Plain, Threads};
+use super::args::{Budget, Plain};
 use super::ordered::map_in_order;
 use super::output::{closed_for, print_under};
 use super::printer::answer_fields;
@@ -62,8 +62,6 @@ pub struct Generate {
     pub format: Plain,
     #[command(flatten)]
     budget: Budget,
-    #[command(flatten)]
-    threads: Threads,
 }
 
 impl Generate {
@@ -106,7 +104,7 @@ impl Generate {
         let mut seen = Seen::default();
         let mut said = HashSet::new();
         let first_draw = |(): &mut (), index| draw(index, 0, self.budget.start());
-        map_in_order(0..self.count.into(), self.threads.for_pack(), first_draw, |first| {
+        map_in_order(0..self.count.into(), self.budget.threads_for_pack(), first_draw, |first| {
             let limits = self.budget.start();
             let written = seen.first_new(first?, |attempt| draw(*made, attempt, limits))?;
             for text in written.notes {

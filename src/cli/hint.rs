@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 
-use super::args::{Budget, Plain, Threads};
+use super::args::{Budget, Plain};
 use super::batch::{Batch, Style};
-use super::input::{is_stdin, Source};
-use super::played::{after_played, each_after_own_moves};
+use super::input::Source;
+use super::played::{after_played, check_stdin, each_after_own_moves};
 use super::printer::proof_fields;
 use super::watch::{ask, explain};
 use crate::exit::Exit;
@@ -38,8 +38,6 @@ pub struct Hinting {
     anytime: bool,
     #[command(flatten)]
     budget: Budget,
-    #[command(flatten)]
-    threads: Threads,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,10 +66,7 @@ impl Hinting {
             self.reveal.is_none() || self.format == Plain::Text,
             "--reveal is for the text; the JSON always lists every best move"
         );
-        ensure!(
-            !is_stdin(&self.input) || !self.played.as_deref().is_some_and(is_stdin),
-            "the puzzle and --played cannot both be stdin"
-        );
+        check_stdin(&self.input, self.played.as_deref())?;
         let style = Style::new(self.format == Plain::Json, |_| &OWN_FIELDS);
         let (mut batch, mut pack) =
             Batch::open::<G>(Source::of_argument::<G>(&self.input)?, reader, style);
@@ -82,7 +77,7 @@ impl Hinting {
                 |game: &G, solver: &mut _, meter: &mut Meter| self.advise(game, solver, meter);
             Ok(ask(game, solver, self.budget.start(), |tools| tools.run(advise)))
         };
-        batch.run(entries, self.threads, work, |batch, entry, result| match result {
+        batch.run(entries, self.budget, work, |batch, entry, result| match result {
             Some((game, advice)) => self.deliver(batch, entry, game, advice),
             None => Ok(Exit::BadInput),
         })

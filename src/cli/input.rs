@@ -54,13 +54,13 @@ impl Source {
         Ok(bytes)
     }
 
-    /// All the text, with `\n` between lines.
-    pub fn text(self) -> anyhow::Result<String> {
+    /// Its name, and all its text with `\n` between lines.
+    pub fn text(self) -> anyhow::Result<(String, String)> {
         let name = self.name.clone();
         let mut bytes = Vec::new();
         decoder(&self.bytes()?[..]).read_to_end(&mut bytes)?;
         let text = to_text(bytes).with_context(|| format!("cannot read {name}: it {NOT_TEXT}"))?;
-        Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+        Ok((name, text.replace("\r\n", "\n").replace('\r', "\n")))
     }
 
     /// The puzzles in it. A JSON array gives a line for each record.
@@ -91,10 +91,8 @@ impl Source {
 /// After `>> file`, a command would read what it writes, without end.
 fn refuse_own_output(name: &str, input: io::Result<Handle>) -> anyhow::Result<()> {
     let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|data| data.is_file());
-    let is_output = input
-        .ok()
-        .filter(is_file)
-        .is_some_and(|input| Handle::stdout().is_ok_and(|output| output == input));
+    let is_output =
+        input.is_ok_and(|input| is_file(&input) && Handle::stdout().ok() == Some(input));
     ensure!(!is_output, "{name} is also where the output goes: send that to another file");
     Ok(())
 }

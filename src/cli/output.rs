@@ -45,11 +45,11 @@ pub fn print_under(progress: &ProgressBar, text: &str) -> anyhow::Result<()> {
     print(text)
 }
 
-/// Refuses also an `output` that is the file `input`. No input, or `-`, is stdin.
-pub fn protect(input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<()> {
-    check_output(output)?;
+/// Refuses, before any work is done, an `output` that cannot be written, or that is one of the `inputs`. `-` is stdin.
+pub fn protect(inputs: &[&Path], output: Option<&Path>) -> anyhow::Result<()> {
     let Some(output) = output else { return Ok(()) };
-    let is_input = is_same_file(input.unwrap_or(Path::new("-")), output);
+    check_output(output)?;
+    let is_input = inputs.iter().any(|input| is_same_file(input, output));
     ensure!(!is_input, "{} is an input, and writing there would overwrite it", output.display());
     Ok(())
 }

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 
-use super::input::Source;
+use super::input::{is_stdin, Source};
 use super::terminal::report;
 use crate::game::Game;
 use crate::text::reading::read_played;
@@ -35,11 +35,16 @@ pub(super) fn after_own_moves<G: Notation>(mut entry: Entry<G>, play: Play<G>) -
     entry
 }
 
+/// Refuses a file of moves that is the puzzle's own stdin.
+pub(super) fn check_stdin(input: &Path, played: Option<&Path>) -> anyhow::Result<()> {
+    let are_both = is_stdin(input) && played.is_some_and(is_stdin);
+    ensure!(!are_both, "the puzzle and --played cannot both be stdin");
+    Ok(())
+}
+
 /// The puzzle after the moves in a file.
 pub(super) fn after_played<G: Notation>(game: &G, path: &Path) -> anyhow::Result<G> {
-    let source = Source::open(Some(path))?;
-    let name = source.name.clone();
-    let text = source.text()?;
+    let (name, text) = Source::open(Some(path))?.text()?;
     let plan = read_played(game, &text).map_err(|fault| report(&name, &text, &fault))?;
     make(game, &plan, G::resume).map_err(|why| anyhow!("--played: {why}"))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::args::Threads;
+use super::args::Budget;
 use super::batch::{Batch, Style};
 use super::input::Source;
 use super::played::each_after_own_moves;
@@ -27,7 +27,7 @@ impl Prompt {
         let (mut batch, pack) = Batch::open::<G>(source, reader, Style::new(true, |_| &["prompt"]));
         let entries = each_after_own_moves(pack, G::after);
         let work = |_: &_, game: &G, (), _: &mut _| Ok(prompt((art.rulebook)(game), game.unit()));
-        batch.run(entries, Threads::default(), work, |batch, entry, result| {
+        batch.run(entries, Budget::default(), work, |batch, entry, result| {
             let Some((game, prompt)) = result else { return Ok(Exit::BadInput) };
             let game = entry.start.as_deref().unwrap_or(game);
             let mut fields = Record::default();

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use anyhow::{ensure, Context};
 use serde_json::Value;
 
-use super::files::{check_output, write_file};
-use super::input::{is_stdin, Source};
+use super::input::Source;
 use super::output::{is_same_file, protect};
-use super::played::after_played;
+use super::played::{after_played, check_stdin};
 use super::terminal::note;
 use crate::text::pack::rows;
 use crate::text::{Entry, Notation, Record};
@@ -35,13 +34,8 @@ pub(super) struct Round {
 impl Round {
     /// Refuses what can be known to be wrong before any work is done.
     pub fn check(&self, input: &Path) -> anyhow::Result<()> {
-        check_output(self.after.as_deref())?;
-        let Some(played) = &self.played else { return Ok(()) };
-        ensure!(
-            !is_stdin(input) || !is_stdin(played),
-            "the puzzle and --played cannot both be stdin"
-        );
-        protect(Some(played), self.after.as_deref())
+        check_stdin(input, self.played.as_deref())?;
+        protect(self.played.as_deref().as_slice(), self.after.as_deref())
     }
 
     /// The same source, and a copy of it if a round is asked for.
@@ -54,21 +48,8 @@ impl Round {
         let name = source.name.clone();
         let bytes = source.bytes()?;
         let text = String::from_utf8(bytes.clone()).ok();
-        Ok((
-            Source::of(&name, bytes),
-            Some(Original { text, is_overwritten: is_same_file(input, after) }),
-        ))
-    }
-
-    /// Refuses an entry that has so many `earlier` ones, if a round is asked for.
-    pub fn refuse_second<G: Notation>(&self, earlier: u64, entry: &Entry<G>) -> anyhow::Result<()> {
-        ensure!(
-            self.after.is_none() || earlier == 0,
-            "--after takes one {}, and a second starts on line {}",
-            G::NOUN,
-            entry.line
-        );
-        Ok(())
+        let original = Original { text, is_overwritten: is_same_file(input, after) };
+        Ok((Source::of(&name, bytes), Some(original)))
     }
 
     /// The text for `--after`. `plan` is `None` if the search gave no answer in time.
@@ -108,10 +89,6 @@ impl Round {
                 Ok(Some(next.write().trim_end().to_owned() + "\n"))
             }
         }
-    }
-
-    pub fn write(&self, text: Option<String>) -> anyhow::Result<()> {
-        self.after.as_ref().zip(text).map_or(Ok(()), |(path, text)| write_file(path, &text))
     }
 }
 

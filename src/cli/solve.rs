@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use super::args::{Budget, Threads};
+use super::args::Budget;
 use super::batch::Batch;
 use super::files::write_file;
 use super::input::Source;
@@ -48,8 +48,6 @@ pub struct Solve {
     anytime: bool,
     #[command(flatten)]
     budget: Budget,
-    #[command(flatten)]
-    threads: Threads,
     /// Print how many positions were searched, on stderr
     #[arg(long)]
     stats: bool,
@@ -97,27 +95,34 @@ impl Solve {
             Ok(self.search(game, solver, format.is_none()))
         };
         let entries = each_after_own_moves(pack, G::after);
-        let exit = batch.run(entries, self.threads, search, |batch, entry, result| {
-            self.round.refuse_second(batch.count, entry)?;
+        let exit = batch.run(entries, self.budget, search, |batch, entry, result| {
+            let (noun, line) = (G::NOUN, entry.line);
+            let is_too_many = self.round.after.is_some() && batch.count > 0;
+            ensure!(!is_too_many, "--after takes one {noun}, and a second starts on line {line}");
             let Some((game, searched)) = result else { return Ok(Exit::BadInput) };
             let exit = printer.deliver(batch, entry, game, &searched)?;
             self.keep(&mut kept, reader, batch.count as usize + 1, entry, searched).map(|()| exit)
         });
         // What has been solved is drawn even if the input breaks off.
         self.write_pictures(&kept.pictures)?;
-        if exit.is_ok() {
-            self.round.write(kept.next_round.take())?;
+        if let (Ok(_), Some(path), Some(text)) = (&exit, &self.round.after, &kept.next_round) {
+            write_file(path, text)?;
         }
         if self.stats {
-            note(kept.statistics(batch.count));
+            note(match kept.alone {
+                Some((stats, time)) => {
+                    format!("{}, {:.3} s", describe(&stats, time), time.as_secs_f64())
+                }
+                None => format!("{}s {}, nodes {}", G::NOUN, batch.count, kept.expanded),
+            });
         }
         exit
     }
 
     /// Refuses, before any work is done, a file that cannot or must not be written.
     fn check_outputs(&self) -> anyhow::Result<()> {
-        protect(Some(&self.input), self.svg.as_deref())?;
-        protect(Some(&self.input), self.sheet.as_deref())?;
+        protect(&[&self.input], self.svg.as_deref())?;
+        protect(&[&self.input], self.sheet.as_deref())?;
         let outputs =
             [("--svg", &self.svg), ("--sheet", &self.sheet), ("--after", &self.round.after)];
         for (index, (flag, path)) in outputs.iter().enumerate() {
@@ -180,10 +185,8 @@ impl Solve {
             kept.next_round = self.round.next(reader, original, entry, made)?;
         }
         if let (Ok(game), true) = (&entry.puzzle, self.is_drawn() && made.is_some()) {
-            check_room::<G>(
-                if self.svg.is_some() { "--svg" } else { "--sheet" },
-                kept.pictures.len(),
-            )?;
+            let flag = if self.svg.is_some() { "--svg" } else { "--sheet" };
+            check_room::<G>(flag, kept.pictures.len())?;
             kept.pictures.push(Solved { number, game: game.clone(), plan });
         }
         Ok(())
@@ -204,16 +207,5 @@ impl Solve {
             write_file(path, &html)?;
         }
         Ok(())
-    }
-}
-
-impl<G: Notation> Kept<G> {
-    fn statistics(&self, puzzles: u64) -> String {
-        match self.alone {
-            Some((stats, time)) => {
-                format!("{}, {:.3} s", describe(&stats, time), time.as_secs_f64())
-            }
-            None => format!("{}s {puzzles}, nodes {}", G::NOUN, self.expanded),
-        }
     }
 }

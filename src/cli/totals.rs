@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use super::score::Score;
 use crate::sort::sort_by;
-use crate::text::{plural, printable};
+use crate::text::{plural, printable, Record};
 
 /// With more values than this, a field is an id and no way to group.
 const MOST_ROWS: usize = 1000;
 
-type Counts = BTreeMap<&'static str, usize>;
-
-#[derive(Default)]
-pub(super) struct Totals {
+pub(super) struct Totals<'a> {
     all: Row,
-    /// By the value of the field of `--by`.
+    /// The field of `--by`, and a row for each of its values.
+    by: Option<&'a str>,
     rows: BTreeMap<String, Row>,
 }
 
@@ -21,34 +20,36 @@ pub(super) struct Totals {
 struct Row {
     answers: usize,
     wins: usize,
-    verdicts: Counts,
+    verdicts: BTreeMap<&'static str, usize>,
 }
 
 impl Row {
-    fn add(&mut self, verdict: &'static str, is_win: bool) {
+    fn add(&mut self, score: &Score) {
         self.answers += 1;
-        self.wins += usize::from(is_win);
-        *self.verdicts.entry(verdict).or_default() += 1;
+        self.wins += usize::from(score.is_win);
+        *self.verdicts.entry(score.name).or_default() += 1;
     }
 }
 
-impl Totals {
-    pub fn add(&mut self, verdict: &'static str, is_win: bool, value: Option<&str>) {
-        self.all.add(verdict, is_win);
-        if let Some(value) = value {
-            let has_room = self.rows.len() < MOST_ROWS || self.rows.contains_key(value);
-            let value = if has_room { value } else { "(the rest)" };
-            self.rows.entry(value.into()).or_default().add(verdict, is_win);
+impl<'a> Totals<'a> {
+    pub fn new(by: Option<&'a str>) -> Self {
+        Self { all: Row::default(), by, rows: BTreeMap::new() }
+    }
+
+    /// An answer that `is_alone` needs no total, unless a table was asked for.
+    pub fn add(&mut self, score: &Score, is_alone: bool, record: impl Fn(&Score) -> Record) {
+        if self.by.is_some() || !is_alone {
+            self.all.add(score);
         }
+        let Some(field) = self.by else { return };
+        let value = record(score).text(field).map_or("(none)".into(), String::from);
+        let has_room = self.rows.len() < MOST_ROWS || self.rows.contains_key(&value);
+        self.rows.entry(if has_room { value } else { "(the rest)".into() }).or_default().add(score);
     }
 
     /// A table by the field of `--by`, or else one line. Without answers there is nothing to say.
-    pub fn summary(&self, by: Option<&str>) -> Option<String> {
-        match by {
-            _ if self.all.answers == 0 => None,
-            Some(field) => Some(self.table(field)),
-            None => Some(self.line()),
-        }
+    pub fn summary(&self) -> Option<String> {
+        (self.all.answers > 0).then(|| self.by.map_or_else(|| self.line(), |by| self.table(by)))
     }
 
     /// `50 answers: 48 shortest, 2 illegal`.

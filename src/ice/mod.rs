@@ -19,12 +19,12 @@ mod generate;
 mod model;
 mod solver;
 
-pub use crate::fault::Fault as MapError;
+pub use crate::fault::{Fault as GenerateError, Fault as MapError};
 #[cfg(feature = "formats")]
 pub use format::{draw_quarters, quarters_sheet, write_runs};
 pub use format::{Legend, MapReader};
 #[cfg(feature = "generate")]
-pub use generate::{GenerateError, Recipe, Template};
+pub use generate::{Recipe, Template};
 pub use model::{
     paint, Direction, Goal, Ground, Map, MapBuilder, Mirror, Move, Overrides, Pick, Quarter, Robot,
     Rules, Slant, Symbol, Target, Trace,

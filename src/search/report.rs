@@ -6,7 +6,8 @@ use std::time::Instant;
 /// Sees the progress of a search, and may cancel it.
 pub type Watch<'a> = &'a mut dyn FnMut(&Stats) -> ControlFlow<()>;
 
-pub(crate) fn break_if(stop: bool) -> ControlFlow<()> {
+/// What a [`Watch`] gives to cancel a search if it is to `stop`.
+pub fn break_if(stop: bool) -> ControlFlow<()> {
     if stop {
         ControlFlow::Break(())
     } else {

@@ -4,7 +4,7 @@ use super::notation::Notation;
 use super::picture::{symbols, Art};
 use super::record::Record;
 use crate::game::{Analysis, Piece};
-use crate::search::Outcome;
+use crate::search::{Limits, Outcome};
 use crate::wording::plural;
 
 const KEY: &str =
@@ -13,18 +13,21 @@ const KEY: &str =
 /// An analysis in JSON. What is not known is `null`.
 pub fn fields<G: Notation>(game: &G, analysis: &Analysis<G::Move>) -> Record {
     let reach = analysis.reach.as_ref();
-    let names = |pieces: &Vec<Piece>| Vec::from_iter(pieces.iter().map(|piece| piece.name.clone()));
     let mut record =
         Record::default().with("length", analysis.outcome.length()).with("unique", analysis.unique);
     if !G::IDEAS.is_empty() {
         record.set("needs", &analysis.needs);
     }
     record
-        .with("idle", analysis.idle.as_ref().map(names))
+        .with("idle", analysis.idle.as_deref().map(names))
         .with("positions", reach.map(|reach| reach.positions))
         .with("dead_ends", reach.map(|reach| reach.dead_ends))
         .with("trap", reach.and_then(|reach| reach.trap.as_ref()).map(|trap| game.spell_all(trap)))
         .with("complete", analysis.limit.is_none())
+}
+
+fn names(pieces: &[Piece]) -> Vec<&str> {
+    pieces.iter().map(|piece| piece.name.as_str()).collect()
 }
 
 /// The puzzle with the marks of its analysis, and their key.
@@ -33,20 +36,16 @@ pub fn drawing<G: Notation>(art: &Art<G>, game: &G, analysis: &Analysis<G::Move>
 }
 
 /// The length, or why there is none.
-pub fn headline<G: Notation>(
-    game: &G,
-    analysis: &Analysis<G::Move>,
-    reason: impl FnOnce() -> Option<String>,
-) -> String {
+pub fn headline<G: Notation>(game: &G, analysis: &Analysis<G::Move>, limits: Limits) -> String {
     match &analysis.outcome {
         Outcome::Solved(plan) => plural(plan.len(), game.unit()),
-        Outcome::Unsolvable => {
-            reason().map_or("no solution".into(), |reason| format!("no solution, since {reason}"))
+        Outcome::Unsolvable => match game.why_unsolvable(limits) {
+            Some(reason) => format!("no solution, since {reason}"),
+            None => "no solution".into(),
+        },
+        &Outcome::Stopped { lower_bound: least, .. } => {
+            format!("at least {}; the length is not known", plural(least as usize, game.unit()))
         }
-        Outcome::Stopped { lower_bound, .. } => format!(
-            "at least {}; the length is not known",
-            plural(*lower_bound as usize, game.unit())
-        ),
     }
 }
 
@@ -66,10 +65,7 @@ pub fn findings<G: Notation>(game: &G, analysis: &Analysis<G::Move>) -> Vec<Stri
     }
     let idle = match analysis.idle.as_deref() {
         Some([]) => "No piece is idle.".into(),
-        Some(idle) => format!(
-            "Idle: {}.",
-            idle.iter().map(|piece| &*piece.name).collect::<Vec<_>>().join("; ")
-        ),
+        Some(idle) => format!("Idle: {}.", names(idle).join("; ")),
         None => "Which pieces are idle is not known.".into(),
     };
     // Plain rules need not list their pieces, and nothing is then known of them.

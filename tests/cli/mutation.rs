@@ -99,7 +99,7 @@ fn the_protocol() {
 
 #[test]
 fn maps_and_answers() {
-    let text_of = |bytes| Source::of("", bytes).text().unwrap_or_default();
+    let text_of = |bytes| Source::of("", bytes).text().unwrap_or_default().1;
     let mut accepted = [0, 0];
     for sample in ["part1-a", "part2-rest-on-door", "part3-corridor", "lunar-lockout"].map(example)
     {
@@ -150,7 +150,7 @@ fn packs_and_answers_to_boards() {
         ["1. B down 1\n2) A+4 # done\n", "car,move\nB,-2\nA,4\n", r#"[["B", "up", 2], "AR4"]"#]
     {
         for text in
-            damaged(sample, 2000).map(|bytes| Source::of("", bytes).text().unwrap_or_default())
+            damaged(sample, 2000).map(|bytes| Source::of("", bytes).text().unwrap_or_default().1)
         {
             let Ok(plan) = read_played(&game, &text) else { continue };
             assert!(plan.iter().all(|played| played.vehicle < 2 && played.distance > 0), "{text}");

@@ -30,7 +30,7 @@ fn main() -> std::process::ExitCode {
 }
 
 fn build(Args { output, rustc }: &Args) -> anyhow::Result<()> {
-    check_output(Some(output))?;
+    check_output(output)?;
     let root =
         Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("web/ is in the workspace")?;
     let page = page::assemble(root, &wasm::compile(root, rustc)?)?;

@@ -42,13 +42,6 @@ impl Variant {
 impl From<Variant> for MapReader {
     fn from(flags: Variant) -> Self {
         let reader = Self::default().overriding(flags.overrides());
-        let mut reader = reader.legend(flags.legend.unwrap_or_default());
-        if let Some(target) = flags.target {
-            reader = reader.target(target);
-        }
-        if let Some(edge) = flags.edge {
-            reader = reader.edge(edge);
-        }
-        reader
+        reader.legend(flags.legend.unwrap_or_default()).target(flags.target).edge(flags.edge)
     }
 }

@@ -75,7 +75,7 @@ fn main() -> ExitCode {
         Command::Common(command) => command.run::<Map>(),
         Command::Generate(flags) => flags.run(),
         Command::Quarters { sheet: None } => cli::print(&draw_quarters()).map(|()| Exit::Yes),
-        Command::Quarters { sheet: Some(path) } => cli::check_output(Some(&path))
+        Command::Quarters { sheet: Some(path) } => cli::check_output(&path)
             .and_then(|()| cli::write_file(&path, &quarters_sheet()))
             .map(|()| Exit::Yes),
     })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context};
 use black_ice::cli::{self, Exit, Plain, Source, Written};
-use black_ice::ice::{Goal, Ground, Map, Recipe, Rules, Template};
+use black_ice::ice::{Ground, Map, Recipe, Rules, Template};
 use black_ice::Game;
 use clap::builder::PossibleValuesParser;
 use clap::value_parser;
@@ -137,9 +137,7 @@ impl MapFlags {
 
     /// The recipe of a Ricochet Robots map, and its number of helpers.
     fn table(&self) -> (Recipe, usize) {
-        let mut rules = Rules::default();
-        (rules.goal, rules.must_turn) = (Goal::Stop, true);
-        let recipe = Recipe::ricochet().rules(self.variant.overrides().apply(rules));
+        let recipe = Recipe::ricochet().rules(self.variant.overrides().apply(Rules::PRINTED));
         (recipe, self.helpers.unwrap_or(3).into())
     }
 
@@ -151,14 +149,8 @@ impl MapFlags {
                 let part = self.part.unwrap_or(if self.helpers == Some(0) { 2 } else { 3 });
                 let is_water = self.variant.edge.map_or(part > 1, |edge| edge == Ground::Water);
                 let rules = self.variant.overrides().apply(Rules::default());
-                (
-                    Recipe::default()
-                        .water_edge(is_water)
-                        .rules(rules)
-                        .extras(part > 1 && !self.bare),
-                    part,
-                    2,
-                )
+                let recipe = Recipe::default().water_edge(is_water).rules(rules);
+                (recipe.extras(part > 1 && !self.bare), part, 2)
             }
         };
         let helpers = self.helpers.map_or(if part == 3 { usual_helpers } else { 0 }, usize::from);
@@ -174,7 +166,8 @@ impl MapFlags {
 
     /// The recipe of a template, its part, and how many helpers it has in part 3 unless a flag says.
     fn outline(&self, path: &Path) -> anyhow::Result<(Recipe, u8, usize)> {
-        let template = self.read_template(path)?;
+        let (name, text) = Source::open(Some(path))?.text()?;
+        let template = Template::read(&self.variant.clone().into(), &text).context(name)?;
         let own_helpers = template.helpers();
         let recipe = Recipe::template(template);
         let has_extras = recipe.allows("push") || recipe.allows("door");
@@ -188,13 +181,6 @@ impl MapFlags {
         let has_helpers = self.helpers.map_or(wants_helper, |helpers| helpers > 0);
         let part = self.part.unwrap_or(if has_helpers { 3 } else { 2 });
         Ok((recipe.extras(adds_extras && !self.bare), part, own_helpers.max(1)))
-    }
-
-    fn read_template(&self, path: &Path) -> anyhow::Result<Template> {
-        let source = Source::open(Some(path))?;
-        let name = source.name.clone();
-        let text = source.text()?;
-        Template::read(&self.variant.clone().into(), &text).context(name)
     }
 
     /// A map as text. In a record it must hold all its rules, if it can.

@@ -38,13 +38,13 @@ impl MapReader {
     }
 
     /// Puts [`Ground::Obstacle`] or [`Ground::Water`] round a map that has no edge.
-    pub fn edge(self, edge: Ground) -> Self {
-        Self { edge: Some(edge), ..self }
+    pub fn edge(self, edge: impl Into<Option<Ground>>) -> Self {
+        Self { edge: edge.into(), ..self }
     }
 
     /// Plays this target of a map, whatever its text says.
-    pub fn target(self, pick: Pick) -> Self {
-        Self { pick: Some(pick), ..self }
+    pub fn target(self, pick: impl Into<Option<Pick>>) -> Self {
+        Self { pick: pick.into(), ..self }
     }
 
     /// Changes the rules of each map that it reads.
@@ -73,7 +73,7 @@ impl MapReader {
     }
 
     fn parse(&self, text: &str, build: Build) -> Result<Map, Fault> {
-        let framed = Map::counted_within_edge;
+        let (legend, framed) = (&self.legend, Map::counted_within_edge);
         let mut settings = Settings::read(text)?;
         settings.pick = self.pick.clone().or(settings.pick);
         if table::is_table(text) {
@@ -83,20 +83,15 @@ impl MapReader {
             return facts::parse(text, self.edge.unwrap_or(Ground::Obstacle), &settings)
                 .map(framed);
         }
-        let rows = Rows::new(text, &self.legend, true);
-        match (rows, self.edge) {
-            (Ok(rows), _) if drawn::is_drawn(&rows, &self.legend) => {
-                drawn::parse(&rows, &self.legend, self.edge, &settings, build).map(framed)
+        match (Rows::new(text, legend, true), self.edge) {
+            (Ok(rows), edge) if drawn::is_drawn(&rows, legend) => {
+                drawn::parse(&rows, legend, edge, &settings, build).map(framed)
             }
-            (rows, None) => grid::parse(&rows?, &self.legend, None, &settings, build),
-            (_, edge) => grid::parse(
-                &Rows::new(text, &self.legend, false)?,
-                &self.legend,
-                edge,
-                &settings,
-                build,
-            )
-            .map(framed),
+            (rows, None) => grid::parse(&rows?, legend, None, &settings, build),
+            (_, edge) => {
+                let inside = Rows::new(text, legend, false)?;
+                grid::parse(&inside, legend, edge, &settings, build).map(framed)
+            }
         }
     }
 }

@@ -4,16 +4,16 @@ mod draft;
 mod ricochet;
 mod template;
 
-use std::fmt;
 use std::sync::Arc;
 
 use chacha20::ChaCha8Rng;
 use rand::RngExt;
 
 use super::model::{
-    quarter, Goal, Ground, Map, Robot, Rules, Slant, IDEAS, LONGEST_SIDE, MOST_CELLS_FOR_TURNING,
+    quarter, Ground, Map, Robot, Rules, Slant, IDEAS, LONGEST_SIDE, MOST_CELLS_FOR_TURNING,
     MOST_ROBOTS,
 };
+use crate::fault::Fault;
 use crate::game::design::{design, Drafter, Effort, Flaw, Wishes};
 use crate::game::Ideas;
 use crate::search::Limits;
@@ -59,27 +59,6 @@ pub struct Recipe {
     template: Option<Arc<Template>>,
 }
 
-/// Why no map was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// No map can meet the recipe, for this reason.
-    Impossible(&'static str),
-    /// A limit came first, and this is what was wrong with the best draft.
-    GaveUp(Flaw),
-}
-
-impl fmt::Display for GenerateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Impossible(why) => f.write_str(why),
-            Self::GaveUp(flaw) => write!(f, "gave up: {flaw}"),
-        }
-    }
-}
-
-impl std::error::Error for GenerateError {}
-
 impl Default for Recipe {
     /// 18x12, with the extras and two helpers, at least 6 moves, and no move more than 3 times in a row.
     fn default() -> Self {
@@ -108,14 +87,8 @@ impl Recipe {
     /// A printed table of Ricochet Robots, with four robots and the printed rules. One of its 17
     /// targets is played. Of the other settings, only the helpers, the mirrors, the rules and the length apply.
     pub fn ricochet() -> Self {
-        let rules = Rules { goal: Goal::Stop, must_turn: true, ..Rules::default() };
-        Self {
-            helpers: 3,
-            extras: false,
-            rules,
-            is_ricochet: true,
-            ..Self::default().size(quarter::SIDE + 2, quarter::SIDE + 2)
-        }
+        let table = Self::default().size(quarter::SIDE + 2, quarter::SIDE + 2);
+        Self { helpers: 3, extras: false, rules: Rules::PRINTED, is_ricochet: true, ..table }
     }
 
     /// Maps that keep a template, with its size, its edge and its rules. Only obstacles are added, unless you ask for more.
@@ -196,9 +169,10 @@ impl Recipe {
     /// # Errors
     ///
     /// If no map can meet the recipe, or none is found by the deadline or in 50 million states.
-    pub fn generate(&self, seed: u64, limits: Limits) -> Result<Map, GenerateError> {
+    pub fn generate(&self, seed: u64, limits: Limits) -> Result<Map, Fault> {
         self.validate()?;
-        design(self, &self.wishes(), [seed, 0, 0], limits).map_err(GenerateError::GaveUp)
+        let map = design(self, &self.wishes(), [seed, 0, 0], limits);
+        map.map_err(|flaw| Fault::new(format!("gave up: {flaw}")))
     }
 
     /// Refuses a recipe that no map can meet.
@@ -206,9 +180,8 @@ impl Recipe {
     /// # Errors
     ///
     /// With the first reason.
-    pub fn validate(&self) -> Result<(), GenerateError> {
-        let need =
-            |holds: bool, why| if holds { Ok(()) } else { Err(GenerateError::Impossible(why)) };
+    pub fn validate(&self) -> Result<(), Fault> {
+        let need = |holds: bool, why: &str| if holds { Ok(()) } else { Err(Fault::new(why)) };
         let has_lengths = self.min_moves.max(1) <= self.max_moves;
         need(
             has_lengths,
@@ -339,11 +312,8 @@ impl Drafter for Recipe {
         // Only boxes and soil let a robot make one move many times over.
         let can_repeat = self.allows("push") || self.soil > 0 || self.has(Ground::Soil);
         let max_repeat = self.max_repeat.filter(|_| can_repeat);
-        Wishes {
-            max_repeat,
-            needs: self.needs,
-            ..Wishes::of_lengths(self.min_moves..=self.max_moves)
-        }
+        let lengths = self.min_moves..=self.max_moves;
+        Wishes { max_repeat, needs: self.needs, ..Wishes::of_lengths(lengths) }
     }
 
     fn effort(&self) -> Effort {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::builder::MapBuilder;
 use super::map::{Ground, Map, Slant};
 use super::moves::{Direction, Robot};
-use super::rules::{Goal, Rules};
+use super::rules::Rules;
 use super::target::{Pick, Target};
 use crate::fault::Fault;
 use crate::sort::sort_by_key;
@@ -107,7 +107,7 @@ pub(crate) fn table(quarters: &[Quarter]) -> MapBuilder {
     let rank = |colour: &str| PLAYERS.iter().take_while(|&&player| player != colour).count();
     sort_by_key(&mut targets, |target| (rank(&target.colour), target.symbol));
     targets.into_iter().for_each(|target| _ = builder.target(target));
-    builder.rules(Rules { goal: Goal::Stop, must_turn: true, ..Rules::default() });
+    builder.rules(Rules::PRINTED);
     builder
 }
 

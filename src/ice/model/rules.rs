@@ -34,6 +34,10 @@ impl Default for Rules {
 
 /// Robots are given by index, and `R` is 0.
 impl Rules {
+    /// Those of the printed Ricochet Robots.
+    pub const PRINTED: Self =
+        Self { goal: Goal::Stop, drowning: true, any_robot: false, must_turn: true };
+
     /// How many robots, from `R` on, win by being on the goal.
     #[inline]
     pub(crate) fn contenders(self) -> usize {
