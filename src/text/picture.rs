@@ -83,7 +83,7 @@ pub struct Diagram {
 }
 
 /// What an analysis says of a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
     /// `R` or the red car can rest here.
     Rest,

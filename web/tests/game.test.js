@@ -162,7 +162,7 @@ onPage(
   { ice: "WWWWWW\nW R #W\nWbG  W\nW #  W\nWWWWWW" },
   async (page) => {
     await page.click("#edit");
-    await sees(page, "review", /Shortest: 1 move, in one way\. Idle \(dashed\): b\./);
+    await sees(page, "review", /Shortest: 1 move\. The answer is unique\. Idle: b\..* dashed/);
     assert.equal(await page.locator(".idle").count(), 1);
     await pickTool(page, "Erase");
     await drag(page, [1, 2]);
@@ -252,7 +252,7 @@ onPage(
   { ice: "######\n#    #\n##G  #\n#  B #\n#  R #\n######" },
   async (page) => {
     await page.click("#edit");
-    await sees(page, "review", /13 of 68 positions are dead ends\. The quickest way into one: \w+/);
+    await sees(page, "review", /68 positions, of which 13 can no longer be won\. The quickest way into a dead end: \w+/);
   },
 );
 

@@ -4,8 +4,10 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-use black_ice::search::{Limits, Outcome, Stats};
+use black_ice::search::{break_if, Limits, Outcome, Stats};
+use black_ice::text::analysis::findings;
 use black_ice::text::dialect::Dialect;
+use black_ice::text::picture::{marks, Mark};
 use black_ice::{Notation, Tools};
 use serde::Serialize;
 
@@ -60,43 +62,24 @@ pub fn solve<G: Dialect>(replay: &Replay<G>, limits: Limits, watch: Watch) -> Fi
     }
 }
 
-/// What the editor tells of a draft. What would take too long to know is `None`.
+/// What the editor tells of a draft, in the words of `analyse`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
-    unique: Option<bool>,
-    /// The name and the cells of each piece that the length does not depend on.
-    idle: Option<Vec<(String, Vec<Point>)>>,
-    reach: Option<Reach>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Reach {
-    positions: usize,
-    dead_ends: usize,
-    /// The quickest way into one.
-    way_in: Vec<String>,
-    /// The cells from which `R` can never win, once it rests there.
+    findings: Vec<String>,
+    /// The cells of the idle pieces, and those from which `R` can never win once it rests there.
+    idle: Vec<Point>,
     traps: Vec<Point>,
 }
 
 pub fn review<G: Notation>(puzzle: &G, limits: Limits) -> Review {
-    let mut watch = |stats: &Stats| match stats.expanded {
-        ..PATIENCE => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    };
-    let analysis = Tools::new(puzzle).limits(limits).watch(&mut watch).analyse();
-    let idle = analysis.idle.map(|idle| idle.into_iter().map(|it| (it.name, it.cells)).collect());
-    let reach = analysis.reach.map(|mut reach| {
-        reach.rests.retain(|_, can_win| !*can_win);
-        Reach {
-            positions: reach.positions,
-            dead_ends: reach.dead_ends,
-            way_in: reach.trap.into_iter().flatten().map(|played| puzzle.tell(played)).collect(),
-            traps: reach.rests.into_keys().collect(),
-        }
-    });
-    Review { unique: analysis.unique, idle, reach }
+    let watch = &mut |stats: &Stats| break_if(stats.expanded >= PATIENCE);
+    let analysis = Tools::new(puzzle).limits(limits).watch(watch).analyse();
+    let marks = marks(&analysis);
+    let cells = |wanted| marks.iter().filter(|it| it.1 == wanted).map(|it| it.0).collect();
+    Review {
+        findings: findings(puzzle, &analysis),
+        idle: cells(Mark::Idle),
+        traps: cells(Mark::Trap),
+    }
 }

@@ -260,7 +260,6 @@ fn the_shapes_of_the_replies_are_declared_for_the_page() {
         ice_scene::Mark::decl(),
         search::Finding::decl(),
         search::Review::decl(),
-        search::Reach::decl(),
         open::Opened::decl(),
     ];
     let text = declarations.join("\n");

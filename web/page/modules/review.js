@@ -14,16 +14,6 @@ function mark(className, [x, y]) {
   return node;
 }
 
-/** @type {(reach: Review["reach"]) => string} */
-function hazards(reach) {
-  if (!reach) return "Too many positions to count the dead ends.";
-  const { positions, deadEnds, wayIn, traps } = reach;
-  if (!deadEnds) return "No dead ends.";
-  const marks = traps.length ? ` ${plural(traps.length, "trap")} (✕).` : "";
-  const verb = deadEnds === 1 ? "is a dead end" : "are dead ends";
-  return `${deadEnds} of ${positions} positions ${verb}. The quickest way into one: ${wayIn.join(", ")}.${marks}`;
-}
-
 /** Reviews a draft, or with none forgets the last.
  * @type {(puzzle?: Puzzle, unit?: string) => Promise<void>} */
 export async function review(puzzle, unit = "") {
@@ -39,21 +29,12 @@ export async function review(puzzle, unit = "") {
   const finding = await solving.catch(() => undefined);
   if (!finding?.proved) return tell("This one takes long to solve. Play it, and the search goes on.");
   if (finding.length === null) return tell("No solution.");
-  const length = `Shortest: ${plural(finding.length, unit)}`;
-  tell(`${length}.`);
+  const length = `Shortest: ${plural(finding.length, unit)}.`;
+  tell(length);
   const found = mine === state.reviews && (await run(aside, label, "review", request).catch(() => undefined));
   if (!found || mine !== state.reviews) return;
-  const { unique, idle, reach } = found;
-  const ways = unique === null ? "" : unique ? ", in one way" : ", in several ways";
-  const idlers = !idle
-    ? ""
-    : idle.length
-      ? ` Idle (dashed): ${idle.map(([name]) => name).join(", ")}.`
-      : " No piece is idle.";
-  tell(`${length}${ways}.${idlers}${puzzle.game === "ice" ? ` ${hazards(reach)}` : ""}`);
-  const idleCells = (idle ?? []).flatMap(([, cells]) => cells);
-  $("preview").replaceChildren(
-    ...idleCells.map((at) => mark("idle", at)),
-    ...(reach?.traps ?? []).map((at) => mark("trap", at)),
-  );
+  const { findings, idle, traps } = found;
+  const key = [idle.length ? "Idle pieces are dashed." : "", traps.length ? `${plural(traps.length, "trap")} (✕).` : ""];
+  tell([length, ...findings, ...key].join(" ").trim());
+  $("preview").replaceChildren(...idle.map((at) => mark("idle", at)), ...traps.map((at) => mark("trap", at)));
 }
