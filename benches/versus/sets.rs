@@ -42,7 +42,7 @@ pub struct Set {
 }
 
 fn read(path: &Path) -> anyhow::Result<(String, String)> {
-    let text = black_ice::cli::Source::open(Some(path))?.text()?;
+    let (_, text) = black_ice::cli::Source::open(Some(path))?.text()?;
     Ok((path.file_stem().unwrap_or_default().display().to_string(), text))
 }
 

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use super::answers::Graph;
-use super::parts::{Ending, Ideas, Piece, Reach};
+use super::parts::{Ideas, Piece, Reach};
 use crate::fault::Fault;
 use crate::search::{Limit, Limits, Meter, Report};
 
@@ -57,9 +57,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         self.after(plan)
     }
 
-    /// How an answer ends.
-    fn play_out(&self, plan: &[Self::Move]) -> Result<Ending, (usize, Fault)> {
-        Ok(Ending { is_won: self.after(plan)?.is_won(), length: self.length(plan) })
+    /// Whether an answer wins, and how many moves it counts for. The error is that of `after`.
+    fn play_out(&self, plan: &[Self::Move]) -> Result<(bool, usize), (usize, Fault)> {
+        Ok((self.after(plan)?.is_won(), self.length(plan)))
     }
 
     /// How many moves a plan counts for.

@@ -23,7 +23,7 @@ pub use answers::{Answers, Distinct, Edge, Extent, Graph};
 pub(crate) use hint::best_moves;
 pub use hint::Hint;
 pub use interface::Game;
-pub use parts::{Ending, Ideas, Piece, Point, Reach};
+pub use parts::{Ideas, Piece, Point, Reach};
 pub use rules::PlainRules;
 pub use shared::Shared;
 pub use tools::Tools;

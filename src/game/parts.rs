@@ -24,14 +24,6 @@ impl Piece {
     }
 }
 
-/// What an answer comes to, if its moves are legal.
-pub struct Ending {
-    /// Whether it wins.
-    pub is_won: bool,
-    /// How many moves it counts for.
-    pub length: usize,
-}
-
 /// Where play can get to. `M` is the game's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

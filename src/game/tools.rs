@@ -93,8 +93,8 @@ impl<'a, G: Game> Tools<'a, G> {
         self.run(|game, solver, meter| {
             let moves = match plan.map(|plan| game.play_out(plan)) {
                 Some(Err((index, why))) => return Verdict::Illegal { index, why },
-                Some(Ok(end)) if !end.is_won => return Verdict::Unfinished { moves: end.length },
-                Some(Ok(end)) => Some(end.length),
+                Some(Ok((false, moves))) => return Verdict::Unfinished { moves },
+                Some(Ok((true, moves))) => Some(moves),
                 None => None,
             };
             // Once that many moves are proved necessary, there is no need to find a plan of our own.
@@ -165,13 +165,13 @@ impl<'a, G: Game> Tools<'a, G> {
             let [first] = &one.plans[..] else { return one };
             let graph = game.search_all(first.len(), solver, meter);
             let lower_bound = first.len() as u32;
-            graph.and_then(|graph| graph.answers(distinct, most.get(), meter)).unwrap_or_else(
-                |limit| Answers {
-                    extent: Extent::Stopped { limit, lower_bound },
-                    stats: meter.stats,
-                    ..one
-                },
-            )
+            let all = graph.and_then(|graph| graph.answers(distinct, most.get(), meter));
+            let stopped = |limit| Extent::Stopped { limit, lower_bound };
+            all.unwrap_or_else(|limit| Answers {
+                extent: stopped(limit),
+                stats: meter.stats,
+                ..one
+            })
         })
     }
 }

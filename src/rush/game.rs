@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use super::model::{Challenge, Metric, Move};
 use super::solver::{explore, shortest_paths, why_unsolvable, Solver};
 use crate::fault::Fault;
-use crate::game::{Ending, Game, Graph, Piece, Reach};
+use crate::game::{Game, Graph, Piece, Reach};
 use crate::search::{Limit, Limits, Meter, Report};
 
 impl Game for Challenge {
@@ -37,7 +37,7 @@ impl Game for Challenge {
 
     /// The game is won when the red car first touches the exit. It may drive on out, for nothing, and
     /// any other move after that only adds to the length.
-    fn play_out(&self, plan: &[Move]) -> Result<Ending, (usize, Fault)> {
+    fn play_out(&self, plan: &[Move]) -> Result<(bool, usize), (usize, Fault)> {
         let mut board = self.board.clone();
         let mut counted = Vec::with_capacity(plan.len());
         for (index, &(mut played)) in plan.iter().enumerate() {
@@ -52,7 +52,7 @@ impl Game for Challenge {
                 counted.push(played);
             }
         }
-        Ok(Ending { is_won: board.is_won(), length: self.length(&counted) })
+        Ok((board.is_won(), self.length(&counted)))
     }
 
     fn length(&self, plan: &[Move]) -> usize {
@@ -67,10 +67,7 @@ impl Game for Challenge {
     fn removals(&self) -> impl Iterator<Item = (Piece, Self)> {
         self.board.vehicles().iter().enumerate().skip(1).map(|(index, vehicle)| {
             let cells = vehicle.cells().map(|(x, y)| (x.into(), y.into())).collect();
-            (
-                Piece { name: vehicle.label.clone(), cells },
-                Self::new(self.board.without(index), self.metric),
-            )
+            (Piece::new(&vehicle.label, cells), Self::new(self.board.without(index), self.metric))
         })
     }
 

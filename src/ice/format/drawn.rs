@@ -30,7 +30,6 @@ enum Border {
 }
 
 struct Drawing<'a> {
-    rows: &'a Rows<'a>,
     /// The columns of the corners.
     corners: Vec<usize>,
     height: usize,
@@ -55,16 +54,15 @@ pub(super) fn parse(
         return Err(rows.fault(0, line, settings::KNOWN));
     }
     if lines < 3 || lines.is_multiple_of(2) || corners.len() < 2 {
-        return Err(rows.fault(
-            0,
-            lines.saturating_sub(1),
-            "a drawn map has a line such as `+--+` above and below each row of cells",
-        ));
+        let why = "a drawn map has a line such as `+--+` above and below each row of cells";
+        return Err(rows.fault(0, lines - 1, why));
     }
     let height = lines / 2;
     let builder = MapBuilder::new(corners.len() + 1, height + 2, Ground::Obstacle);
-    let mut drawing = Drawing { rows, corners, height, edge, settings, builder, played: None };
-    (0..lines).try_for_each(|line| drawing.read_line(line, legend))?;
+    let mut drawing = Drawing { corners, height, edge, settings, builder, played: None };
+    for (line, row) in rows.rows.iter().enumerate() {
+        drawing.read_line(line, row, legend).map_err(|(at, why)| rows.fault(at, line, why))?;
+    }
     drawing.played.iter().for_each(|pick| _ = drawing.builder.pick(pick.clone()));
     settings.apply(&mut drawing.builder)?;
     build(&mut drawing.builder).map_err(|fault| {
@@ -72,86 +70,72 @@ pub(super) fn parse(
             return Fault::of(fault.kind, fault.message);
         }
         let corner = |column: usize| column.saturating_sub(2).min(drawing.corners.len() - 1);
-        rows.place(
-            fault.moved(|row, column| ((2 * row - 2).max(1), drawing.corners[corner(column)] + 2)),
-        )
+        let drawn =
+            |row: usize, column| ((2 * row - 2).max(1), drawing.corners[corner(column)] + 2);
+        rows.place(fault.moved(drawn))
     })
 }
 
+/// A column of a line, and what is wrong there.
+type Slip = (usize, String);
+
 impl Drawing<'_> {
     /// Even lines hold corners and the borders between rows; odd ones hold cells.
-    fn read_line(&mut self, line: usize, legend: &Legend) -> Result<(), Fault> {
+    fn read_line(&mut self, line: usize, row: &str, legend: &Legend) -> Result<(), Slip> {
         let end = self.corners[self.corners.len() - 1];
-        let mut symbols: Vec<char> = self.rows.rows[line].chars().take(end + 2).collect();
+        let mut symbols: Vec<char> = row.chars().take(end + 2).collect();
         if symbols.len() > end + 1 {
-            return Err(self.rows.fault(
-                end + 1,
-                line,
-                "this line goes on past the top line's last `+`",
-            ));
+            return Err((end + 1, "this line goes on past the top line's last `+`".into()));
         }
         symbols.resize(end + 1, ' ');
-        let y = line / 2 + 1;
         for x in 1..=self.corners.len() {
-            let corner = self.corners[x - 1];
-            let inside = corner + 1..self.corners.get(x).copied().unwrap_or(0);
-            if line.is_multiple_of(2) {
-                if !"+-|~".contains(symbols[corner]) && !is_ice(symbols[corner]) {
-                    return Err(self.rows.fault(
-                        corner,
-                        line,
-                        "expected a corner `+` here, below the top line's",
-                    ));
-                }
-                if x < self.corners.len() {
-                    self.read_border(&symbols[inside], '-', (x, y), Direction::Up)
-                        .map_err(|message| self.rows.fault(corner + 1, line, message))?;
-                }
-            } else {
-                self.read_border(&symbols[corner..=corner], '|', (x, y), Direction::Left)
-                    .map_err(|message| self.rows.fault(corner, line, message))?;
-                self.read_cell(&symbols, inside, line, (x, y), legend)?;
+            let (corner, at) = (self.corners[x - 1], (x, line / 2 + 1));
+            let inside = &symbols[corner + 1..self.corners.get(x).copied().unwrap_or(end + 1)];
+            if line % 2 == 1 {
+                let border = self.read_border(&[symbols[corner]], '|', at, Direction::Left);
+                border.map_err(|why| (corner, why))?;
+                self.read_cell(inside, corner + 1, at, legend)?;
+            } else if !"+-|~".contains(symbols[corner]) && !is_ice(symbols[corner]) {
+                return Err((corner, "expected a corner `+` here, below the top line's".into()));
+            } else if corner < end {
+                self.read_border(inside, '-', at, Direction::Up)
+                    .map_err(|why| (corner + 1, why))?;
             }
         }
         Ok(())
     }
 
+    /// Reads what is `drawn` in a cell, from the column `first` on.
     fn read_cell(
         &mut self,
-        symbols: &[char],
-        columns: std::ops::Range<usize>,
-        line: usize,
+        drawn: &[char],
+        first: usize,
         at: (usize, usize),
         legend: &Legend,
-    ) -> Result<(), Fault> {
-        let drawn = &symbols[columns.start.min(columns.end)..columns.end];
+    ) -> Result<(), Slip> {
         if drawn.contains(&'?') && drawn.iter().any(|&symbol| symbol != '?' && !is_ice(symbol)) {
-            return Err(self.rows.fault(
-                columns.start,
-                line,
-                "a cell with a `?` holds nothing else",
-            ));
+            return Err((first, "a cell with a `?` holds nothing else".into()));
         }
         let mut ground = None;
-        let mut columns = columns.map(|column| (column, legend.ours(symbols[column]))).peekable();
+        let mut columns = (first..).zip(drawn.iter().map(|&it| legend.ours(it))).peekable();
         while let Some((column, symbol)) = columns.next() {
             let is_ground = "#WG_*/\\".contains(symbol) || symbol.is_ascii_digit();
-            let result = match is_ground.then(|| ground.replace(symbol)).flatten() {
+            match is_ground.then(|| ground.replace(symbol)).flatten() {
                 _ if "|+".contains(symbol) => {
-                    Err("this wall is not below a `+` of the top line".into())
+                    return Err((column, "this wall is not below a `+` of the top line".into()))
                 }
-                Some(other) if other == symbol => Ok(()),
-                Some(other) => Err(format!("a cell cannot be both `{other}` and `{symbol}`")),
+                Some(other) if other == symbol => {}
+                Some(other) => {
+                    return Err((column, format!("a cell cannot be both `{other}` and `{symbol}`")))
+                }
                 None if "/\\".contains(symbol) => {
                     let owner = columns.next_if(|&(_, next)| self.settings.robot(next).is_some());
                     let colour = owner.map(|(_, letter)| self.settings.name(letter));
                     let slant = if symbol == '/' { Slant::Slash } else { Slant::Backslash };
                     self.builder.mirror(&colour.unwrap_or_default(), slant, at);
-                    Ok(())
                 }
-                None => self.put(symbol, at),
-            };
-            result.map_err(|message| self.rows.fault(column, line, message))?;
+                None => self.put(symbol, at).map_err(|why| (column, why))?,
+            }
         }
         Ok(())
     }

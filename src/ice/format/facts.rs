@@ -13,6 +13,7 @@ use crate::sort::sort_by_key;
 use crate::wording::is_fence;
 
 const PREDICATES: [&str; 5] = ["dim", "barrier", "pos", "target", "mirror"];
+const KNOWN: &str = "the facts are dim(I), barrier(X,Y,D), pos(R,X,Y), target(R,X,Y), mirror(R,X,Y,S) and length(L)";
 const SLANTS: [(&str, Slant); 2] = [("slash", Slant::Slash), ("backslash", Slant::Backslash)];
 const COMPASS: [&str; 4] = ["north", "south", "west", "east"];
 /// No game needs more, and each is held in memory.
@@ -29,14 +30,10 @@ struct Fact<'a> {
 }
 
 pub(super) fn is_facts(text: &str) -> bool {
-    let is_predicate = |before: &str| {
-        PREDICATES.iter().any(|name| before.trim_end().to_lowercase().ends_with(name))
-    };
-    let mut openings = text.match_indices('(').take(100);
-    openings.any(|(at, _)| {
-        is_predicate(
-            text[..at].rsplit(|c: char| !c.is_alphabetic() && c != ' ').next().unwrap_or(""),
-        )
+    text.match_indices('(').take(100).any(|(at, _)| {
+        let before = text[..at].rsplit(|c: char| !c.is_alphabetic() && c != ' ').next();
+        let before = before.unwrap_or("").trim_end().to_lowercase();
+        PREDICATES.iter().any(|name| before.ends_with(name))
     })
 }
 
@@ -185,13 +182,12 @@ fn side(facts: &[Fact]) -> Result<usize, Fault> {
     let ranges = facts.iter().filter(|fact| fact.name == "dim").map(Fact::range);
     let mut ranges = ranges.collect::<Result<Vec<_>, _>>()?;
     sort_by_key(&mut ranges, |range| *range.start());
-    let side = ranges.iter().fold(0, |side, range| {
+    let mut side = 0;
+    for range in &ranges {
         if *range.start() <= side + 1 {
-            side.max(*range.end())
-        } else {
-            side
+            side = side.max(*range.end());
         }
-    });
+    }
     if side == 0 || ranges.iter().any(|range| *range.end() > side) {
         return Err(format!("dim({}) is missing: give the side as in dim(1..16).", side + 1).into());
     }
@@ -217,23 +213,18 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
             ("dim", _) | ("length" | "robot", [_]) => {}
             ("barrier", &[x, y, way]) => {
                 let way = COMPASS.iter().position(|name| name.eq_ignore_ascii_case(way));
-                let way = way.ok_or_else(|| {
-                    fact.fault( "a barrier is north, south, west or east")
-                })?;
+                let way =
+                    way.ok_or_else(|| fact.fault("a barrier is north, south, west or east"))?;
                 builder.wall(cell(x, y)?, Direction::ALL[way]);
             }
             ("pos", &[name, x, y]) => add_robot(&mut robots, (name, cell(x, y)?, fact))?,
             ("target", &[name, x, y]) => targets.push((Target::new(name, cell(x, y)?), fact)),
             ("mirror", &[colour, x, y, slant]) => {
                 let slant = SLANTS.iter().find(|known| known.0.eq_ignore_ascii_case(slant));
-                let fault = || fact.fault( "a mirror is a slash or a backslash");
+                let fault = || fact.fault("a mirror is a slash or a backslash");
                 builder.mirror(colour, slant.ok_or_else(fault)?.1, cell(x, y)?);
             }
-            _ => {
-                return Err(fact.fault(
-                    "the facts are dim(I), barrier(X,Y,D), pos(R,X,Y), target(R,X,Y), mirror(R,X,Y,S) and length(L)",
-                ))
-            }
+            _ => return Err(fact.fault(KNOWN)),
         }
     }
     if targets.is_empty() && !matches!(pick, Some(Pick::Target(_))) {
@@ -243,26 +234,21 @@ pub(super) fn parse(text: &str, edge: Ground, settings: &Settings) -> Result<Map
         ["any", name].iter().any(|name| is_same_name(name, &target.colour))
     };
     let is_single = pick.is_none() && targets.iter().all(|(target, _)| target.is(&targets[0].0));
-    match targets.iter().find(|(target, _)| !robots.iter().any(|robot| is_for(target, robot.0))) {
-        Some((_, fact)) if is_single || robots.is_empty() => {
-            return Err(fact.fault("the target's robot has no fact pos(R,X,Y)"))
-        }
-        _ => {}
+    let orphan = targets.iter().find(|(it, _)| !robots.iter().any(|robot| is_for(it, robot.0)));
+    if let (Some((_, fact)), true) = (orphan, is_single || robots.is_empty()) {
+        return Err(fact.fault("the target's robot has no fact pos(R,X,Y)"));
     }
     for (robot, (name, at, _)) in Robot::every().zip(robots) {
         builder.robot(robot, at).name(robot, name);
     }
     targets.into_iter().for_each(|(target, _)| _ = builder.target(target));
-    pick.into_iter().for_each(|pick| _ = builder.pick(pick.clone()));
+    builder.pick(pick.cloned()).rules(Rules { goal: Goal::Stop, ..settings.rules });
     // The builder knows a fault by its cell, and that is no place in the text.
-    let mut map =
-        builder.rules(Rules { goal: Goal::Stop, ..settings.rules }).build().map_err(|fault| {
-            let cell = fault
-                .line
-                .zip(fault.column)
-                .map(|(row, column)| format!("at {},{}: ", column - 1, row - 1));
-            Fault::of(fault.kind, cell.unwrap_or_default() + &fault.message)
-        })?;
+    let mut map = builder.build().map_err(|fault| {
+        let cell = fault.line.zip(fault.column);
+        let cell = cell.map(|(row, column)| format!("at {},{}: ", column - 1, row - 1));
+        Fault::of(fault.kind, cell.unwrap_or_default() + &fault.message)
+    })?;
     if is_single {
         map.targets.clear();
     }

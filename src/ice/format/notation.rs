@@ -56,12 +56,9 @@ impl Notation for Map {
             let entry = Entry { is_alone: blocks.is_over(), ..entry(reader, &block) };
             if let Ok(map) = &entry.puzzle {
                 let doubts = asides(&block).map(|(line, text)| (line, VOCABULARY.doubt(text)));
-                for (line, doubt) in
-                    doubts.chain([(entry.line, doubt_target(reader, &block.text, map))])
-                {
-                    if let Some(doubt) = doubt {
-                        input.remark(line, &doubt);
-                    }
+                let doubts = doubts.chain([(entry.line, doubt_target(reader, &block.text, map))]);
+                for (line, doubt) in doubts.filter_map(|(line, doubt)| Some((line, doubt?))) {
+                    input.remark(line, &doubt);
                 }
             }
             Some(entry)
@@ -117,11 +114,8 @@ impl Notation for Map {
             false => self.name(Robot::R) + " has not",
         };
         let how = if self.rules.must_turn { " with a turn on its way" } else { "" };
-        format!(
-            "does not win: after {}, {who} reached {}{how}",
-            plural(moves, "move"),
-            self.goal_name().unwrap_or("G".into())
-        )
+        let goal = self.goal_name().unwrap_or("G".into());
+        format!("does not win: after {}, {who} reached {goal}{how}", plural(moves, "move"))
     }
 }
 

@@ -31,17 +31,11 @@ pub(super) fn read(map: &Map, rows: &Rows, may_stop_short: bool) -> Result<Vec<M
             ));
         }
         for (x, (symbol, &expected)) in row.chars().zip(expected).enumerate() {
-            let cell = y * map.width + x;
+            let (cell, expected) = (y * map.width + x, char::from(expected));
             match Direction::from_letter(symbol) {
                 Some(direction) if map.ground[cell].is_floor() => letters[cell] = Some(direction),
-                _ if symbol == expected as char || is_ice(symbol) && b" R".contains(&expected) => {}
-                _ => {
-                    return Err(rows.fault(
-                        x,
-                        y,
-                        format!("the map has {:?} here", expected as char),
-                    ))
-                }
+                _ if symbol == expected || is_ice(symbol) && " R".contains(expected) => {}
+                _ => return Err(rows.fault(x, y, format!("the map has {expected:?} here"))),
             }
         }
     }

@@ -9,12 +9,9 @@ use crate::text::Notation;
 pub(super) fn rulebook(map: &Map) -> Rulebook {
     let who = if map.rules.any_robot { "any robot".into() } else { map.name(Robot::R) };
     let name = if map.has_helpers() { "the robot's name, a space, and then " } else { "" };
+    let goal = map.goal_name().unwrap_or("G".into());
     Rulebook {
-        task: format!(
-            "Slide {who} to {}. {}",
-            map.goal_name().unwrap_or("G".into()),
-            variants(map)
-        ),
+        task: format!("Slide {who} to {goal}. {}", variants(map)),
         rules: [winning(map), moving(map)].concat(),
         grid: grid(map),
         key: key(map),

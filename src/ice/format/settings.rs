@@ -147,11 +147,8 @@ impl Settings {
                     |name: &str| AXES.iter().position(|axes| axes.eq_ignore_ascii_case(name));
                 let given =
                     assignment(word).and_then(|(letter, name)| Some((letter, axes(name)? as Axes)));
-                self.travelled.push(
-                    given.ok_or(
-                        "a robot has travelled as in `R=horizontal`, `vertical` or `both`",
-                    )?,
-                );
+                let why = "a robot has travelled as in `R=horizontal`, `vertical` or `both`";
+self.travelled.push(given.ok_or(why)?);
             }
             ("targets", Ok(Pick::Target(target))) => self.targets.push(target),
             ("target", Ok(pick)) if self.pick.is_none() => self.pick = Some(pick),
@@ -187,9 +184,7 @@ impl Settings {
 
     pub fn apply(&self, builder: &mut MapBuilder) -> Result<(), Fault> {
         let robot = |letter| {
-            let fault = || {
-                Fault::new(format!("a setting speaks of `{letter}`, which is no robot's letter"))
-            };
+            let fault = || format!("a setting speaks of `{letter}`, which is no robot's letter");
             self.robot(letter).ok_or_else(fault)
         };
         for (letter, name) in &self.names {
@@ -199,8 +194,7 @@ impl Settings {
             builder.travelled[robot(letter)?.index()] |= axes;
         }
         self.targets.iter().for_each(|target| _ = builder.target(target.clone()));
-        self.pick.iter().for_each(|pick| _ = builder.pick(pick.clone()));
-        builder.rules(self.rules);
+        builder.pick(self.pick.clone()).rules(self.rules);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@
 
 use super::settings::{self, is_setting, Settings, VOCABULARY};
 use crate::fault::Fault;
-use crate::ice::model::quarter::{is_centre, table, Quarter, PLAYERS, SIDE};
+use crate::ice::model::quarter::{is_centre, rank, table, Quarter, PLAYERS, SIDE};
 use crate::ice::model::{is_same_name, Goal, Ground, Map, MapBuilder, Robot, Rules, COLOURS};
 use crate::sort::sort_by_key;
 use crate::wording::is_padding;
@@ -44,19 +44,18 @@ pub(super) fn parse(text: &str, settings: &Settings) -> Result<Map, Fault> {
         .filter(|(_, line)| !is_padding(line) && !line.trim().starts_with('%'));
     let (mut builder, mut robots) = (None, Vec::new());
     for (index, (number, line)) in lines.enumerate() {
-        let located = |fault: Fault| fault.at(number, 1);
+        let fault = |why: &str| Err(Fault::new(why).at(number, 1));
         if let Some(value) = value_of("quarters", line) {
-            if builder.replace(table(&quarters(value).map_err(located)?)).is_some() {
-                return Err(located(Fault::new(
-                    "a second `quarters:`; put an empty line between two tables",
-                )));
+            let quarters = quarters(value).map_err(|fault| fault.at(number, 1))?;
+            if builder.replace(table(&quarters)).is_some() {
+                return fault("a second `quarters:`; put an empty line between two tables");
             }
         } else if let Some(value) = value_of("robots", line) {
             robots.push((number, value));
         } else if !is_setting(line) && (index > 0 || VOCABULARY.refusal(line).is_some()) {
-            return Err(located(Fault::new(
+            return fault(
                 "a table has only the lines `quarters:`, `robots:`, `target:` and `rules:`",
-            )));
+            );
         }
     }
     let mut builder = builder.ok_or("the table has no `quarters:`")?;
@@ -79,8 +78,7 @@ pub(super) fn parse(text: &str, settings: &Settings) -> Result<Map, Fault> {
     if text.lines().any(|line| value_of("rules", line).is_some()) {
         builder.rules(Rules { goal: Goal::Stop, ..settings.rules });
     }
-    settings.pick.iter().for_each(|pick| _ = builder.pick(pick.clone()));
-    builder.build()
+    builder.pick(settings.pick.clone()).build()
 }
 
 fn quarters(value: &str) -> Result<[Quarter; 4], Fault> {
@@ -92,9 +90,7 @@ fn quarters(value: &str) -> Result<[Quarter; 4], Fault> {
         }
         quarters.push(quarter);
     }
-    quarters
-        .try_into()
-        .map_err(|_| Fault::new("a table has four quarters, clockwise from the top left"))
+    quarters.try_into().or(Err("a table has four quarters, clockwise from the top left".into()))
 }
 
 /// Puts down one more robot, from its colour, its column and its row.
@@ -130,9 +126,7 @@ fn place(
 /// The lines `robots:` and `target:`.
 fn position(map: &Map) -> [String; 2] {
     let mut robots = Vec::from_iter(map.robots().map(|(robot, at)| (map.name(robot), at)));
-    sort_by_key(&mut robots, |(name, _)| {
-        PLAYERS.iter().take_while(|&player| player != name).count()
-    });
+    sort_by_key(&mut robots, |(name, _)| rank(name));
     let robots = String::from_iter(robots.iter().map(|(name, (x, y))| format!(" {name},{x},{y}")));
     [format!("robots:{robots}"), format!("target: {}", map.target().name())]
 }

@@ -135,8 +135,8 @@ impl MapBuilder {
     }
 
     /// Says which target is played, where there are several.
-    pub fn pick(&mut self, pick: Pick) -> &mut Self {
-        self.pick = Some(pick);
+    pub fn pick(&mut self, pick: impl Into<Option<Pick>>) -> &mut Self {
+        self.pick = pick.into().or(self.pick.take());
         self
     }
 
@@ -190,15 +190,13 @@ impl MapBuilder {
     pub fn name(&mut self, robot: Robot, name: &str) -> &mut Self {
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let fault = if !is_word || name.chars().count() > LONGEST_NAME {
-            Some(Fault::new(format!(
-                "a robot's name is a word of up to {LONGEST_NAME} letters, digits or `_`"
-            )))
-        } else {
-            let is_taken = self.names.iter().any(|other| is_same_name(other, name));
-            is_taken.then(|| Fault::new(format!("two robots are called {name}")))
-        };
-        self.fault = self.fault.take().or(fault);
+        if !is_word || name.chars().count() > LONGEST_NAME {
+            let why =
+                format!("a robot's name is a word of up to {LONGEST_NAME} letters, digits or `_`");
+            self.fault.get_or_insert(why.into());
+        } else if self.names.iter().any(|other| is_same_name(other, name)) {
+            self.fault.get_or_insert(format!("two robots are called {name}").into());
+        }
         self.names.resize(MOST_ROBOTS, String::new());
         self.names[robot.index()] = name.into();
         self
@@ -232,17 +230,16 @@ impl MapBuilder {
         }
         let doors = self.paired_doors()?;
         let missing = |what| {
-            self.fault_at(0, Kind::Missing, &format!("the map that starts here has no {what}"))
+            self.fault_at(0, Kind::Missing, format!("the map that starts here has no {what}"))
         };
         self.robots[0].ok_or_else(|| missing("robot `R`"))?;
         let has_targets = !self.targets.is_empty() || matches!(self.pick, Some(Pick::Target(_)));
         let goal = goal.or(has_targets.then_some(0)).ok_or_else(|| missing("goal `G`"))?;
         let mut boxes = self.boxes.clone();
         boxes.sort_unstable();
-        let ground = self.ground.as_slice().into();
         let mut map = Map {
             width: self.width,
-            ground,
+            ground: self.ground.as_slice().into(),
             goal,
             doors,
             mirrors: self.mirrors.values().cloned().collect(),
@@ -296,20 +293,11 @@ impl MapBuilder {
     fn paired_doors(&self) -> Result<Vec<Door>, Fault> {
         let mut doors = Vec::new();
         for (digit, pair) in (0..).zip(&self.doors) {
-            match pair[..] {
-                [cell] => {
-                    return Err(self.fault_at(
-                        cell,
-                        Kind::Door,
-                        &format!("door `{digit}` has no twin"),
-                    ))
-                }
-                [a, b] => {
-                    let ends = [(a.min(b), a.max(b)), (a.max(b), a.min(b))];
-                    doors.extend(ends.map(|(cell, twin)| Door { digit, cell, twin }));
-                }
-                _ => {}
+            let (Some(&a), Some(&b)) = (pair.iter().min(), pair.iter().max()) else { continue };
+            if pair.len() == 1 {
+                return Err(self.fault_at(a, Kind::Door, format!("door `{digit}` has no twin")));
             }
+            doors.extend([Door { digit, cell: a, twin: b }, Door { digit, cell: b, twin: a }]);
         }
         Ok(doors)
     }
@@ -318,7 +306,7 @@ impl MapBuilder {
         (cell % self.width, cell / self.width)
     }
 
-    fn fault_at(&self, cell: usize, kind: Kind, message: &str) -> Fault {
+    fn fault_at(&self, cell: usize, kind: Kind, message: impl ToString) -> Fault {
         let (x, y) = self.point(cell);
         Fault::of(kind, message).at(y + 1, x + 1)
     }
@@ -335,22 +323,22 @@ pub(crate) fn edge_cells(width: usize, height: usize) -> impl Iterator<Item = us
 fn misplaced(map: &Map) -> Option<(usize, &'static str)> {
     let robots = || map.robots.into_iter().flatten();
     let count = |cell| robots().filter(|&robot| robot == cell).count();
-    let robot = robots().find_map(|cell| {
-        if !map.ground[cell].is_floor() {
-            Some((cell, "a robot cannot stand on an obstacle or in water"))
-        } else if map.ground[cell] == Ground::Mirror {
-            Some((cell, "a robot cannot stand on a mirror"))
-        } else if count(cell) > 1 || map.boxes.binary_search(&cell).is_ok() {
-            Some((cell, "a robot shares this cell with another piece"))
-        } else {
-            map.door(cell)
-                .filter(|door| count(door.twin) > 0)
-                .map(|_| (cell, "robots rest on both doors of a pair"))
-        }
-    });
+    for cell in robots() {
+        let why = match map.ground[cell] {
+            Ground::Obstacle | Ground::Water => "a robot cannot stand on an obstacle or in water",
+            Ground::Mirror => "a robot cannot stand on a mirror",
+            _ if count(cell) > 1 || map.has_box(cell) => {
+                "a robot shares this cell with another piece"
+            }
+            _ if map.door(cell).is_some_and(|door| count(door.twin) > 0) => {
+                "robots rest on both doors of a pair"
+            }
+            _ => continue,
+        };
+        return Some((cell, why));
+    }
     let off_ice = map.boxes.iter().find(|&&cell| map.ground[cell] != Ground::Ice);
     let doubled = map.boxes.windows(2).find(|pair| pair[0] == pair[1]);
-    robot
-        .or(off_ice.map(|&cell| (cell, "a box must be on bare ice")))
-        .or(doubled.map(|pair| (pair[0], "two boxes share this cell")))
+    let off_ice = off_ice.map(|&cell| (cell, "a box must be on bare ice"));
+    off_ice.or(doubled.map(|pair| (pair[0], "two boxes share this cell")))
 }

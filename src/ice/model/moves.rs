@@ -45,7 +45,8 @@ impl Robot {
         Self::every().find(|robot| robot.letter() == letter)
     }
 
-    pub(crate) fn index(self) -> usize {
+    /// 0 for `R`, and from 1 on for the helpers.
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }

@@ -143,7 +143,7 @@ impl Map {
         }
     }
 
-    fn has_box(&self, cell: usize) -> bool {
+    pub(super) fn has_box(&self, cell: usize) -> bool {
         self.boxes.binary_search(&cell).is_ok()
     }
 

@@ -98,13 +98,17 @@ pub(crate) fn is_centre((x, y): (usize, usize)) -> bool {
     [x, y].iter().all(|at| (SIDE / 2..=SIDE / 2 + 1).contains(at))
 }
 
+/// The place of a colour among the players. Any other comes after them.
+pub(crate) fn rank(colour: &str) -> usize {
+    PLAYERS.iter().take_while(|&&player| player != colour).count()
+}
+
 /// A table without robots, under the printed rules. Its quarters go clockwise from the top left.
 pub(crate) fn table(quarters: &[Quarter]) -> MapBuilder {
     let mut builder = MapBuilder::new(SIDE + 2, SIDE + 2, Ground::Obstacle);
     let mut targets = Vec::from_iter(
         (0..4).zip(quarters).flat_map(|(turns, quarter)| quarter.lay(turns, &mut builder)),
     );
-    let rank = |colour: &str| PLAYERS.iter().take_while(|&&player| player != colour).count();
     sort_by_key(&mut targets, |target| (rank(&target.colour), target.symbol));
     targets.into_iter().for_each(|target| _ = builder.target(target));
     builder.rules(Rules::PRINTED);

@@ -20,10 +20,8 @@ impl Map {
     pub fn target(&self) -> Target {
         let colour = if self.rules.any_robot { ANY.into() } else { self.name(Robot::R) };
         let played = Target::new(&colour, self.goal());
-        Target {
-            symbol: self.targets.iter().find(|it| it.is(&played)).and_then(|it| it.symbol),
-            ..played
-        }
+        let symbol = self.targets.iter().find(|it| it.is(&played)).and_then(|it| it.symbol);
+        Target { symbol, ..played }
     }
 
     /// A new round on this map. The robots stay where they are, and none has travelled yet.
@@ -44,10 +42,8 @@ impl Map {
             }
             self.targets.push(self.target());
         }
-        if self
-            .robots()
-            .any(|(robot, _)| self.names.get(robot.index()).is_none_or(String::is_empty))
-        {
+        let is_nameless = |robot: Robot| self.names.get(robot.index()).is_none_or(String::is_empty);
+        if self.robots().any(|(robot, _)| is_nameless(robot)) {
             let message =
                 "targets go by colour, so each robot needs a name, as in `names: R=red a=blue`";
             return Err(Fault::of(Kind::Missing, message));
@@ -63,13 +59,9 @@ impl Map {
             self.targets.push(target.clone());
         }
         let is_bare = |at| matches!(self.ground(at), Some(Ground::Ice | Ground::Goal));
-        let is_free = |at| is_bare(at) && self.boxes.binary_search(&self.cell(at)).is_err();
-        if let Some(target) = self
-            .targets
-            .iter()
-            .find(|target| !is_bare(target.at))
-            .or(Some(&target).filter(|target| !is_free(target.at)))
-        {
+        // The one that is played is among them by now.
+        let is_covered = |it: &Target| it.is(&target) && self.has_box(self.cell(it.at));
+        if let Some(target) = self.targets.iter().find(|it| !is_bare(it.at) || is_covered(it)) {
             let message = format!("the target {target:.60} is off the map, or not on bare ice");
             return Err(Fault::new(message));
         }
@@ -84,25 +76,24 @@ impl Map {
     }
 
     fn picked(&self, pick: Option<&Pick>) -> Result<Target, Fault> {
-        let fault = match (pick, &self.targets[..]) {
-            (Some(Pick::Target(target)), _) | (None, [target]) => return Ok(target.clone()),
-            (Some(Pick::Number(number)), targets) => match targets.get(number.wrapping_sub(1)) {
-                Some(target) => return Ok(target.clone()),
-                None => format!("there is no target {number}"),
-            },
-            (Some(Pick::Symbol(colour, symbol)), targets) => {
-                let is_meant =
-                    |it: &&Target| it.symbol == Some(*symbol) && is_same_name(&it.colour, colour);
-                match targets.iter().find(is_meant) {
-                    Some(target) => return Ok(target.clone()),
-                    None => format!("the map has no {colour:.40} {}", symbol.name()),
-                }
+        let mut targets = self.targets.iter();
+        let (found, fault) = match pick {
+            Some(Pick::Target(target)) => return Ok(target.clone()),
+            Some(Pick::Number(number)) => {
+                (targets.nth(number.wrapping_sub(1)), format!("there is no target {number}"))
             }
-            (None, targets) => format!("the map has {} targets", targets.len()),
+            Some(Pick::Symbol(colour, symbol)) => (
+                targets.find(|it| it.symbol == Some(*symbol) && is_same_name(&it.colour, colour)),
+                format!("the map has no {colour:.40} {}", symbol.name()),
+            ),
+            None if targets.len() == 1 => return Ok(self.targets[0].clone()),
+            None => (None, format!("the map has {} targets", targets.len())),
         };
-        let listed = (1..=MOST_LISTED)
-            .zip(&self.targets)
-            .map(|(n, target)| format!("{n}: {}", target.name()));
+        if let Some(target) = found {
+            return Ok(target.clone());
+        }
+        let listed =
+            (1..=MOST_LISTED).zip(&self.targets).map(|(n, it)| format!("{n}: {}", it.name()));
         let more = (self.targets.len() > MOST_LISTED).then(|| "and more".into());
         let list = listed.chain(more).collect::<Vec<String>>().join("; ");
         Err(Fault::of(Kind::Target, format!("{fault}, so pick one with --target N. {list}")))

@@ -95,7 +95,8 @@ impl Target {
         }
     }
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    /// Whether it is for the same robot on the same cell.
+    pub fn is(&self, other: &Self) -> bool {
         self.at == other.at && is_same_name(&self.colour, &other.colour)
     }
 }

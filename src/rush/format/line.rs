@@ -13,13 +13,9 @@ impl Board {
     /// The board in line notation, where the red car is `A`. Labels that it cannot hold are
     /// replaced by free letters. If there are too few letters, it is [`to_labelled_line`](Self::to_labelled_line).
     pub fn to_line(&self) -> String {
-        match self.line_letters() {
-            Some(letters) => {
-                let labels: Vec<String> = letters.iter().map(char::to_string).collect();
-                self.write(&labels.iter().map(String::as_str).collect::<Vec<_>>(), ["o", "x"], "")
-            }
-            None => self.to_labelled_line(),
-        }
+        let Some(letters) = self.line_letters() else { return self.to_labelled_line() };
+        let labels = Vec::from_iter(letters.iter().map(char::to_string));
+        self.write(&Vec::from_iter(labels.iter().map(String::as_str)), ["o", "x"], "")
     }
 
     /// The board on one line in its own labels, whatever they are: `.,B/X,X red=X`.
@@ -44,20 +40,28 @@ impl Board {
         [Some('A')].into_iter().chain(kept.iter().map(|own| own.or_else(|| free.next()))).collect()
     }
 
+    /// What each cell holds, given one of the `labels` for each vehicle.
+    pub(super) fn by_rows<T: Copy>(&self, labels: &[T], empty: T, wall: T) -> Vec<T> {
+        let Layout { width, height, .. } = self.layout();
+        let index = |(x, y): (u8, u8)| usize::from(y) * usize::from(width) + usize::from(x);
+        let mut cells = vec![empty; index((0, height))];
+        self.walls().for_each(|at| cells[index(at)] = wall);
+        for (vehicle, &label) in self.vehicles().iter().zip(labels) {
+            vehicle.cells().for_each(|at| cells[index(at)] = label);
+        }
+        cells
+    }
+
     fn write(&self, labels: &[&str], [empty, wall]: [&str; 2], separator: &str) -> String {
         let Layout { width, height, exit } = self.layout();
-        let mut rows = vec![vec![empty; width.into()]; height.into()];
-        self.walls().for_each(|(x, y)| rows[y as usize][x as usize] = wall);
-        for (vehicle, label) in self.vehicles().iter().zip(labels) {
-            vehicle.cells().for_each(|(x, y)| rows[y as usize][x as usize] = label);
-        }
+        let cells = self.by_rows(labels, empty, wall);
         // The number of cells tells the size only of a square, and small ones could be words.
         let is_plain = width == height && width >= Layout::CLASSIC.width && separator.is_empty();
-        let rows: Vec<String> = rows.iter().map(|row| row.join(separator)).collect();
+        let rows: Vec<String> = cells.chunks(width.into()).map(|row| row.join(separator)).collect();
         let cells = rows.join(if is_plain { "" } else { "/" }) + if height == 1 { "/" } else { "" };
         match exit {
             Direction::Right => cells,
-            _ => format!("{cells} exit={}", exit.to_string().to_lowercase()),
+            _ => format!("{cells} exit={}", exit.word()),
         }
     }
 }

@@ -102,14 +102,8 @@ impl Notation for Challenge {
             )));
         };
         self.metric = reader.metric.unwrap_or(own);
-        if self.metric == own {
-            return Ok(None);
-        }
-        Ok(Some(format!(
-            "--metric {}s overrules the records' own {}s",
-            self.metric.unit(),
-            own.unit()
-        )))
+        let (flag, own) = (self.metric.unit(), own.unit());
+        Ok((flag != own).then(|| format!("--metric {flag}s overrules the records' own {own}s")))
     }
 
     /// Steps go without saying, unless the record said something else.

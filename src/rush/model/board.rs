@@ -175,27 +175,23 @@ impl Board {
     /// # Errors
     ///
     /// If there is no such vehicle, or it cannot go that way so far.
-    pub fn play(
-        &mut self,
-        Move { vehicle: index, direction, distance }: Move,
-    ) -> Result<(), Fault> {
+    pub fn play(&mut self, played: Move) -> Result<(), Fault> {
+        let Move { vehicle: index, direction, distance } = played;
         let Some(vehicle) = self.vehicles.get(index) else {
             return Err(format!("there is no vehicle number {index}").into());
         };
-        let (_, mut offset) = vehicle.lane_and_offset();
-        for _ in 0..distance {
-            if vehicle.axis != direction.to_axis() {
-                return Err(blame(vehicle, "cannot move sideways"));
-            }
-            offset = offset.wrapping_add_signed(if direction.is_forward() { 1 } else { -1 });
-            let front = if direction.is_forward() { offset + vehicle.length - 1 } else { offset };
-            let cell = vehicle.cell_at(front);
-            if !self.is_free(cell) {
-                let verb = if self.layout.holds(cell) { "is blocked by" } else { "would leave" };
-                return Err(blame(vehicle, &format!("{verb} {}", self.blocker(cell))));
-            }
+        if distance > 0 && vehicle.axis != direction.to_axis() {
+            return Err(blame(vehicle, "cannot move sideways"));
         }
-        (self.vehicles[index].x, self.vehicles[index].y) = vehicle.cell_at(offset);
+        if let Some(cell) =
+            entered(vehicle, direction).take(distance.into()).find(|&it| !self.is_free(it))
+        {
+            let verb = if self.layout.holds(cell) { "is blocked by" } else { "would leave" };
+            return Err(blame(vehicle, &format!("{verb} {}", self.blocker(cell))));
+        }
+        let (_, from) = vehicle.lane_and_offset();
+        let to = if direction.is_forward() { from + distance } else { from - distance };
+        (self.vehicles[index].x, self.vehicles[index].y) = vehicle.cell_at(to);
         Ok(())
     }
 
@@ -210,28 +206,24 @@ impl Board {
         let longest = if metric == Metric::Steps { 1 } else { u8::MAX };
         let mut moves = Vec::new();
         for (index, vehicle) in self.vehicles.iter().enumerate() {
-            for direction in Direction::ALL {
-                for distance in 1..=self.room(vehicle, direction).min(longest) {
+            for direction in [false, true].map(|forward| Direction::along(vehicle.axis, forward)) {
+                let room = entered(vehicle, direction).take_while(|&cell| self.is_free(cell));
+                for (distance, _) in (1..=longest).zip(room) {
                     moves.push(Move { vehicle: index, direction, distance });
                 }
             }
         }
         moves
     }
+}
 
-    /// How many cells a vehicle can go in a direction.
-    fn room(&self, vehicle: &Vehicle, direction: Direction) -> u8 {
-        if vehicle.axis != direction.to_axis() {
-            return 0;
-        }
-        let (_, offset) = vehicle.lane_and_offset();
-        let is_free = |&along: &u8| self.is_free(vehicle.cell_at(along));
-        if direction.is_forward() {
-            (offset + vehicle.length..).take_while(is_free).count() as u8
-        } else {
-            (0..offset).rev().take_while(is_free).count() as u8
-        }
-    }
+/// The cells that a vehicle enters in turn, if it goes this way along its lane.
+fn entered(vehicle: &Vehicle, direction: Direction) -> impl Iterator<Item = (u8, u8)> + '_ {
+    let (_, offset) = vehicle.lane_and_offset();
+    (1..).map(move |k| match direction.is_forward() {
+        true => vehicle.cell_at(offset + vehicle.length - 1 + k),
+        false => vehicle.cell_at(offset.wrapping_sub(k)),
+    })
 }
 
 fn blame(vehicle: &Vehicle, fault: &str) -> Fault {

@@ -61,14 +61,12 @@ pub struct Progress {
 }
 
 /// The flags with which the commands would read a text. An empty one is not given.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Reading {
     pub size: String,
     pub legend: String,
     pub edge: String,
-    #[serde(skip)]
-    pub takes_first_target: bool,
 }
 
 /// All that the page shows of a position.

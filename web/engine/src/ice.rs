@@ -8,7 +8,7 @@ use black_ice::Game as _;
 use serde_json::json;
 
 use crate::game::{Level, Motion, Move, Progress, Reading, Replay, Result, View};
-use crate::ice_scene::{number, played_target, Scene};
+use crate::ice_scene::{played_target, Scene};
 
 /// For each level, the least moves.
 const MOVES: [usize; 4] = [4, 7, 10, 14];
@@ -53,13 +53,12 @@ pub const STYLES: &[&str] = &[
 
 pub fn reader(reading: &Reading) -> Result<MapReader> {
     let legend = reading.legend.parse().map_err(|fault| format!("--legend: {fault}"))?;
-    let reader = MapReader::default().legend(legend);
-    let reader = if reading.takes_first_target { reader.target(Pick::Number(1)) } else { reader };
-    Ok(match reading.edge.as_str() {
-        "wall" => reader.edge(Ground::Obstacle),
-        "water" => reader.edge(Ground::Water),
-        _ => reader,
-    })
+    let edge = match reading.edge.as_str() {
+        "wall" => Some(Ground::Obstacle),
+        "water" => Some(Ground::Water),
+        _ => None,
+    };
+    Ok(MapReader::default().legend(legend).edge(edge))
 }
 
 pub fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result<String> {
@@ -76,25 +75,17 @@ pub fn generate(style: usize, level: Level, seed: u64, limits: Limits) -> Result
         Recipe::ricochet().mirrors(4),
         bare.size(7, 7).helpers(5).obstacles(0).water_edge(true).rules(lunar),
     ];
-    let recipe = recipes
-        .get(style)
-        .ok_or("there is no such style")?
-        .clone()
-        .min_moves(MOVES[level as usize]);
+    let recipe = recipes.into_iter().nth(style).ok_or("there is no such style")?;
+    let recipe = recipe.min_moves(MOVES[level as usize]);
     Ok(write(&recipe.max_repeat(Some(MOST_REPEATS)).generate(seed, limits)?))
 }
 
 pub fn replay(progress: &Progress) -> Result<Replay<Map>> {
-    Replay::new(
-        progress.text.parse::<Map>()?.counted_within_edge(),
-        progress,
-        |map: &Map, played| Move {
-            piece: number(played.robot),
-            way: played.direction,
-            distance: 1,
-            text: map.spell(played),
-        },
-    )
+    let start = progress.text.parse::<Map>()?.counted_within_edge();
+    Replay::new(start, progress, |map, played| {
+        let text = map.spell(played);
+        Move { piece: played.robot.index(), way: played.direction, distance: 1, text }
+    })
 }
 
 pub fn view(replay @ Replay { start, plan, position, .. }: &Replay<Map>) -> View {

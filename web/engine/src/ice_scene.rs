@@ -4,7 +4,7 @@ use black_ice::ice::{Goal, Ground, Map, MapBuilder, Pick, Robot, Rules, Slant, T
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Point, Result};
-use black_ice::{Direction, FaultKind};
+use black_ice::{Direction, Fault, FaultKind};
 
 /// Past this, a cell is a few pixels wide, and drawing would hold up the page.
 const LONGEST_SIDE: usize = 256;
@@ -78,20 +78,9 @@ pub struct Mark {
     symbol: Option<String>,
 }
 
-pub fn number(robot: Robot) -> usize {
-    Robot::every().position(|each| each == robot).expect("these are all the robots")
-}
-
-pub fn robot(piece: usize) -> Result<Robot> {
-    Ok(Robot::every().nth(piece).ok_or("there is no such robot")?)
-}
-
 /// The index of the target that a Ricochet Robots map plays.
 pub fn played_target(map: &Map) -> usize {
-    let Target { colour, at, .. } = map.target();
-    let is_played =
-        |target: &Target| target.at == at && target.colour.to_lowercase() == colour.to_lowercase();
-    map.targets().iter().position(is_played).unwrap_or(0)
+    map.targets().iter().position(|target| target.is(&map.target())).unwrap_or(0)
 }
 
 pub fn check_size(width: usize, height: usize, boxes: usize) -> Result<()> {
@@ -117,7 +106,8 @@ impl Scene {
         map.doors().for_each(|(digit, (x, y))| ground[y][x] = char::from(b'0' + digit));
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         let sides = cells.flat_map(|at| [(at, Direction::Right), (at, Direction::Down)]);
-        let piece = |(robot, at)| Piece { piece: number(robot), name: map.name(robot), at };
+        let piece =
+            |(robot, at): (Robot, _)| Piece { piece: robot.index(), name: map.name(robot), at };
         let mirrors = map.mirrors().iter().map(|mirror| Mirror {
             at: mirror.at,
             rises: mirror.slant == Slant::Slash,
@@ -180,7 +170,8 @@ impl Scene {
             builder.mirror(colour, if *rises { Slant::Slash } else { Slant::Backslash }, *at);
         }
         for (index, Piece { piece, name, at }) in self.robots.iter().enumerate() {
-            let robot = robot(if self.table.is_some() { index } else { *piece })?;
+            let number = if self.table.is_some() { index } else { *piece };
+            let robot = Robot::every().nth(number).ok_or("there is no such robot")?;
             builder.robot(robot, *at);
             if *name != robot.to_string() {
                 builder.name(robot, name);
@@ -212,15 +203,13 @@ impl Scene {
         rules.any_robot = self.any_robot && self.table.is_none();
         rules.must_turn = self.must_turn;
         // The builder's lines are the rows of the map, but the page does not count the edge.
-        Ok(builder.rules(rules).build().map_err(|fault| {
-            match (fault.kind, fault.line.zip(fault.column)) {
-                (FaultKind::Missing, _) | (_, None) => {
-                    fault.message.replace(" that starts here", "")
-                }
-                (_, Some((row, column))) => {
-                    format!("row {}, column {}: {}", row - 1, column - 1, fault.message)
-                }
+        builder.rules(rules).build().map_err(|Fault { message, line, column, kind, .. }| match line
+            .zip(column)
+        {
+            Some((row, column)) if kind != FaultKind::Missing => {
+                format!("row {}, column {}: {message}", row - 1, column - 1).into()
             }
-        })?)
+            _ => message.replace(" that starts here", "").into(),
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{mpsc, Arc};
 
-use black_ice::ice::Map;
+use black_ice::ice::{Map, Pick};
 use black_ice::rush::Challenge;
 use black_ice::text::pack::Pack;
 use black_ice::text::{Fault, FaultKind, Input, Notation};
@@ -28,8 +28,8 @@ pub struct Opened {
 pub fn open(expected: GameName, text: &str, reading: &Reading) -> Result<Opened> {
     // As the commands do, this takes any line ending, and a BOM.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let read_maps = |reading: &Reading| {
-        read(GameName::Ice, &text, &ice::reader(reading)?, |map: &Map| {
+    let read_maps = |target: Option<Pick>| {
+        read(GameName::Ice, &text, &ice::reader(reading)?.target(target), |map: &Map| {
             check_size(map.width(), map.height(), map.boxes().count()).map(|()| ice::write(map))
         })
     };
@@ -39,10 +39,10 @@ pub fn open(expected: GameName, text: &str, reading: &Reading) -> Result<Opened>
         })
     };
     // Ice goes first: its one `R` could be no vehicle, but a board's reader passes over much.
-    let mut as_ice = read_maps(reading);
+    let mut as_ice = read_maps(None);
     let fault = as_ice.as_ref().err().and_then(|error| error.downcast_ref::<Fault>());
     if fault.is_some_and(|fault| fault.kind == FaultKind::Target) {
-        as_ice = read_maps(&Reading { takes_first_target: true, ..reading.clone() });
+        as_ice = read_maps(Some(Pick::Number(1)));
     }
     as_ice.or_else(|as_ice| {
         read_boards().map_err(|as_rush| match expected {

@@ -104,12 +104,8 @@ pub fn replay(progress: &Progress) -> Result<Replay<Challenge>> {
     let metric = if progress.steps { Metric::Steps } else { Metric::Slides };
     Replay::new(Challenge::new(progress.text.parse()?, metric), progress, |start, played| {
         let rush::Move { vehicle, direction, distance } = played;
-        Move {
-            piece: vehicle,
-            way: direction,
-            distance,
-            text: write_move(&start.board, played, Metric::Slides),
-        }
+        let text = write_move(&start.board, played, Metric::Slides);
+        Move { piece: vehicle, way: direction, distance, text }
     })
 }
 

@@ -107,12 +107,8 @@ fn assemble(
     (label, exit): Goal,
     size: Option<(u8, u8)>,
 ) -> Result<Board, Fault> {
-    let least = vehicles
-        .iter()
-        .flat_map(Vehicle::cells)
-        .map(|(x, y)| x.max(y).saturating_add(1))
-        .max()
-        .unwrap_or(0);
+    let cells = vehicles.iter().flat_map(Vehicle::cells);
+    let least = cells.map(|(x, y)| x.max(y).saturating_add(1)).max().unwrap_or(0);
     let red = take_red(&mut vehicles, label)?;
     let side = if red.y == RED_ROW { least.max(SIDE) } else { least };
     let (width, height) = size.unwrap_or((side, side));
@@ -125,10 +121,8 @@ fn guess_size(
     line: usize,
     lines: &Lines,
 ) -> Result<Board, Fault> {
-    let swapped = vehicles
-        .iter()
-        .map(|vehicle| Vehicle { x: vehicle.y, y: vehicle.x, ..vehicle.clone() })
-        .collect();
+    let swap = |vehicle: &Vehicle| Vehicle { x: vehicle.y, y: vehicle.x, ..vehicle.clone() };
+    let swapped = vehicles.iter().map(swap).collect();
     let board = assemble(vehicles, goal, lines.size);
     if lines.size.is_some() || board.as_ref().is_ok_and(Board::is_classic) {
         return board;

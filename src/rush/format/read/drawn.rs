@@ -38,19 +38,13 @@ impl Drawing<'_> {
             letters.push("x");
             (vehicles, walls) = self.pieces(&letters)?;
             let is_red = vehicles.iter().any(|x| x.label == "x" && x.axis == layout.exit.to_axis());
-            red = red.or_else(|fault| {
-                if is_red && !self.symbols.contains(&"o") {
-                    Ok(("x".into(), true))
-                } else {
-                    Err(fault)
-                }
-            });
+            if red.is_err() && is_red && !self.symbols.contains(&"o") {
+                red = Ok(("x".into(), true));
+            }
         }
         let (red, is_guess) = red?;
-        if !self.settings.only_marks {
-            letters.iter().for_each(|letter| {
-                lines.input.remark(self.line, &format!("`{letter}` is read as a vehicle"))
-            });
+        for letter in if self.settings.only_marks { &[] } else { &letters[..] } {
+            lines.input.remark(self.line, &format!("`{letter}` is read as a vehicle"));
         }
         let red = take_red(&mut vehicles, &red)?;
         if is_guess {
@@ -70,11 +64,7 @@ impl Drawing<'_> {
         pieces(&self.symbols, self.width, |symbol| {
             let is_letter = letters.contains(&symbol)
                 || self.settings.only_marks && matches!(symbol, "o" | "x");
-            if is_letter {
-                Some(Content::Vehicle(symbol))
-            } else {
-                Content::of(symbol)
-            }
+            is_letter.then_some(Content::Vehicle(symbol)).or_else(|| Content::of(symbol))
         })
     }
 

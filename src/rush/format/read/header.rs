@@ -34,11 +34,8 @@ impl Header {
             });
             let places = if all.contains(&None) { places } else { all };
             let is_cartesian = places[3].is_some() && places[3] == place(&"y");
-            (places.iter().flatten().count() >= 3).then_some(Self {
-                delimiter,
-                places,
-                is_cartesian,
-            })
+            let header = Self { delimiter, places, is_cartesian };
+            (places.iter().flatten().count() >= 3).then_some(header)
         })
     }
 }

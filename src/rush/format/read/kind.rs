@@ -110,11 +110,7 @@ fn split_comment<'a>(line: &'a str, boards: &[String]) -> (&'a str, &'a str) {
         let is_whole = cells.contains('/') || is_square(cells.len());
         cells.starts_with('#') && is_whole && could_be_board(cells)
     });
-    if starts_with_wall {
-        (line, "")
-    } else {
-        ("", line)
-    }
+    line.split_at(if starts_with_wall { line.len() } else { 0 })
 }
 
 fn classify(text: &str) -> Kind {
@@ -129,11 +125,10 @@ fn classify(text: &str) -> Kind {
     match words[..] {
         _ if fields(text).all(is_setting) => Kind::Settings,
         [count] if is_number(count) => Kind::Count,
-        [rows, columns] if is_number(rows) && is_number(columns) => rows
-            .parse()
-            .ok()
-            .zip(columns.parse().ok())
-            .map_or(Kind::Text, |(rows, columns)| Kind::Size(rows, columns)),
+        [rows, columns] if is_number(rows) && is_number(columns) => {
+            let size = rows.parse().ok().zip(columns.parse().ok());
+            size.map_or(Kind::Text, |(rows, columns)| Kind::Size(rows, columns))
+        }
         // A line of Fogleman's database, however little is left of its board.
         [moves, cells, size] if is_number(moves) && !is_number(cells) && is_number(size) => {
             Kind::Boards(vec![cells.into()])

@@ -11,12 +11,9 @@ use crate::text::{excerpt, Fault};
 
 /// Reads one of an item's fields.
 pub(super) fn parse(item: &Item, cells: &str, lines: &Lines) -> Result<Board, Fault> {
-    let split = |row| {
-        if cells.contains(',') {
-            str::split(row, ',').collect()
-        } else {
-            characters(row).collect()
-        }
+    let split = |row| match cells.contains(',') {
+        true => str::split(row, ',').collect(),
+        false => characters(row).collect(),
     };
     let rows: Vec<Vec<&str>> = cells.trim_end_matches('/').split('/').map(split).collect();
     let symbols = rows.concat();

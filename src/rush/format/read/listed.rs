@@ -23,10 +23,9 @@ pub(super) fn turn(lines: &mut Lines, count: Option<usize>) -> Result<Board, Fau
     {
         items.extend(lines.ahead.pop_front());
     }
-    let vehicles = items
-        .iter()
-        .map(|item| parse_vehicle(&item.text).map_err(|why| Fault::new(why).on(item.number)));
-    let mut vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
+    let parse =
+        |item: &Item| parse_vehicle(&item.text).map_err(|why| Fault::new(why).on(item.number));
+    let mut vehicles = items.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
     if count.is_some_and(|count| count != vehicles.len()) {
         let found = plural(vehicles.len(), "vehicle line");
         return Err(format!("the count is {least}, but it has {found}").into());
@@ -41,11 +40,10 @@ pub(super) fn jam(lines: &mut Lines) -> Result<Board, Fault> {
     let items =
         lines.take_while(|_, item| matches!(item.kind, Kind::Jam | Kind::Vehicle | Kind::Size(..)));
     let is_ended = !lines.take_while(|index, item| index == 0 && item.text == ".").is_empty();
-    let vehicles = items
-        .iter()
-        .enumerate()
-        .map(|(index, item)| jam_vehicle(index, &item.text).map_err(|fault| fault.on(item.number)));
-    let mut vehicles = vehicles.collect::<Result<Vec<_>, _>>()?;
+    let mut vehicles = Vec::new();
+    for item in items {
+        vehicles.push(jam_vehicle(vehicles.len(), &item.text).map_err(|it| it.on(item.number))?);
+    }
     if !is_ended {
         return Err("this jam does not end with a line `.`".into());
     }
@@ -61,11 +59,6 @@ fn jam_vehicle(index: usize, text: &str) -> Result<Vehicle, Fault> {
         return Err(fault());
     };
     let [x, y] = [x, y].map(|field| field.parse().map_err(|_| fault()));
-    Ok(Vehicle {
-        label: index.to_string(),
-        x: x?,
-        y: y?,
-        length: parse_length(length)?,
-        axis: parse_axis(axis)?,
-    })
+    let (label, x, y) = (index.to_string(), x?, y?);
+    Ok(Vehicle { label, x, y, length: parse_length(length)?, axis: parse_axis(axis)? })
 }

@@ -38,17 +38,8 @@ fn in_cells(text: &str, old: &Board, new: &Board) -> Option<Vec<Edit>> {
 
 /// The label on each cell, by rows. It is empty for an empty cell, and a wall has none.
 fn labels(board: &Board) -> Vec<Option<&str>> {
-    let width = usize::from(board.layout().width);
-    let mut labels = vec![Some(""); width * usize::from(board.layout().height)];
-    for (x, y) in board.walls() {
-        labels[usize::from(y) * width + usize::from(x)] = None;
-    }
-    for vehicle in board.vehicles() {
-        for (x, y) in vehicle.cells() {
-            labels[usize::from(y) * width + usize::from(x)] = Some(&vehicle.label);
-        }
-    }
-    labels
+    let labels = Vec::from_iter(board.vehicles().iter().map(|it| Some(it.label.as_str())));
+    board.by_rows(&labels, Some(""), None)
 }
 
 /// Where each of these cells is, if they start at this byte.
