@@ -12,6 +12,8 @@ use crate::grid::{Car, Grid};
 use crate::process::{self, Bot, Reply, Silence, BYTES_PER_TURN};
 
 const LAST_TURN: usize = 100;
+pub const WAYS: [(&str, (i8, i8)); 4] =
+    [("UP", (0, -1)), ("DOWN", (0, 1)), ("LEFT", (-1, 0)), ("RIGHT", (1, 0))];
 /// From outside, these look alike: a bot that waits for input may have a thread that is still at work.
 const CAUSES_OF_SILENCE: &str =
     "it may be slow, not flush stdout, skip a turn, or read more lines than a turn has";
@@ -89,27 +91,16 @@ impl Turn {
 
     /// Plays the line on `after`.
     fn judge(&mut self) -> Result<(), (Verdict, String)> {
-        let [id, direction, _] =
-            self.fields().map(|field| field.chars().take(40).collect::<String>());
-        let cars = self.after.cars();
-        let index = cars.iter().position(|car| id.parse() == Ok(car.id));
-        let index =
-            index.ok_or_else(|| (Verdict::UnknownId, format!("no vehicle has the id {id:?}")))?;
-        let way = match direction.as_str() {
-            "UP" => (0, -1),
-            "DOWN" => (0, 1),
-            "LEFT" => (-1, 0),
-            "RIGHT" => (1, 0),
-            _ => {
-                return Err((
-                    Verdict::UnknownDirection,
-                    format!("{direction:?} is not UP, DOWN, LEFT or RIGHT"),
-                ))
-            }
+        let [id, direction, _] = self.fields().map(|field| format!("{field:.40}"));
+        let Some(index) = self.after.cars().iter().position(|car| id.parse() == Ok(car.id)) else {
+            return Err((Verdict::UnknownId, format!("no vehicle has the id {id:?}")));
         };
-        self.after
-            .step(index, way)
-            .map_err(|why| (Verdict::IllegalMove, format!("{id} {direction}: {why}")))
+        let Some(&(_, way)) = WAYS.iter().find(|(word, _)| *word == direction) else {
+            let why = format!("{direction:?} is not UP, DOWN, LEFT or RIGHT");
+            return Err((Verdict::UnknownDirection, why));
+        };
+        let blame = |why| (Verdict::IllegalMove, format!("{id} {direction}: {why}"));
+        self.after.step(index, way).map_err(blame)
     }
 }
 
@@ -142,12 +133,12 @@ pub fn milliseconds(time: Duration) -> f64 {
 /// Why a game is lost, or a move is not made.
 type Fault = (Verdict, String);
 
-/// Calls `on_turn` with the turns so far, after each. Fails only if the bot cannot be started.
+/// Calls `on_turn` with each turn and its number. Fails only if the bot cannot be started.
 pub fn play(
     setup: Setup,
     command: &[OsString],
     rules: &Rules,
-    mut on_turn: impl FnMut(&[Turn]),
+    mut on_turn: impl FnMut(usize, &Turn),
 ) -> anyhow::Result<Game> {
     let mut rng = rules.shuffle.map(|seed| shuffler(seed, &setup.grid));
     let mut start = setup.grid.clone();
@@ -156,6 +147,7 @@ pub fn play(
     }
     let mut turns: Vec<Turn> = Vec::new();
     let mut bot = Bot::start(command)?;
+    let out_of_turns = format!("the red car is not out after {LAST_TURN} turns");
     let (verdict, mut reason) = loop {
         let grid = turns.last().map_or(&start, |turn| &turn.after).clone();
         let is_first = turns.is_empty();
@@ -167,17 +159,16 @@ pub fn play(
                 Some((verdict, Some(why)))
             }
             _ if turn.after.is_won() => Some((Verdict::Won, None)),
-            _ if turns.len() + 1 == LAST_TURN => Some((
-                Verdict::TurnLimit,
-                Some(format!("the red car is not out after {LAST_TURN} turns")),
-            )),
+            _ if turns.len() + 1 == LAST_TURN => {
+                Some((Verdict::TurnLimit, Some(out_of_turns.clone())))
+            }
             _ => None,
         };
         if end.as_ref().is_some_and(|(verdict, _)| *verdict != Verdict::Won) {
-            turn.stderr += &bot.last_words();
+            turn.stderr += &bot.stderr.last_words();
         }
+        on_turn(turns.len() + 1, &turn);
         turns.push(turn);
-        on_turn(&turns);
         if let Some(end) = end {
             break end;
         }
@@ -213,9 +204,9 @@ fn turn_input(grid: &Grid, is_first: bool, shuffler: Option<&mut ChaCha8Rng>) ->
 fn take_turn(bot: &mut Bot, input: String, grid: Grid, limit: u64) -> (Turn, Option<Fault>) {
     let asked = process::now();
     bot.send(input);
-    let Reply { text: line, silence, at } = bot.read_line(asked + Duration::from_millis(limit));
+    let Reply { text: line, silence, at } = bot.stdout.read(asked + Duration::from_millis(limit));
     let time = at.saturating_duration_since(asked);
-    let mut turn = Turn { line, stderr: bot.take_stderr(), time, fault: None, after: grid };
+    let mut turn = Turn { line, stderr: bot.stderr.take(), time, fault: None, after: grid };
     let fault = match silence {
         None => turn.judge().err(),
         Some(silence) => Some(describe(&silence, &turn.line, limit)),
@@ -227,16 +218,15 @@ fn take_turn(bot: &mut Bot, input: String, grid: Grid, limit: u64) -> (Turn, Opt
 /// What we saw of a bot that wrote only this `part` of a line.
 fn describe(silence: &Silence, part: &str, limit: u64) -> Fault {
     let unfinished = if part.is_empty() { "" } else { ", and its line has no newline" };
-    match silence {
-        Silence::Late if part.is_empty() => (
-            Verdict::Timeout,
-            format!("no answer within {limit} ms: nothing came on stdout; {CAUSES_OF_SILENCE}"),
-        ),
-        Silence::Late => (Verdict::Timeout, format!("no answer within {limit} ms{unfinished}")),
-        Silence::Flood => (
-            Verdict::Timeout,
-            format!("no newline in the {BYTES_PER_TURN} bytes that are read in a turn"),
-        ),
-        Silence::Closed => (Verdict::Crashed, format!("its output ended{unfinished}")),
-    }
+    let why = match silence {
+        Silence::Late if part.is_empty() => {
+            format!("no answer within {limit} ms: nothing came on stdout; {CAUSES_OF_SILENCE}")
+        }
+        Silence::Late => format!("no answer within {limit} ms{unfinished}"),
+        Silence::Flood => {
+            format!("no newline in the {BYTES_PER_TURN} bytes that are read in a turn")
+        }
+        Silence::Closed => return (Verdict::Crashed, format!("its output ended{unfinished}")),
+    };
+    (Verdict::Timeout, why)
 }

@@ -16,13 +16,8 @@ pub struct Car {
 
 impl Car {
     fn cells(self) -> impl Iterator<Item = (i8, i8)> {
-        (0..self.length).map(move |k| {
-            if self.horizontal {
-                (self.x + k, self.y)
-            } else {
-                (self.x, self.y + k)
-            }
-        })
+        let (dx, dy) = if self.horizontal { (1, 0) } else { (0, 1) };
+        (0..self.length).map(move |k| (self.x + k * dx, self.y + k * dy))
     }
 
     /// Its line of the protocol.

@@ -49,9 +49,9 @@ impl Cli {
         let mut exit = Exit::Yes;
         let play = |solver: &mut Solver, (number, entry)| {
             boards::prepare(number, entry, solver).map(|setup| {
-                let on_turn = |turns: &[_]| {
+                let on_turn = |count, turn: &_| {
                     if self.live {
-                        progress.suspend(|| note(report::live(number, turns)));
+                        progress.suspend(|| note(report::live(number, count, turn)));
                     }
                 };
                 let game = game::play(setup, &command, &self.rules, on_turn)?;
@@ -66,7 +66,7 @@ impl Cli {
                 Err(fault) => {
                     exit = Exit::BadInput;
                     summary.unplayed += 1;
-                    replay.add_fault(&fault);
+                    replay.faults.push(fault.clone());
                     progress.suspend(|| note(cli::printable(&format!("error: {source}: {fault}"))));
                     return Ok(ControlFlow::Continue(()));
                 }

@@ -10,7 +10,7 @@ use black_ice::rush::{draw, Board};
 use serde_json::json;
 
 use crate::args::Cli;
-use crate::game::{milliseconds, Game, Rules, Turn, Verdict};
+use crate::game::{milliseconds, Game, Rules, Turn, Verdict, WAYS};
 use crate::grid::Car;
 
 const STDERR_LINES: usize = 10;
@@ -49,17 +49,11 @@ pub fn json(game: &Game) -> String {
         "answer": answer(game),
     });
     // JSON leaves some control characters as they are, and a terminal would act on them.
-    let escape = |c: char| {
-        if c.is_ascii() && c != '\x7f' {
-            c.into()
-        } else {
-            c.encode_utf16(&mut [0; 2])
-                .iter()
-                .map(|unit| format!("\\u{unit:04x}"))
-                .collect::<String>()
-        }
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(plain @ ..0x7f) => char::from(plain).into(),
+        _ => format!("\\u{unit:04x}"),
     };
-    object.to_string().chars().map(escape).collect::<String>() + "\n"
+    object.to_string().encode_utf16().map(escape).collect::<String>() + "\n"
 }
 
 /// The bot's moves as `rush-hour check` reads them on `board`: in that text's own labels, whatever ids
@@ -73,39 +67,25 @@ fn answer(game: &Game) -> String {
     };
     let spell = |turn: &Turn| {
         let [id, direction, _] = turn.fields();
-        let is_move = ["UP", "DOWN", "LEFT", "RIGHT"].contains(&direction);
+        let is_move = WAYS.iter().any(|(word, _)| *word == direction);
         match label(id).filter(|_| is_move) {
             Some(label) => format!("{label} {direction}"),
             None => format!("? {}", turn.line),
         }
     };
     // A turn that was late, or that `--lenient` let pass, moved nothing.
-    let is_fatal = matches!(
-        game.verdict,
-        Verdict::IllegalMove | Verdict::UnknownId | Verdict::UnknownDirection
-    );
-    let counts = |&(number, turn): &(usize, &Turn)| {
-        turn.fault.is_none() || is_fatal && number == game.turns.len()
-    };
-    (1..)
-        .zip(&game.turns)
-        .filter(counts)
-        .map(|(_, turn)| spell(turn))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let mut turns = Vec::from_iter(game.turns.iter().filter(|turn| turn.fault.is_none()));
+    if let Verdict::IllegalMove | Verdict::UnknownId | Verdict::UnknownDirection = game.verdict {
+        turns.push(game.last_turn());
+    }
+    Vec::from_iter(turns.into_iter().map(spell)).join(", ")
 }
 
-/// The last of a game's turns so far, as it happens.
-pub fn live(game: usize, turns: &[Turn]) -> String {
-    let Some(turn) = turns.last() else { return String::new() };
+/// The turn with this `number` in a game, as it happens.
+pub fn live(game: usize, number: usize, turn: &Turn) -> String {
     let logged = turn.stderr.lines().map(|line| format!("| {}\n", printable(line)));
-    let played = format!(
-        "game {game}, turn {}, {:.2} ms: {}",
-        turns.len(),
-        milliseconds(turn.time),
-        printable(&turn.line)
-    );
-    logged.chain([played]).collect()
+    let (time, line) = (milliseconds(turn.time), printable(&turn.line));
+    logged.chain([format!("game {game}, turn {number}, {time:.2} ms: {line}")]).collect()
 }
 
 /// What is needed to see why a game was lost, and to play it again.
@@ -113,14 +93,9 @@ pub fn loss(game: &Game, cli: &Cli) -> Option<String> {
     let reason = game.reason.as_ref()?;
     let turn = game.last_turn();
     let number = game.setup.number;
-    let clip =
-        |text: &str| printable(&text.replace('\t', "    ").chars().take(200).collect::<String>());
-    let mut text = format!(
-        "game {number}, turn {}: {}: {}\n",
-        game.turns.len(),
-        game.verdict.name(),
-        printable(reason)
-    );
+    let clip = |text: &str| printable(&format!("{:.200}", text.replace('\t', "    ")));
+    let (turns, verdict) = (game.turns.len(), game.verdict.name());
+    let mut text = format!("game {number}, turn {turns}: {verdict}: {}\n", printable(reason));
     if !turn.line.is_empty() {
         let _ = writeln!(text, "the bot wrote: {}", clip(&turn.line));
     }
@@ -150,9 +125,8 @@ fn replay_command(game: &Game, cli: &Cli) -> String {
             words.extend(["--boards".into(), "-".into()]);
         }
         boards => {
-            words.extend(
-                boards.iter().flat_map(|path| ["--boards".into(), path.display().to_string()]),
-            );
+            words
+                .extend(boards.iter().flat_map(|it| ["--boards".into(), it.display().to_string()]));
             words.extend(["--game".into(), game.setup.number.to_string()]);
         }
     }
@@ -161,12 +135,9 @@ fn replay_command(game: &Game, cli: &Cli) -> String {
         ("--turn-ms", Some(rules.turn_ms).filter(|&ms| ms != Rules::TURN_MS)),
         ("--shuffle", rules.shuffle),
     ];
-    words.extend(
-        values
-            .iter()
-            .filter_map(|(flag, value)| Some([flag.to_string(), value.as_ref()?.to_string()]))
-            .flatten(),
-    );
+    for (flag, value) in values {
+        words.extend(value.iter().flat_map(|value| [flag.into(), value.to_string()]));
+    }
     words.extend(rules.lenient.then(|| "--lenient".into()));
     words.extend(cli.bot.first().map(|_| "--".into()));
     words.extend(cli.bot.iter().map(|word| word.display().to_string()));
@@ -216,9 +187,8 @@ impl Summary {
         } else {
             *self.losses.entry(game.verdict).or_default() += 1;
         }
-        for (slowest, time) in
-            self.slowest.iter_mut().zip([game.turns[0].time, game.slowest_turn()])
-        {
+        let times = [game.turns[0].time, game.slowest_turn()];
+        for (slowest, time) in self.slowest.iter_mut().zip(times) {
             *slowest = (time, game.setup.number).max(*slowest);
         }
     }
@@ -243,11 +213,8 @@ impl Summary {
         }
         let limits = [("first", rules.first_turn_ms), ("later", rules.turn_ms)];
         for ((time, game), (which, limit)) in self.slowest.into_iter().zip(limits) {
-            let _ = writeln!(
-                text,
-                "Slowest {which} turn: {:.2} ms of {limit} (game {game}).",
-                milliseconds(time)
-            );
+            let time = milliseconds(time);
+            let _ = writeln!(text, "Slowest {which} turn: {time:.2} ms of {limit} (game {game}).");
         }
         text
     }

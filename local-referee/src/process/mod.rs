@@ -13,7 +13,7 @@ use std::io::{self, PipeWriter, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{mpsc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 
@@ -79,14 +79,10 @@ fn cannot_start(program: &OsString, error: &io::Error) -> anyhow::Error {
         _ => None,
     };
     let quoted = shlex::try_quote(&name).unwrap_or_default();
+    let is_off_path = error.kind() == io::ErrorKind::NotFound && !name.contains('/');
     let hint = match runner {
         Some(runner) if path.is_file() => format!("; try `-- {runner} {quoted}`"),
-        None if path.is_file()
-            && error.kind() == io::ErrorKind::NotFound
-            && !name.contains('/') =>
-        {
-            format!("; try `-- ./{quoted}`")
-        }
+        None if path.is_file() && is_off_path => format!("; try `-- ./{quoted}`"),
         _ if !path.exists() && name.contains(' ') => format!("; without quotes, it is `-- {name}`"),
         _ => String::new(),
     };
@@ -96,8 +92,8 @@ fn cannot_start(program: &OsString, error: &io::Error) -> anyhow::Error {
 pub struct Bot {
     process: Process,
     stdin: mpsc::Sender<String>,
-    stdout: stdout::Lines,
-    stderr: stderr::Tail,
+    pub stdout: stdout::Lines,
+    pub stderr: stderr::Tail,
     /// Closing it ends the readers, even if something that the bot left behind holds their pipes open.
     _alive: PipeWriter,
 }
@@ -105,11 +101,8 @@ pub struct Bot {
 impl Bot {
     pub fn start(words: &[OsString]) -> anyhow::Result<Self> {
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(&words[1..]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         system::isolate(&mut command);
         let mut running = lock(&RUNNING);
         let mut child = command.spawn().map_err(|error| cannot_start(&words[0], &error))?;
@@ -125,42 +118,21 @@ impl Bot {
         let (stdin, texts) = mpsc::channel::<String>();
         // As on CodinGame, a failed write is ignored.
         spawn(move || _ = texts.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
-        Ok(Self {
-            process,
-            stdin,
-            stdout: stdout::Lines::new(output, &gone)?,
-            stderr: stderr::Tail::new(errors, &gone)?,
-            _alive: alive,
-        })
+        let stdout = stdout::Lines::new(output, &gone)?;
+        let stderr = stderr::Tail::new(errors, &gone)?;
+        Ok(Self { process, stdin, stdout, stderr, _alive: alive })
     }
 
     pub fn send(&self, text: String) {
         let _ = self.stdin.send(text);
     }
 
-    pub fn read_line(&mut self, deadline: Instant) -> Reply {
-        self.stdout.read(deadline)
-    }
-
-    /// The end of what the bot has written to stderr since the last call.
-    pub fn take_stderr(&self) -> String {
-        self.stderr.take()
-    }
-
-    /// The same after a short wait, for what a bot logs just after its answer.
-    pub fn last_words(&self) -> String {
-        self.stderr.linger();
-        self.stderr.take()
-    }
-
     /// How the bot ends by itself, if it soon does. A process closes its pipes just before it ends.
     pub fn exit_status(mut self) -> Option<ExitStatus> {
         let has_ended = |_| {
             std::thread::sleep(Duration::from_millis(5));
-            let mut running = lock(&RUNNING);
-            running
-                .iter_mut()
-                .any(|child| Some(child.id()) == self.process.0 && system::has_ended(child))
+            let is_own = |child: &&mut Child| Some(child.id()) == self.process.0;
+            lock(&RUNNING).iter_mut().find(is_own).is_some_and(system::has_ended)
         };
         (0..200).any(has_ended).then(|| self.process.stop())?
     }

@@ -29,10 +29,8 @@ pub struct Tail(Arc<Shared>);
 
 impl Tail {
     pub fn new(mut pipe: ChildStderr, gone: &PipeReader) -> anyhow::Result<Self> {
-        let probe = Probe::new(&pipe, gone)?;
-        let reading = false.into();
-        let closed = false.into();
-        let shared = Arc::new(Shared { probe, reading, closed, kept: Mutex::default() });
+        let (reading, closed, kept) = Default::default();
+        let shared = Arc::new(Shared { probe: Probe::new(&pipe, gone)?, reading, closed, kept });
         let tail = Self(shared.clone());
         spawn(move || {
             let mut buffer = [0; 16 << 10];
@@ -49,15 +47,17 @@ impl Tail {
         Ok(tail)
     }
 
-    /// Waits a moment, unless the pipe ends first.
-    pub fn linger(&self) {
+    /// As `take`, after a short wait for what a bot logs just after its answer.
+    pub fn last_words(&self) -> String {
         let started = Instant::now();
         while !self.0.closed.load(SeqCst) && started.elapsed() < LINGER {
             std::thread::sleep(Duration::from_millis(1));
         }
+        self.take()
     }
 
-    /// Waits for what is already in the pipe, so that it goes with the turn that wrote it.
+    /// The end of what the bot has written since the last call.
+    /// It waits for what is already in the pipe, so that it goes with the turn that wrote it.
     pub fn take(&self) -> String {
         let (Shared { probe, reading, closed, kept }, started) = (&*self.0, Instant::now());
         while (probe.is_readable() || reading.load(SeqCst))

@@ -1,6 +1,6 @@
 //! The replay page: one file, with the games in it as data.
 
-use black_ice::rush::Solver;
+use black_ice::rush::{Move, Solver};
 use serde::Serialize;
 use serde_json::json;
 
@@ -54,12 +54,10 @@ pub fn describe(game: &Game, solver: &mut Solver) -> Record {
     let mut look = |grid: &Grid| {
         let board = grid.board();
         let plan = shortest_plan(&board, solver).expect("every step can be taken back");
-        (
-            plan.len(),
-            plan.first().map(|step| {
-                [board.vehicles()[step.vehicle].label.clone(), step.direction.to_string()]
-            }),
-        )
+        let spell = |step: &Move| {
+            [board.vehicles()[step.vehicle].label.clone(), step.direction.to_string()]
+        };
+        (plan.len(), plan.first().map(spell))
     };
     let (_, best) = look(&game.start);
     let turns = game.turns.iter().map(|turn| {
@@ -90,10 +88,8 @@ pub fn describe(game: &Game, solver: &mut Solver) -> Record {
 
 impl Frame {
     fn texts(&mut self) -> impl Iterator<Item = &mut String> {
-        [&mut self.message, &mut self.stderr]
-            .into_iter()
-            .chain(&mut self.line)
-            .filter(|text| text.len() > LEFT_OUT.len())
+        let all = [&mut self.message, &mut self.stderr].into_iter().chain(&mut self.line);
+        all.filter(|text| text.len() > LEFT_OUT.len())
     }
 }
 
@@ -113,11 +109,8 @@ impl Record {
             (Tier::BeforeLosses, _) => self.turns.len() - 1,
             (Tier::WonGames, Some(_)) => 0,
         };
-        self.turns[..count]
-            .iter_mut()
-            .flat_map(Frame::texts)
-            .map(|text| std::mem::replace(text, LEFT_OUT.into()).len())
-            .sum()
+        let texts = self.turns[..count].iter_mut().flat_map(Frame::texts);
+        texts.map(|text| std::mem::replace(text, LEFT_OUT.into()).len()).sum()
     }
 }
 
@@ -125,7 +118,7 @@ impl Record {
 pub struct Replay {
     games: Vec<Record>,
     /// Why each board that was not played is at fault.
-    faults: Vec<String>,
+    pub faults: Vec<String>,
     text: usize,
     /// For each tier, how many games have given it up.
     given_up: [usize; 3],
@@ -144,10 +137,6 @@ impl Replay {
                 *done += 1;
             }
         }
-    }
-
-    pub fn add_fault(&mut self, fault: &str) {
-        self.faults.push(fault.into());
     }
 
     pub fn page(&self, rules: &Rules) -> String {
