@@ -11,7 +11,6 @@ use crate::cargo::LINTS_BEFORE_2021;
 use crate::graph::{Crate, Graph};
 use crate::invocations;
 use crate::sources::{Place, Sources};
-use crate::terminal::note;
 use crate::tokens::{spots, Spot};
 
 /// What tells where it stands, which in the bundle is somewhere else.
@@ -26,7 +25,7 @@ pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<
     for (_, file) in parts.iter().filter(|(id, _)| graph.crates[*id].is_own()) {
         if let Some(word) = spots(file).find(tells_its_place).as_ref().map(Spot::token) {
             let message = format!("`{word}` will tell of the bundle, not of this crate");
-            note(&format!("warning: {}", sources.error(word.span(), message)));
+            sources.warn(word.span(), &message);
         }
     }
     wrapping(graph, parts)
@@ -72,10 +71,8 @@ pub fn old_editions(
     let kept = graph.build()?.warnings(&LINTS_BEFORE_2021).filter_map(|warning| {
         let span = warning.spans.iter().find(|span| span.is_primary)?;
         let path = graph.cargo.workspace.join(&span.file_name);
-        let place = places
-            .iter()
-            .flatten()
-            .find(|place| place.1 == span.line_start && place.0.path == path)?;
+        let is_there = |place: &&Place| place.1 == span.line_start && place.0.path == path;
+        let place = places.iter().flatten().find(is_there)?;
         let fault = format!(
             "the judge compiles edition 2021, and {}; `cargo fix --edition` rewrites it",
             warning.message

@@ -40,20 +40,16 @@ pub struct Build {
 
 impl Build {
     pub fn warnings<'a>(&'a self, lints: &'a [&str]) -> impl Iterator<Item = &'a Diagnostic> {
-        self.warnings
-            .iter()
-            .filter(|it| it.code.as_ref().is_some_and(|it| lints.contains(&&*it.code)))
+        let is_lint = |it: &&Diagnostic| it.code.iter().any(|it| lints.contains(&&*it.code));
+        self.warnings.iter().filter(is_lint)
     }
 }
 
 impl Cargo {
     pub fn command(&self, subcommand: &str) -> Command {
         let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        command
-            .args([subcommand, "--color", "never", "--manifest-path"])
-            .arg(&self.manifest)
-            .args(&self.choice)
-            .current_dir(&self.folder);
+        command.args([subcommand, "--color", "never", "--manifest-path"]).arg(&self.manifest);
+        command.args(&self.choice).current_dir(&self.folder);
         command
     }
 
@@ -100,16 +96,10 @@ impl Cargo {
         rustflags: &str,
     ) -> anyhow::Result<(Vec<Message>, Option<String>)> {
         let mut command = self.command(subcommand);
-        command
-            .args(["--target", &self.checked_target()?])
-            .args(flags)
-            .args(["--message-format", "json", "--target-dir"])
-            .arg(&self.target_directory);
-        let output = command
-            .env("RUSTC", &self.rustc)
-            .env("CARGO_ENCODED_RUSTFLAGS", rustflags)
-            .output()
-            .context("cannot run cargo")?;
+        command.args(["--target", &self.checked_target()?]).args(flags);
+        command.args(["--message-format", "json", "--target-dir"]).arg(&self.target_directory);
+        command.env("RUSTC", &self.rustc).env("CARGO_ENCODED_RUSTFLAGS", rustflags);
+        let output = command.output().context("cannot run cargo")?;
         let said = String::from_utf8_lossy(&output.stderr);
         let failure = (!output.status.success()).then(|| {
             said.find("error").map_or(&*said, |at| &said[at..]).chars().take(2000).collect()
@@ -149,9 +139,7 @@ pub fn compiler_in(folder: &Path) -> PathBuf {
     let output = command.args(["--print", "sysroot"]).current_dir(folder).output();
     let root =
         output.ok().and_then(|output| String::from_utf8(output.stdout).ok()).unwrap_or_default();
-    let compiler =
-        Path::new(root.trim()).join("bin").join(format!("rustc{}", std::env::consts::EXE_SUFFIX));
-    Some(compiler)
-        .filter(|path| path.is_absolute() && path.is_file())
-        .unwrap_or(command.get_program().into())
+    let name = format!("rustc{}", std::env::consts::EXE_SUFFIX);
+    let compiler = Some(Path::new(root.trim()).join("bin").join(name));
+    compiler.filter(|it| it.is_absolute() && it.is_file()).unwrap_or(command.get_program().into())
 }

@@ -10,7 +10,7 @@ use cargo_metadata::semver::Version;
 use cargo_metadata::{Edition, Message};
 
 use crate::bundle::Parts;
-use crate::graph::{Graph, Role};
+use crate::graph::{Crate, Graph, Role};
 use crate::judge::{RUSTC, TARGET};
 use crate::sources::{Place, Sources};
 use crate::terminal::note;
@@ -54,10 +54,8 @@ pub fn compiles(
         let source = folder.path().join("bundle.rs");
         std::fs::write(&source, code).context("cannot write a temporary file")?;
         let mut command = Command::new(rustc);
-        command
-            .args(["--edition", "2021", "--target", &target, "--error-format", "json", "--out-dir"])
-            .arg(".")
-            .current_dir(folder.path());
+        command.args(["--edition", "2021", "--target", &target, "--error-format", "json"]);
+        command.current_dir(folder.path());
         let output = command.arg("bundle.rs").args(&links).args(flags).output()?;
         let said = String::from_utf8_lossy(&output.stderr);
         let said: Vec<Diagnostic> = said.lines().flat_map(serde_json::from_str).collect();
@@ -71,12 +69,11 @@ pub fn compiles(
         flags.extend(LINTS_OF_2024.map(|(lint, _)| format!("--force-warn={lint}")));
         let (succeeded, said) = compile(&traced, &flags)?;
         let when = if assertions == "off" { " (without debug_assertions)" } else { "" };
-        let fresh: Vec<String> = said
-            .iter()
-            .filter_map(|said| describe(said, &places))
-            .filter(|message| !messages.contains(message))
-            .collect();
-        messages.extend(fresh.into_iter().map(|message| message + when));
+        for message in said.iter().filter_map(|said| describe(said, &places)) {
+            if !messages.contains(&message) {
+                messages.push(message + when);
+            }
+        }
         is_accepted &= succeeded;
     }
     if is_accepted {
@@ -117,12 +114,9 @@ fn describe(said: &Diagnostic, places: &[Option<Place>]) -> Option<String> {
         DiagnosticLevel::Warning if span.is_some() && !NEEDLESS.contains(&code) => "warning",
         _ => return None,
     };
-    let helps = said
-        .children
-        .iter()
-        .filter(|child| child.level == DiagnosticLevel::Help)
-        .map(|child| &child.message);
-    let details = span.and_then(|span| span.label.as_ref()).into_iter().chain(helps.take(1));
+    let help = said.children.iter().find(|child| child.level == DiagnosticLevel::Help);
+    let details =
+        span.and_then(|it| it.label.as_ref()).into_iter().chain(help.map(|it| &it.message));
     let fault = details.fold(said.message.clone(), |fault, detail| fault + "; " + detail);
     Some(format!("{level}: {}", place.map(|place| place.blame(&fault)).unwrap_or(fault)))
 }
@@ -133,9 +127,8 @@ fn link(graph: &Graph, parts: &Parts) -> anyhow::Result<Vec<OsString>> {
     let used = graph.crates.iter().filter(|krate| {
         krate.role == Role::External && parts.iter().any(|(_, file)| says(file, &krate.target.name))
     });
-    let used: BTreeSet<_> = used
-        .filter_map(|krate| Some((krate.target.name.as_str(), judge::version_of(&krate.package)?)))
-        .collect();
+    let pinned = |it: &Crate| Some((it.target.name.clone(), judge::version_of(&it.package)?));
+    let used = BTreeSet::from_iter(used.filter_map(pinned));
     if used.is_empty() {
         return Ok(Vec::new());
     }

@@ -12,6 +12,9 @@ use crate::sources::Sources;
 use crate::tokens::*;
 
 const DEEPEST_INCLUDE: usize = 32;
+/// Another compiler may warn of other things, and that must not fail the build.
+const DROPPED: [&str; 8] =
+    ["doc", "deny", "forbid", "warn", "must_use", "deprecated", "rustfmt", "clippy"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Context {
@@ -57,22 +60,14 @@ impl Expander<'_> {
                     drop_docs(&mut out);
                 }
                 for meta in self.attribute(meta, context) {
-                    out.extend(
-                        marks
-                            .iter()
-                            .cloned()
-                            .chain([regroup(&group, self.stream(meta, context, files))]),
-                    );
+                    out.extend_from_slice(&marks);
+                    out.push(regroup(&group, self.stream(meta, context, files)));
                 }
             } else if !opens_invocation(&out) {
-                let inner = if opens_definition(&out) && context == Context::Code {
-                    if is_exported(&out) {
-                        Context::Exported
-                    } else {
-                        Context::Definition
-                    }
-                } else {
-                    context
+                let inner = match context == Context::Code && opens_definition(&out) {
+                    true if is_exported(&out) => Context::Exported,
+                    true => Context::Definition,
+                    false => context,
                 };
                 out.push(regroup(&group, self.stream(group.stream(), inner, files)));
             } else if let Some((tokens, is_items)) =
@@ -137,12 +132,7 @@ impl Expander<'_> {
             },
             _ if is_fixed => same(),
             ("doc", []) if self.keep_docs && meta.len() == 3 => same(),
-            // Another compiler may warn of other things, and that must not fail the build.
-            (
-                "doc" | "deny" | "forbid" | "warn" | "must_use" | "deprecated" | "rustfmt"
-                | "clippy",
-                _,
-            ) => Vec::new(),
+            (name, _) if DROPPED.contains(&name) => Vec::new(),
             ("allow" | "expect", _) => {
                 let lints = parts.iter().filter(|lint| lint.len() == 1).map(|lint| &lint[0]);
                 lints.map(|lint| quote!(allow(#lint))).collect()
@@ -160,6 +150,7 @@ impl Expander<'_> {
         files: &[&Path],
     ) -> Option<(TokenStream, bool)> {
         let argument = split_at_commas(input.stream()).into_iter().next()?;
+        let value = || self.variable(&self.path(&argument)?, false);
         let result = match &*name.to_string() {
             "cfg" => {
                 let truth = self.decide(&argument, context);
@@ -171,16 +162,11 @@ impl Expander<'_> {
                 Err("what it means depends on where its macro is called; write it there instead"
                     .into())
             }
-            "env" => self
-                .path(&argument)
-                .and_then(|name| self.variable(&name, false))
-                .map(|value| (quote!(#value), false)),
-            "option_env" => match self.path(&argument) {
-                Ok(name) if self.value_of(&name).is_none() => return None,
-                name => name
-                    .and_then(|name| self.variable(&name, false))
-                    .map(|value| (quote!(Some(#value)), false)),
-            },
+            "option_env" if self.path(&argument).is_ok_and(|it| self.value_of(&it).is_none()) => {
+                return None
+            }
+            "env" => value().map(|value| (quote!(#value), false)),
+            "option_env" => value().map(|value| (quote!(Some(#value)), false)),
             kind @ ("include" | "include_str" | "include_bytes") => {
                 self.include(kind, &argument, files)
             }
@@ -252,15 +238,14 @@ impl Expander<'_> {
             let is_items = syn::parse2::<syn::File>(stream.clone()).is_ok();
             return Ok((if is_items { stream } else { quote!((#stream)) }, is_items));
         }
-        let bytes = self
-            .sources
-            .read(self.krate, &path)
-            .map_err(|error| format!("{}: {error}", path.display()))?;
+        let shown = path.display();
+        let bytes =
+            self.sources.read(self.krate, &path).map_err(|why| format!("{shown}: {why}"))?;
         let literal = match kind {
             "include_bytes" => Literal::byte_string(&bytes),
-            _ => string_literal(
-                str::from_utf8(&bytes).map_err(|_| format!("{} is not UTF-8", path.display()))?,
-            ),
+            _ => {
+                string_literal(str::from_utf8(&bytes).map_err(|_| format!("{shown} is not UTF-8"))?)
+            }
         };
         Ok((literal.into_token_stream(), false))
     }

@@ -65,19 +65,14 @@ pub fn ask(cargo: &Cargo, profile: &str, target: Option<&str>) -> anyhow::Result
     let mut command = cargo.command("check");
     // By its own name, the profile `test` would build the tests.
     command.args(["--profile", "cg-bundle", "--ignore-rust-version", "--config"]);
-    command
-        .arg(format!("profile.cg-bundle.inherits='{profile}'"))
-        .arg("--target-dir")
-        .arg(folder.path());
+    command.arg(format!("profile.cg-bundle.inherits='{profile}'"));
+    command.arg("--target-dir").arg(folder.path());
     command.args(target.map(|target| format!("--target={target}")));
     command.env("CARGO_BUILD_BUILD_DIR", folder.path());
     command.env(STANDING_IN, "1").env("RUSTC_WRAPPER", std::env::current_exe()?);
     let output = command.output().context("cannot run cargo")?;
-    ensure!(
-        output.status.success(),
-        "`cargo check` fails: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "`cargo check` fails: {said}");
 
     let mut calls = BTreeMap::new();
     for line in String::from_utf8_lossy(&output.stdout).lines() {

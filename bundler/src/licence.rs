@@ -4,20 +4,20 @@ use anyhow::Context;
 
 use crate::graph::Crate;
 
+/// How the files' names start. The first so many are notices, which are always kept.
+const NAMES: [&str; 6] = ["COPYRIGHT", "NOTICE", "LICENSE", "LICENCE", "UNLICENSE", "COPYING"];
+const NOTICES: usize = 2;
+
 /// A comment with the crate's name, its terms and their text. Given a choice of licences it takes
 /// MIT, or else the shortest.
 pub fn notice(krate: &Crate) -> anyhow::Result<String> {
     let package = &krate.package;
     let folder = package.manifest_path.with_file_name("");
-    let mut paths: Vec<_> =
-        folder.read_dir_utf8()?.flatten().map(|entry| entry.into_path()).collect();
-    paths.retain(|path| {
-        let name = path.file_name().unwrap_or("").to_uppercase();
-        path.is_file()
-            && ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"]
-                .iter()
-                .any(|start| name.starts_with(start))
-    });
+    let entries = folder.read_dir_utf8()?.flatten().filter(|entry| entry.path().is_file());
+    let starts =
+        |name: &str, all: &[&str]| all.iter().any(|it| name.to_uppercase().starts_with(it));
+    let entries = entries.filter(|entry| starts(entry.file_name(), &NAMES));
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.into_path()));
     paths.extend(package.license_file());
     paths.sort();
     paths.dedup();
@@ -27,11 +27,7 @@ pub fn notice(krate: &Crate) -> anyhow::Result<String> {
     for path in paths {
         let bytes = std::fs::read(&path).with_context(|| format!("cannot read {path}"))?;
         let name = path.file_name().unwrap_or("").to_uppercase();
-        let list = if name.starts_with("NOTICE") || name.starts_with("COPYRIGHT") {
-            &mut notices
-        } else {
-            &mut licences
-        };
+        let list = if starts(&name, &NAMES[..NOTICES]) { &mut notices } else { &mut licences };
         list.push((name, String::from_utf8_lossy(&bytes).into_owned()));
     }
     let terms = package.license.as_deref().unwrap_or("");

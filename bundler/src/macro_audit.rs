@@ -8,7 +8,6 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use crate::bundle::Parts;
 use crate::graph::{Crate, CrateId, Graph, BINARY};
 use crate::sources::Sources;
-use crate::terminal::note;
 use crate::tokens::*;
 
 /// A `macro_rules!` or a call: its crate, the macro's name, and what is in its brackets.
@@ -36,28 +35,22 @@ pub fn audit(graph: &Graph, parts: &Parts, sources: &Sources) -> anyhow::Result<
             }
         }
     }
-    let warn = |name: &Ident, message: &str| {
-        note(&format!("warning: {}", sources.error(name.span(), message)))
-    };
 
     let spellers = uses.reaching(graph, |(_, _, body)| says(body, "stringify"));
-    for (_, name, input) in
-        uses.own_calls(graph, &spellers).filter(|call| !sources.is_as_written(call.2.stream()))
-    {
-        warn(name, &format!("`{name}!` may print `{:.40}` as the bundle spells it, and not as you did; bind it with `let` first", input.stream().to_string()));
+    let is_respelt = |call: &&Use| !sources.is_as_written(call.2.stream());
+    for (_, name, input) in uses.own_calls(graph, &spellers).filter(is_respelt) {
+        sources.warn(name.span(), &format!("`{name}!` may print `{:.40}` as the bundle spells it, and not as you did; bind it with `let` first", input.stream().to_string()));
     }
 
     let is_choosy = |(id, _, body): &Use| {
-        let has_rules =
-            body.stream().into_iter().filter(|token| matches!(token, TokenTree::Group(_))).count()
-                > 2;
+        let groups = body.stream().into_iter().filter(|it| matches!(it, TokenTree::Group(_)));
+        let has_rules = groups.count() > 2;
         graph.crates[*id].target.edition > Edition::E2021 && has_rules && says(body, "expr")
     };
-    for (_, name, _) in uses
-        .own_calls(graph, &uses.reaching(graph, is_choosy))
-        .filter(|call| has_new_expression(call.2.stream()))
-    {
-        warn(name, "in the judge's edition, `:expr` matches neither `const { .. }` nor `_`, so another rule may be taken; put it in braces or brackets, or give it a rule of its own");
+    let choosers = uses.reaching(graph, is_choosy);
+    let is_new = |call: &&Use| has_new_expression(call.2.stream());
+    for (_, name, _) in uses.own_calls(graph, &choosers).filter(is_new) {
+        sources.warn(name.span(), "in the judge's edition, `:expr` matches neither `const { .. }` nor `_`, so another rule may be taken; put it in braces or brackets, or give it a rule of its own");
     }
     callers_crate(graph, parts, &uses, sources)
 }
@@ -120,15 +113,11 @@ fn callers_crate(
     for definition @ (id, word, body) in uses.definitions.iter().filter(|it| it.0 != BINARY) {
         let Some(spot) = spots(body).find(is_bare_crate) else { continue };
         let names = uses.reaching(graph, |other| std::ptr::eq(other, definition));
-        let is_exported = |word: &&String| {
-            uses.definitions
-                .iter()
-                .any(|it| it.0 == *id && it.1 == format!("{}_{word}", graph.crates[*id].module))
-        };
+        let renamed = |word: &str| format!("{}_{word}", graph.crates[*id].module);
+        let is_exported =
+            |word: &&String| uses.definitions.iter().any(|it| it.0 == *id && it.1 == renamed(word));
         let says_it = |file: &syn::File| {
-            names.iter().filter(is_exported).any(|word| {
-                says(file, word) || says(file, &format!("{}_{word}", graph.crates[*id].module))
-            })
+            names.iter().filter(is_exported).any(|it| says(file, it) || says(file, &renamed(it)))
         };
         if parts.iter().any(|(user, file)| user != id && says_it(file)) {
             let name = old_name(graph, &name(word)).to_owned();

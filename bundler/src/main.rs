@@ -104,11 +104,8 @@ impl Cli {
         let total = render::size(&bundle.text);
         note(&format!("{total:>7}  of {LIMIT} characters"));
         if total > LIMIT {
-            note(&format!(
-                "error: the bundle is {} characters over the limit; {}",
-                total - LIMIT,
-                remedy(&graph)?
-            ));
+            let (excess, remedy) = (total - LIMIT, remedy(&graph)?);
+            note(&format!("error: the bundle is {excess} characters over the limit; {remedy}"));
             return Ok(false);
         }
         if !self.no_check && !check::compiles(&graph, &parts, sources, &bundle.text)? {

@@ -61,16 +61,12 @@ impl Printer<'_> {
         let first = text.chars().next().unwrap_or(' ');
         let is_wordy =
             matches!(kind, Last::Word | Last::Literal { .. }) || matches!(first, '#' | '\'');
+        let is_dot = first == '.' && (self.text.ends_with('.') || kind != Last::Tight);
         let needs_space = match self.last {
             Last::Tight => false,
             Last::Word => is_wordy,
             // `1. ..x` and `1 .0` must not become `1...x` and `1.0`.
-            Last::Literal { is_number } => {
-                is_wordy
-                    || is_number
-                        && first == '.'
-                        && (self.text.ends_with('.') || kind != Last::Tight)
-            }
+            Last::Literal { is_number } => is_wordy || is_number && is_dot,
             Last::Punct(last) => {
                 FUSING.contains(&&*format!("{last}{first}")) || last == '#' && first == '"'
             }
@@ -80,10 +76,8 @@ impl Printer<'_> {
         }
         self.text.push_str(text);
         self.last = kind;
-        if matches!(text, ";" | "}" | ",")
-            && !self.is_spaced
-            && self.text.len() - self.line_start > LINE
-        {
+        let may_break = matches!(text, ";" | "}" | ",") && !self.is_spaced;
+        if may_break && self.text.len() - self.line_start > LINE {
             self.text.push('\n');
             self.line_start = self.text.len();
         }
@@ -91,6 +85,7 @@ impl Printer<'_> {
 
     /// A macro may tell apart what the grammar does not, so its tokens are kept exactly.
     fn stream(&mut self, stream: TokenStream, in_macro: bool) {
+        let are_apart = |one: Span, next: Span| one.byte_range().end < next.byte_range().start;
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         for (index, token) in tokens.iter().enumerate() {
             let before = &tokens[..index];
@@ -98,10 +93,10 @@ impl Printer<'_> {
                 TokenTree::Group(_) => String::new(),
                 leaf => leaf.to_string(),
             };
+            let is_number = text.starts_with(|c: char| c.is_ascii_digit());
             let is_joined = matches!(before.last(), Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint);
             (self.on_token)(token.span(), !is_joined, &mut self.text);
-            let is_apart =
-                |last: &TokenTree| last.span().byte_range().end < token.span().byte_range().start;
+            let is_apart = |last: &TokenTree| are_apart(last.span(), token.span());
             self.is_spaced = in_macro && self.keeps_spaces;
             if self.is_spaced && !is_joined && before.last().is_some_and(is_apart) {
                 self.text.push(' ');
@@ -112,29 +107,21 @@ impl Printer<'_> {
                     let (open, close) = brackets(group.delimiter());
                     self.put(open, Last::Tight);
                     let in_macro = in_macro || opens_invocation(before) || opens_definition(before);
-                    let is_padded = || {
-                        group.stream().into_iter().next().is_some_and(|first| {
-                            group.span_open().byte_range().end < first.span().byte_range().start
-                        })
-                    };
-                    if in_macro && self.keeps_spaces && open == "{" && is_padded() {
+                    let first = group.stream().into_iter().next();
+                    let is_padded = |first: TokenTree| are_apart(group.span_open(), first.span());
+                    if in_macro && self.keeps_spaces && open == "{" && first.is_some_and(is_padded)
+                    {
                         self.text.push(' ');
                     }
                     self.stream(group.stream(), in_macro);
-                    if !in_macro
-                        && close != ")"
-                        && self.last == Last::Punct(',')
-                        && self.text.ends_with(',')
-                    {
+                    let has_last_comma = self.last == Last::Punct(',') && self.text.ends_with(',');
+                    if has_last_comma && !in_macro && close != ")" {
                         self.text.pop();
                     }
                     self.put(close, Last::Tight);
                 }
                 TokenTree::Ident(_) => self.put(&text, Last::Word),
-                TokenTree::Literal(_) => self.put(
-                    &text,
-                    Last::Literal { is_number: text.starts_with(|c: char| c.is_ascii_digit()) },
-                ),
+                TokenTree::Literal(_) => self.put(&text, Last::Literal { is_number }),
                 TokenTree::Punct(punct)
                     if punct.spacing() == Spacing::Joint
                         || !in_macro && text == ">" && is_punct(tokens.get(index + 1), '>') =>

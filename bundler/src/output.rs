@@ -19,7 +19,7 @@ pub fn write(path: Option<&Path>, text: &str, sources: &Sources) -> anyhow::Resu
     let is_cargos =
         real.file_name().is_some_and(|name| name == "Cargo.toml" || name == "Cargo.lock");
     ensure!(
-        !is_cargos && !sources.own_paths().contains(&real),
+        !is_cargos && !sources.own.contains(&real),
         "{} is one of the sources, and is left alone",
         path.display()
     );

@@ -170,10 +170,7 @@ impl Rewriter<'_> {
                         None
                     };
                     out.truncate(out.len() - 2 * (absolute && replacement.is_some()) as usize);
-                    out.extend(
-                        replacement
-                            .map_or_else(|| token.clone().into(), |path| respan(path, word.span())),
-                    );
+                    out.extend(replacement.map_or(quote!(#token), |it| respan(it, word.span())));
                 }
                 _ => out.push(token.clone()),
             }
@@ -191,23 +188,16 @@ impl Rewriter<'_> {
         let own = items.iter().filter(|item| !matches!(item, syn::Item::Mod(_))).flat_map(spots);
         let given = BTreeSet::from_iter(own.filter(is_given).filter_map(|spot| spot.word()));
         let is_inlined = |id: CrateId| self.graph.crates[id].role == Role::Inlined;
-        let crates = self.externs.iter().filter(|&(name, &id)| {
-            given.contains(name)
-                && is_inlined(id)
-                && !scope.types.contains(name)
-                && !scope.imports.contains(name)
-        });
+        let is_hidden = |name| scope.types.contains(name) || scope.imports.contains(name);
+        let crates = self.externs.iter().filter(|(name, _)| given.contains(*name));
+        let crates = crates.filter(|&(name, &id)| is_inlined(id) && !is_hidden(name));
         let (names, roots): (Vec<_>, Vec<_>) =
             crates.map(|(name, &id)| (ident(name), self.root_of(id))).unzip();
         if names.is_empty() {
             return Vec::new();
         }
-        vec![
-            parse_quote!(mod _crates { #(pub use #roots as #names;)* }),
-            parse_quote!(
-                pub use self::_crates::*;
-            ),
-        ]
+        let module = quote!(mod _crates { #(pub use #roots as #names;)* });
+        vec![parse_quote!(#module), parse_quote! { pub use self::_crates::*; }]
     }
 
     fn bare_macro(&self, word: &Ident, scope: &Scope) -> Option<TokenStream> {
@@ -238,14 +228,11 @@ impl Rewriter<'_> {
                 quote!(#dollar #root #(#rest)*)
             }
             [TokenTree::Ident(head), rest @ ..] => {
-                let replacement = match head == "crate" {
-                    true => Some(self.root_of(self.id)),
-                    false if starts_with_colons(rest) || scope.types.contains(&name(head)) => {
-                        self.head(head, scope, absolute, true)
-                    }
-                    false => self
-                        .head(head, scope, absolute, true)
-                        .or_else(|| self.bare_macro(head, scope)),
+                let may_be_macro = !starts_with_colons(rest) && !scope.types.contains(&name(head));
+                let replacement = match self.head(head, scope, absolute, true) {
+                    _ if head == "crate" => Some(self.root_of(self.id)),
+                    None if may_be_macro => self.bare_macro(head, scope),
+                    path => path,
                 };
                 let alias = rest.is_empty().then(|| quote!(as #head));
                 let is_glob = rest.len() == 3 && is_punct(rest.last(), '*');
@@ -275,11 +262,8 @@ fn procedural_macros(root: &Path) -> Vec<Ident> {
         let syn::Item::Fn(function) = item else { return None };
         let attribute =
             function.attrs.iter().find(|attr| quote!(#attr).to_string().contains("[proc_macro"))?;
-        let derived = attribute
-            .meta
-            .require_list()
-            .ok()
-            .and_then(|list| list.tokens.clone().into_iter().next());
+        let list = attribute.meta.require_list().ok();
+        let derived = list.and_then(|list| list.tokens.clone().into_iter().next());
         Some(if let Some(TokenTree::Ident(name)) = derived { name } else { function.sig.ident })
     };
     file.into_iter().flat_map(|file| file.items).filter_map(macro_of).collect()

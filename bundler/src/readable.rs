@@ -1,8 +1,6 @@
 //! Prints the user's code as it was written: each token gets the space and the comments that stood
 //! before it in its file. Only the indent changes, as files become modules.
 
-use std::ops::Range;
-
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
 use crate::sources::{File, Sources};
@@ -11,15 +9,9 @@ use crate::tokens::{brackets, is_punct};
 /// Code in the bundle's root, as it is, or a library's, with tabs to save characters.
 pub fn readable(code: TokenStream, sources: &Sources, is_library: bool) -> String {
     let unit = if is_library { "\t" } else { "    " };
-    let mut printer = Printer {
-        sources,
-        text: String::new(),
-        unit,
-        depth: is_library as usize,
-        last: None,
-        is_library,
-        in_example: false,
-    };
+    let (text, depth) = (String::new(), is_library as usize);
+    let mut printer =
+        Printer { sources, text, unit, depth, last: None, is_library, in_example: false };
     printer.stream(code);
     printer.finish_file();
     printer.text.trim_start_matches('\n').trim_end().to_owned() + "\n"
@@ -63,10 +55,8 @@ impl<'a> Printer<'a> {
             let is_blank = line.trim().is_empty() && lines.peek().is_some();
             if !(is_blank && self.text.ends_with(['{', '\n'])) {
                 let levels = (line.len() - line.trim_start_matches(' ').len()) / 4;
-                self.text = std::mem::take(&mut self.text)
-                    + "\n"
-                    + &self.unit.repeat(self.depth + levels)
-                    + &line[levels * 4..];
+                let indent = self.unit.repeat(self.depth + levels);
+                self.text.extend(["\n", &indent, &line[levels * 4..]]);
             }
         }
     }
@@ -75,28 +65,22 @@ impl<'a> Printer<'a> {
     fn lead_up_to(&mut self, file: &'a File, index: usize) {
         let own = gap(file, index);
         let next = self.last.filter(|last| std::ptr::eq(last.0, file)).map(|last| last.1 + 1);
-        let text = |tokens: Range<usize>| {
-            &file.text[file.tokens[tokens.start].start..file.tokens[tokens.end].start]
+        // What is dropped from this token on is part of a line, or an attribute.
+        let is_slight = |next: usize| {
+            let dropped = &file.text[file.tokens[next].start..file.tokens[index].start];
+            !dropped.contains('\n') || dropped.starts_with('#') && dropped.trim_end().ends_with(']')
         };
         match next {
             Some(next) if next > index => return,
             Some(next) if next == index => self.put_gap(own),
-            Some(next)
-                if !text(next..index).contains('\n')
-                    || text(next..index).starts_with('#')
-                        && text(next..index).trim_end().ends_with(']') =>
-            {
-                self.put_gap(gap(file, next));
-            }
+            Some(next) if is_slight(next) => self.put_gap(gap(file, next)),
             _ => {
                 let after_last = next.and_then(|next| gap(file, next).split_once('\n'));
                 self.put_gap(after_last.map_or("", |(comment, _)| comment));
-                let lines = if index == 0 {
-                    Some(own)
-                } else {
-                    own.split_once('\n').map(|(_, lines)| lines)
-                };
-                self.put_gap(&lines.map_or(own.into(), |lines| format!("\n{lines}")));
+                match index {
+                    0 => self.put_gap(&format!("\n{own}")),
+                    _ => self.put_gap(&own[own.find('\n').unwrap_or(0)..]),
+                }
             }
         }
         self.last = Some((file, index));

@@ -43,11 +43,8 @@ impl Macros {
 
 impl Visit<'_> for Macros {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        let set = if find(&item.attrs, "macro_export").is_some() {
-            &mut self.exported
-        } else {
-            &mut self.private
-        };
+        let is_exported = find(&item.attrs, "macro_export").is_some();
+        let set = if is_exported { &mut self.exported } else { &mut self.private };
         set.extend(item.ident.as_ref().map(name));
         let input: Vec<TokenTree> = item.mac.tokens.clone().into_iter().collect();
         for at in exported_names(&input) {
@@ -83,10 +80,9 @@ pub fn relocate(
             quote!(#new)
         }
     };
-    let lenders = own
-        .taken_from
-        .iter()
-        .filter_map(|(name, listed)| Some((*krate.externs.get(name)?, listed.as_ref())));
+    let taken = own.taken_from.iter();
+    let lenders =
+        taken.filter_map(|(name, listed)| Some((*krate.externs.get(name)?, listed.as_ref())));
     let mut bare_macros = BTreeMap::new();
     for (lender, listed) in lenders.chain([(id, None)]).filter(|&(lender, _)| lender != BINARY) {
         let names = macros.get(&lender).into_iter().flat_map(|macros| &macros.exported);
@@ -250,10 +246,9 @@ impl Visit<'_> for Hiding {
 impl Rewriter<'_> {
     fn items(&mut self, items: &mut Vec<Item>, depth: usize) -> anyhow::Result<()> {
         let mut around = Hiding::default();
-        items
-            .iter()
-            .filter(|item| !matches!(item, Item::Fn(_) | Item::Impl(_)))
-            .for_each(|item| around.visit_item(item));
+        for item in items.iter().filter(|item| !matches!(item, Item::Fn(_) | Item::Impl(_))) {
+            around.visit_item(item);
+        }
         let crates = self.crates_for_calls(items, &around.0);
         for item in items.iter_mut() {
             let content = match item {

@@ -2,13 +2,14 @@
 
 use proc_macro2::Span;
 use quote::{quote, ToTokens};
+use syn::visit_mut::VisitMut;
 
 use crate::bundle::Parts;
 use crate::graph::{CrateId, Graph, BINARY};
 use crate::licence::notice;
 use crate::minify::{minify, print};
 use crate::readable::readable;
-use crate::shorten::{item_names, shorten};
+use crate::shorten::{item_names, Shorten};
 use crate::sources::{Place, Sources};
 use crate::tokens::{atoms, ident, says};
 
@@ -52,7 +53,7 @@ pub fn render(
         let text = (graph.crates[id].is_own() && !minify_all)
             .then(|| readable(file.to_token_stream(), sources, id != BINARY));
         text.filter(|text| is_faithful(text, &file)).unwrap_or_else(|| {
-            shorten(&mut file, &items);
+            Shorten { items: &items }.visit_file_mut(&mut file);
             minify(file.into_token_stream(), keeps_spaces)
         })
     };
@@ -63,22 +64,16 @@ pub fn render(
         let is_foreign =
             krate.package.id != graph.crates[BINARY].package.id && krate.stand_in.is_none();
         let notice = if is_foreign { notice(krate)? } else { String::new() };
-        let text = format!(
-            "\n{notice}#[allow({})]\npub mod {} {{\n{}}}\n",
-            lints(graph, *id),
-            krate.module,
-            write(*id, file.clone())
-        );
+        let (lints, module, code) = (lints(graph, *id), &krate.module, write(*id, file.clone()));
+        let text = format!("\n{notice}#[allow({lints})]\npub mod {module} {{\n{code}}}\n");
         sizes.push((*id, size(&text)));
         libraries += &text;
     }
     let binary = parts[0].1.clone();
     let text = if libraries_first(parts) && parts.len() > 1 {
         let attributes = write(BINARY, syn::File { items: Vec::new(), ..binary.clone() });
-        format!(
-            "{HEADER}{attributes}{libraries}\n{}",
-            write(BINARY, syn::File { attrs: Vec::new(), ..binary })
-        )
+        let items = write(BINARY, syn::File { attrs: Vec::new(), ..binary });
+        format!("{HEADER}{attributes}{libraries}\n{items}")
     } else {
         format!("{HEADER}{}{libraries}", write(BINARY, binary))
     };

@@ -18,7 +18,7 @@ impl Route {
     pub fn new(user: &Package, dependency: String, onward: Vec<String>) -> Self {
         let path = &user.manifest_path;
         let text = std::fs::read_to_string(path).unwrap_or_default();
-        let manifest = format!("{path}:{}", line_of(&text, &["dependencies", &dependency]));
+        let manifest = format!("{path}:{}", line_of(&text, &dependency));
         Self { manifest, dependency, onward }
     }
 
@@ -35,14 +35,10 @@ impl Display for Route {
     }
 }
 
-/// The line that gives a dotted key, counted from 1.
-pub fn line_of(text: &str, key: &[&str]) -> usize {
-    let lines: Vec<&str> = text.lines().collect();
-    let says = |line: &str, part: &str| {
-        line.split(|c: char| c.is_whitespace() || "[]{}.,=\"'".contains(c)).any(|word| word == part)
-            || line.contains(&format!("\"{part}\""))
-    };
-    // Each part of the key is on the line of the one before it, or later.
-    let find = |from, part: &&str| (from..lines.len()).find(|&at| says(lines[at], part));
-    1 + key.iter().fold(0, |from, part| find(from, part).unwrap_or(from))
+/// The first line that names a dependency, from that of `dependencies` on. It is counted from 1.
+fn line_of(text: &str, dependency: &str) -> usize {
+    let is_gap = |c: char| c.is_whitespace() || "[]{}.,=\"'".contains(c);
+    let says = |line: &str, name: &str| line.split(is_gap).any(|word| word == name);
+    let table = text.lines().position(|line| says(line, "dependencies")).unwrap_or(0);
+    1 + table + text.lines().skip(table).position(|line| says(line, dependency)).unwrap_or(0)
 }

@@ -15,11 +15,6 @@ use crate::tokens::{atoms, ident};
 
 type Names = BTreeSet<String>;
 
-/// Shortens the locals of `file`. `items` are the names that [`item_names`] gives for the whole bundle.
-pub fn shorten(file: &mut syn::File, items: &Names) {
-    Functions { items }.visit_file_mut(file);
-}
-
 /// The names that could stand for a value which is no local.
 pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
     #[derive(Default)]
@@ -51,11 +46,12 @@ fn add_words(code: &impl ToTokens, names: &mut Names) {
     }
 }
 
-struct Functions<'a> {
-    items: &'a Names,
+/// Shortens the locals of each function. `items` are the names that [`item_names`] gives for the whole bundle.
+pub struct Shorten<'a> {
+    pub items: &'a Names,
 }
 
-impl Functions<'_> {
+impl Shorten<'_> {
     fn shorten(&self, signature: &mut Signature, body: &mut Block) {
         let mut locals = Locals::default();
         locals.visit_signature(signature);
@@ -65,23 +61,20 @@ impl Functions<'_> {
         }
         let mut taken = Names::new();
         add_words(&quote::quote!(#signature #body), &mut taken);
-        let free = ('a'..='z')
-            .map(String::from)
-            .filter(|name| !taken.contains(name) && !self.items.contains(name));
+        let is_free = |name: &String| !taken.contains(name) && !self.items.contains(name);
+        let free = ('a'..='z').map(String::from).filter(is_free);
         let is_plain = |name: &String| {
             name.len() > 1 && name.starts_with(char::is_lowercase) && !name.contains('#')
         };
-        let long = locals
-            .bound
-            .difference(&locals.pinned)
-            .filter(|name| is_plain(name) && !self.items.contains(*name));
+        let long = locals.bound.difference(&locals.pinned);
+        let long = long.filter(|name| is_plain(name) && !self.items.contains(*name));
         let mut renamer = Renamer(long.cloned().zip(free).collect());
         signature.inputs.iter_mut().for_each(|input: &mut FnArg| renamer.visit_fn_arg_mut(input));
         renamer.visit_block_mut(body);
     }
 }
 
-impl VisitMut for Functions<'_> {
+impl VisitMut for Shorten<'_> {
     fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
         self.shorten(&mut function.sig, &mut function.block);
     }

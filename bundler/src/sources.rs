@@ -14,6 +14,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 
 use crate::graph::Crate;
 use crate::route::Route;
+use crate::terminal::note;
 use crate::tokens::atoms;
 
 pub const MARKER: &str = "__cg_bundle_fault_";
@@ -68,16 +69,12 @@ fn add_ranges(stream: TokenStream, ranges: &mut Vec<Range<usize>>) {
 pub struct Sources {
     /// By the name that spans give a file.
     files: HashMap<String, File>,
-    own: BTreeSet<PathBuf>,
+    /// The user's files that were read, or looked for.
+    pub own: BTreeSet<PathBuf>,
     faults: Vec<String>,
 }
 
 impl Sources {
-    /// The user's files that were read, or looked for.
-    pub fn own_paths(&self) -> &BTreeSet<PathBuf> {
-        &self.own
-    }
-
     /// Counts a file among the user's, whoever reads it.
     pub fn depend_on(&mut self, path: &Path) {
         self.own.insert(path.canonicalize().unwrap_or(path.into()));
@@ -109,14 +106,8 @@ impl Sources {
         if let Some(first) = stream.clone().into_iter().next() {
             let mut tokens = Vec::new();
             add_ranges(stream.clone(), &mut tokens);
-            let file = File {
-                name: place,
-                route: krate.route.clone(),
-                path: path.into(),
-                edition: krate.target.edition,
-                text,
-                tokens,
-            };
+            let (route, edition) = (krate.route.clone(), krate.target.edition);
+            let file = File { name: place, route, path: path.into(), edition, text, tokens };
             self.files.insert(first.span().file(), file);
         }
         Ok(stream)
@@ -145,6 +136,10 @@ impl Sources {
             Some(place) => anyhow!(place.blame(&message.to_string())),
             None => anyhow!("{message}"),
         }
+    }
+
+    pub fn warn(&self, span: Span, message: &str) {
+        note(&format!("warning: {}", self.error(span, message)));
     }
 
     /// Records a fault, and returns its marker.

@@ -24,7 +24,7 @@ pub fn watch(output: &Path, mut bundle: impl FnMut(&mut Sources)) -> anyhow::Res
         bundle(&mut sources);
         proc_macro2::extra::invalidate_current_thread_spans();
         let known = files.len();
-        files.extend(sources.own_paths().iter().cloned());
+        files.extend(sources.own);
         anyhow::ensure!(!files.is_empty(), "there is nothing to watch");
         // Folders, since editors replace files. A package's own may hold `target`, so not below it.
         for folder in files.iter().filter_map(|file| file.parent()).collect::<BTreeSet<_>>() {
@@ -32,9 +32,8 @@ pub fn watch(output: &Path, mut bundle: impl FnMut(&mut Sources)) -> anyhow::Res
             let mode =
                 if is_package { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
             if folder.exists() {
-                watcher
-                    .watch(folder, mode)
-                    .with_context(|| format!("cannot watch {}", folder.display()))?;
+                let cannot = || format!("cannot watch {}", folder.display());
+                watcher.watch(folder, mode).with_context(cannot)?;
             }
         }
         // A file may have been saved before it was watched.

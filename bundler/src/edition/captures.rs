@@ -6,7 +6,8 @@
 use proc_macro2::Span;
 use quote::{format_ident, quote, ToTokens};
 use syn::visit_mut::{self, VisitMut};
-use syn::{parse_quote, FnArg, GenericParam, Generics, Lifetime, Signature, Type, TypeParamBound};
+use syn::PathArguments::AngleBracketed;
+use syn::{parse_quote, FnArg, Generics, Lifetime, Signature, Type, TypeParamBound};
 
 use crate::cargo::HIDDEN_LIFETIMES;
 use crate::graph::Graph;
@@ -29,7 +30,7 @@ impl Captures<'_> {
     /// How many lifetimes the last segment of a path hides.
     fn hidden(self, segment: &syn::PathSegment) -> usize {
         let span = match &segment.arguments {
-            syn::PathArguments::AngleBracketed(arguments) => arguments.lt_token.span,
+            AngleBracketed(arguments) => arguments.lt_token.span,
             _ => segment.ident.span(),
         };
         let is_plain = PLAIN.iter().any(|name| segment.ident == name);
@@ -52,7 +53,7 @@ fn returns_impl(signature: &Signature) -> bool {
 
 impl VisitMut for Captures<'_> {
     fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
-        capture(*self, &mut function.sig, &[]);
+        capture(*self, &mut function.sig, &Generics::default());
         visit_mut::visit_item_fn_mut(self, function);
     }
 
@@ -62,10 +63,9 @@ impl VisitMut for Captures<'_> {
         if block.trait_.is_none() && block.items.iter().any(is_needy) {
             Namer { generics: &mut block.generics, prefix: "outer", captures: *self }
                 .visit_type_mut(&mut block.self_ty);
-            let outer: Vec<GenericParam> = block.generics.params.iter().cloned().collect();
             for item in &mut block.items {
                 if let syn::ImplItem::Fn(method) = item {
-                    capture(*self, &mut method.sig, &outer);
+                    capture(*self, &mut method.sig, &block.generics);
                 }
             }
         }
@@ -73,7 +73,7 @@ impl VisitMut for Captures<'_> {
     }
 }
 
-fn capture(captures: Captures, signature: &mut Signature, outer: &[GenericParam]) {
+fn capture(captures: Captures, signature: &mut Signature, outer: &Generics) {
     if !returns_impl(signature) {
         return;
     }
@@ -89,19 +89,13 @@ fn capture(captures: Captures, signature: &mut Signature, outer: &[GenericParam]
             }
         }
     }
-    let parameters = || outer.iter().chain(&named.generics.params);
-    names.extend(parameters().filter_map(|parameter| match parameter {
-        GenericParam::Lifetime(parameter) => Some(parameter.lifetime.to_token_stream()),
-        _ => None,
-    }));
+    let both = || [outer, &named.generics].into_iter();
+    names.extend(both().flat_map(Generics::lifetimes).map(|it| it.lifetime.to_token_stream()));
     if names.is_empty() {
         return;
     }
-    names.extend(parameters().filter_map(|parameter| match parameter {
-        GenericParam::Type(syn::TypeParam { ident, .. })
-        | GenericParam::Const(syn::ConstParam { ident, .. }) => Some(quote!(#ident)),
-        GenericParam::Lifetime(_) => None,
-    }));
+    names.extend(both().flat_map(Generics::type_params).map(|it| it.ident.to_token_stream()));
+    names.extend(both().flat_map(Generics::const_params).map(|it| it.ident.to_token_stream()));
     Bounder(parse_quote!(use<#(#names),*>)).visit_return_type_mut(&mut named.output);
     *signature = named;
 }
@@ -116,10 +110,8 @@ struct Namer<'a> {
 impl VisitMut for Namer<'_> {
     fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
         if lifetime.ident == "_" {
-            *lifetime = Lifetime::new(
-                &format!("'{}{}", self.prefix, self.generics.params.len()),
-                Span::call_site(),
-            );
+            let name = format!("'{}{}", self.prefix, self.generics.params.len());
+            *lifetime = Lifetime::new(&name, Span::call_site());
             self.generics.params.insert(0, parse_quote!(#lifetime));
         }
     }
@@ -132,9 +124,7 @@ impl VisitMut for Namer<'_> {
         {
             for _ in 0..self.captures.hidden(last) {
                 match &mut last.arguments {
-                    syn::PathArguments::AngleBracketed(given) => {
-                        given.args.insert(0, parse_quote!('_))
-                    }
+                    AngleBracketed(given) => given.args.insert(0, parse_quote!('_)),
                     none => *none = syn::PathArguments::AngleBracketed(parse_quote!(<'_>)),
                 }
             }

@@ -119,11 +119,8 @@ impl VisitMut for Chains {
     fn visit_expr_if_mut(&mut self, test: &mut syn::ExprIf) {
         visit_mut::visit_expr_if_mut(self, test);
         // Only a plain block or another `if` may follow `else`.
-        if let Some((_, no)) = test
-            .else_branch
-            .as_mut()
-            .filter(|(_, no)| matches!(&**no, Expr::Block(block) if block.label.is_some()))
-        {
+        let Some((_, no)) = &mut test.else_branch else { return };
+        if matches!(&**no, Expr::Block(block) if block.label.is_some()) {
             **no = parse_quote!({ #no });
         }
     }

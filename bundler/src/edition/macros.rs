@@ -3,8 +3,11 @@
 //! Those have no syntax of their own, so whatever in them parses as Rust is taken for Rust. In a
 //! definition, a name stands in for each `$variable` meanwhile, and a macro call for each repetition.
 
+use std::iter::successors;
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{format_ident, quote, ToTokens};
+use syn::buffer::Cursor;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::VisitMut;
@@ -52,9 +55,7 @@ impl Macros<'_> {
     ) -> TokenStream {
         let before = node.to_token_stream().to_string();
         self.rewrite(|pass| visit(pass, &mut node));
-        Some(node.into_token_stream())
-            .filter(|after| after.to_string() != before)
-            .unwrap_or(original)
+        Some(node.into_token_stream()).filter(|it| it.to_string() != before).unwrap_or(original)
     }
 
     /// What a rule, or a repetition in it, expands to.
@@ -72,10 +73,8 @@ impl Macros<'_> {
             let name = format_ident!("{VARIABLE}{}", hidden.len(), span = token.span());
             match (follower, &token) {
                 (Some(TokenTree::Group(group)), _) => {
-                    let mut whole = TokenStream::from_iter([
-                        token,
-                        regroup(&group, self.output(group.stream())),
-                    ]);
+                    let repeated = regroup(&group, self.output(group.stream()));
+                    let mut whole = quote!(#token #repeated);
                     for next in input.by_ref() {
                         let is_end = "*+?".chars().any(|operator| is_punct(Some(&next), operator));
                         whole.extend([next]);
@@ -130,33 +129,22 @@ impl Macros<'_> {
             let ahead = input.fork();
             let is_if = input.peek(Token![if]) || input.peek(Token![while]);
             let expr = (is_start || is_if).then(|| ahead.parse::<Expr>().ok()).flatten();
-            let is_whole = is_if
-                || ahead.is_empty()
-                || ahead.peek(Token![,])
-                || ahead.peek(Token![;])
-                || ahead.peek(Token![=>]);
-            // A parser notices tokens that are left over in a group only when it is run on its own.
-            let original: TokenStream =
-                std::iter::successors(input.cursor().token_tree(), |(_, rest)| {
-                    rest.token_tree().filter(|_| *rest < ahead.cursor())
-                })
-                .map(|(token, _)| token)
-                .collect();
-            if let Some(expr) =
-                expr.filter(|_| is_whole).and_then(|_| syn::parse2::<Expr>(original.clone()).ok())
-            {
-                input.advance_to(&ahead);
-                out.extend(self.changed(expr, original, |pass, expr| pass.visit_expr_mut(expr)));
-                continue;
+            let is_parted =
+                ahead.peek(Token![,]) || ahead.peek(Token![;]) || ahead.peek(Token![=>]);
+            if expr.is_some() && (is_if || is_parted || ahead.is_empty()) {
+                // A parser notices tokens that are left over in a group only when it is run on its own.
+                let original = between(input.cursor(), ahead.cursor());
+                if let Ok(expr) = syn::parse2::<Expr>(original.clone()) {
+                    input.advance_to(&ahead);
+                    out.extend(self.changed(expr, original, |pass, it| pass.visit_expr_mut(it)));
+                    continue;
+                }
             }
+            let is_if_let =
+                |two: &[TokenTree]| is_word(two.first(), "if") && is_word(two.get(1), "let");
             let token = match input.parse()? {
                 TokenTree::Group(group) => self.group(&group),
-                TokenTree::Ident(word)
-                    if word == "else"
-                        && out.windows(2).any(|pair| {
-                            is_word(pair.first(), "if") && is_word(pair.get(1), "let")
-                        }) =>
-                {
+                TokenTree::Ident(word) if word == "else" && out.windows(2).any(is_if_let) => {
                     let fault = "this `if let` drops its value sooner than the judge's edition would, and cannot be rewritten in this macro; write it as a `match`, after a `let`";
                     out.extend(self.sources.defer(word.span(), fault).into_token_stream());
                     word.into()
@@ -171,11 +159,8 @@ impl Macros<'_> {
     /// A group that is no part of an expression. With a `let` in its braces, it can only be a block.
     fn group(&mut self, group: &Group) -> TokenTree {
         let inner: Vec<TokenTree> = group.stream().into_iter().collect();
-        let declares = |at: usize| {
-            is_word(inner.get(at), "let")
-                && (at == 0
-                    || !is_word(inner.get(at - 1), "if") && !is_word(inner.get(at - 1), "while"))
-        };
+        let is_test = |at: usize| ["if", "while"].iter().any(|it| is_word(inner[..at].last(), it));
+        let declares = |at: usize| is_word(inner.get(at), "let") && !is_test(at);
         let is_block = group.delimiter() == Delimiter::Brace && (0..inner.len()).any(declares);
         let original = TokenStream::from(TokenTree::from(group.clone()));
         match syn::parse2::<Block>(original.clone()) {
@@ -185,25 +170,23 @@ impl Macros<'_> {
                 block.into_iter().next().expect("a block is one group")
             }
             Err(_) if is_block && !is_punct(inner.last(), ';') => {
-                let start = inner
-                    .iter()
-                    .rposition(|token| is_punct(Some(token), ';'))
-                    .map_or(0, |at| at + 1);
+                let last_end = inner.iter().rposition(|token| is_punct(Some(token), ';'));
+                let start = last_end.map_or(0, |at| at + 1);
                 let [statements, tail] = [&inner[..start], &inner[start..]]
                     .map(|part| self.code(part.iter().cloned().collect()));
-                let has_more_lets = (start..inner.len()).any(declares);
-                regroup(
-                    group,
-                    if has_more_lets {
-                        quote!(#statements #tail)
-                    } else {
-                        quote!(#statements match () { _ => { #tail } })
-                    },
-                )
+                if (start..inner.len()).any(declares) {
+                    return regroup(group, quote!(#statements #tail));
+                }
+                regroup(group, quote!(#statements match () { _ => { #tail } }))
             }
             _ => regroup(group, self.code(group.stream())),
         }
     }
+}
+
+fn between(start: Cursor, end: Cursor) -> TokenStream {
+    let tokens = successors(start.token_tree(), |it| it.1.token_tree().filter(|_| it.1 < end));
+    tokens.map(|(token, _)| token).collect()
 }
 
 struct Statements(Vec<Stmt>);
@@ -219,13 +202,9 @@ fn reveal(tokens: TokenStream, hidden: &[TokenStream]) -> TokenStream {
     let mut input = tokens.into_iter();
     let mut out = TokenStream::new();
     while let Some(token) = input.next() {
-        let index = match &token {
-            TokenTree::Ident(word) => word
-                .to_string()
-                .strip_prefix(VARIABLE)
-                .and_then(|index| index.parse::<usize>().ok()),
-            _ => None,
-        };
+        let name =
+            if let TokenTree::Ident(word) = &token { word.to_string() } else { String::new() };
+        let index = name.strip_prefix(VARIABLE).and_then(|index| index.parse::<usize>().ok());
         match (index.and_then(|index| hidden.get(index)), token) {
             (Some(original), _) => {
                 if matches!(original.clone().into_iter().nth(1), Some(TokenTree::Group(_))) {

@@ -1,9 +1,9 @@
 //! Syntax of the old editions that 2021 refuses or reads otherwise: unnamed parameters, today's keywords as names, and `:pat`.
 
-use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::tokens::{back, is_punct, is_word, map_tokens, regroup};
+use crate::tokens::{back, is_punct, is_word, map_tokens, regroup, starts_with_colons};
 
 pub fn from_2015(stream: TokenStream) -> TokenStream {
     let mut out = Vec::<TokenTree>::new();
@@ -49,20 +49,11 @@ fn name_parameters(stream: TokenStream) -> TokenStream {
         depth == 0 && is_punct(Some(token), ',')
     });
     let name = |parameter: &[TokenTree]| {
-        let is_joint = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
         let colons = parameter.iter().filter(|token| is_punct(Some(token), ':')).count();
-        let paths = parameter
-            .windows(2)
-            .filter(|pair| {
-                is_joint(&pair[0]) && pair.iter().all(|token| is_punct(Some(token), ':'))
-            })
-            .count();
-        let is_named = colons > 2 * paths
-            || parameter.iter().any(|token| {
-                is_word(Some(token), "self")
-                    || is_punct(Some(token), '$')
-                    || is_punct(Some(token), '.')
-            });
+        let paths = parameter.windows(2).filter(|pair| starts_with_colons(pair)).count();
+        let needs_no_name =
+            |token| is_word(token, "self") || is_punct(token, '$') || is_punct(token, '.');
+        let is_named = colons > 2 * paths || parameter.iter().map(Some).any(needs_no_name);
         let blank = (!is_named).then(|| quote!(_:));
         quote!(#blank #(#parameter)*)
     };

@@ -27,21 +27,18 @@ const SELF_CONTAINED: [&str; 14] = [
 ];
 
 pub fn is_self_contained(call: &syn::Macro) -> bool {
-    call.path
-        .segments
-        .last()
-        .is_some_and(|last| SELF_CONTAINED.iter().any(|name| last.ident == name))
+    SELF_CONTAINED.contains(&&*last_name(&call.path))
 }
 
-fn last_name(path: &syn::ExprPath) -> String {
-    path.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
+fn last_name(path: &syn::Path) -> String {
+    path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
 }
 
 /// Whether it names memory that is there already, or is a literal. A constant is made anew at each use.
 pub fn is_place(expr: &Expr) -> bool {
     match expr {
         Expr::Lit(_) => true,
-        Expr::Path(path) => !last_name(path).starts_with(char::is_uppercase),
+        Expr::Path(path) => !last_name(&path.path).starts_with(char::is_uppercase),
         Expr::Field(syn::ExprField { base: inner, .. })
         | Expr::Paren(syn::ExprParen { expr: inner, .. })
         | Expr::Reference(syn::ExprReference { expr: inner, .. })
@@ -64,17 +61,15 @@ pub fn has_locals(block: &Block) -> bool {
 
 /// The expression that gives a block its value.
 pub fn tail(block: &Block) -> Option<&Expr> {
-    block
-        .stmts
-        .last()
-        .and_then(|last| if let Stmt::Expr(tail, None) = last { Some(tail) } else { None })
+    let Stmt::Expr(tail, None) = block.stmts.last()? else { return None };
+    Some(tail)
 }
 
 /// Whether it surely leaves no temporary to whatever holds it.
 pub fn has_none(expr: &Expr) -> bool {
     use BinOp::{Add, And, BitAnd, BitOr, BitXor, Div, Mul, Or, Rem, Shl, Shr, Sub};
     match expr {
-        Expr::Path(path) => !last_name(path).starts_with(VARIABLE),
+        Expr::Path(path) => !last_name(&path.path).starts_with(VARIABLE),
         // Conditions, bodies and arms drop their own.
         Expr::Closure(_)
         | Expr::Loop(_)
@@ -149,7 +144,7 @@ pub fn is_inert(expr: &Expr) -> bool {
         Expr::Lit(_) | Expr::Continue(_) => true,
         Expr::Path(path) => !is_place(expr) && has_none(expr) && path.qself.is_none(),
         Expr::Call(call) => {
-            let wraps = matches!(&*call.func, Expr::Path(path) if ["Some", "Ok", "Err"].contains(&&*last_name(path)));
+            let wraps = matches!(&*call.func, Expr::Path(path) if ["Some", "Ok", "Err"].contains(&&*last_name(&path.path)));
             wraps && call.args.iter().all(is_inert)
         }
         Expr::Return(syn::ExprReturn { expr, .. }) | Expr::Break(syn::ExprBreak { expr, .. }) => {

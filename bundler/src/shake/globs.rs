@@ -14,9 +14,8 @@ struct Inner(Vec<Vec<String>>);
 
 impl Visit<'_> for Inner {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
-        self.0.extend(
-            leaves(&item.tree).into_iter().filter(|leaf| leaf.name.is_none()).map(|leaf| leaf.path),
-        );
+        let globs = leaves(&item.tree).into_iter().filter(|leaf| leaf.name.is_none());
+        self.0.extend(globs.map(|leaf| leaf.path));
     }
 }
 

@@ -36,27 +36,21 @@ pub struct Import {
 }
 
 pub enum Kind {
+    /// A function, a constant or a static.
     Named,
+    /// A `type`.
     Alias,
     /// A struct, enum or union.
     Type,
     /// With the names of its members, unless a macro makes some.
-    Trait {
-        members: Option<Vec<String>>,
-    },
+    Trait { members: Option<Vec<String>> },
+    /// A `macro_rules!`.
     Macro,
-    /// A macro call among items. It goes by every name that it could declare.
-    Call {
-        /// Whether its macro is not in the bundle, or it may change what names mean.
-        is_opaque: bool,
-        defines_macros: bool,
-        makes_trait: bool,
-    },
+    /// A macro call among items. It goes by every name that it could declare. It is opaque if its
+    /// macro is not in the bundle, or it may change what names mean.
+    Call { is_opaque: bool, defines_macros: bool, makes_trait: bool },
     /// A trait impl, one member of an inherent impl, or a method that a trait provides.
-    Impl {
-        header: Header,
-        member: Option<String>,
-    },
+    Impl { header: Header, member: Option<String> },
     /// It has no name to go by: `const _`, or an `extern` block.
     Opaque,
 }

@@ -14,9 +14,7 @@ pub struct Found {
 
 impl Found {
     pub fn modules(&self) -> impl Iterator<Item = usize> + '_ {
-        self.ends
-            .iter()
-            .filter_map(|end| if let Target::Module(id) = end { Some(*id) } else { None })
+        self.ends.iter().filter_map(|&it| if let Target::Module(id) = it { Some(id) } else { None })
     }
 
     pub fn units(&self) -> impl Iterator<Item = usize> + '_ {
@@ -176,9 +174,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn macros(&self, module: usize, name: &str) -> &'a [Target] {
-        self.index
-            .macros
-            .get(&(self.index.modules[module].krate, name.into()))
-            .map_or(&[], Vec::as_slice)
+        let key = (self.index.modules[module].krate, name.into());
+        self.index.macros.get(&key).map_or(&[], Vec::as_slice)
     }
 }

@@ -263,6 +263,9 @@ fn the_shapes_of_the_replies_are_declared_for_the_page() {
         open::Opened::decl(),
     ];
     let text = declarations.join("\n");
-    assert!(text.contains("mustTurn: boolean") && text.contains("findings: Array<string>"), "{text}");
+    assert!(
+        text.contains("mustTurn: boolean") && text.contains("findings: Array<string>"),
+        "{text}"
+    );
     std::fs::write("shapes.d.ts", text).unwrap();
 }
