@@ -33,14 +33,8 @@ pub(super) struct Chunks<T> {
 
 impl<T> Default for Chunks<T> {
     fn default() -> Self {
-        Self {
-            stacks: Vec::new(),
-            far: BTreeMap::new(),
-            far_nodes: Vec::new(),
-            pass: 0,
-            spare: Vec::new(),
-            capacity: 0,
-        }
+        let (stacks, far, far_nodes, spare) = Default::default();
+        Self { stacks, far, far_nodes, pass: 0, spare, capacity: 0 }
     }
 }
 

@@ -38,12 +38,8 @@ pub(crate) fn explore<S: Clone + Eq + Hash, M>(
     meter: &mut Meter,
 ) -> Result<Explored<S, M>, Limit> {
     let mut numbers = HashMap::<_, u32, FxBuildHasher>::from_iter([(start.clone(), 0)]);
-    let mut all = Explored {
-        states: vec![start],
-        parents: Vec::new(),
-        edges: Vec::new(),
-        winners: Vec::new(),
-    };
+    let (parents, edges, winners) = Default::default();
+    let mut all = Explored { states: vec![start], parents, edges, winners };
     meter.heap_bytes = puzzle.state_heap_bytes();
     // A state stands in a list and in a map, either of which may be half empty or growing.
     let each = 5 * (size_of::<S>() + size_of::<(u32, M)>()) + 2 * meter.heap_bytes;

@@ -102,12 +102,10 @@ fn pick_out<S: Clone + Eq + Hash, M>(
             let mut moves = Vec::new();
             let is_goal = puzzle.is_won(state);
             if !is_goal {
-                puzzle.children(
-                    Visit { state, last: None, estimate: 0 },
-                    &mut |played, child, _| {
-                        moves.extend(deeper.get(&child).map(|&index| (played, index)));
-                    },
-                );
+                let from = Visit { state, last: None, estimate: 0 };
+                puzzle.children(from, &mut |played, child, _| {
+                    moves.extend(deeper.get(&child).map(|&index| (played, index)));
+                });
             }
             if is_goal || !moves.is_empty() {
                 paths.states.push(state.clone());

@@ -34,15 +34,13 @@ pub(super) fn recover<P: Puzzle>(
     let mut estimate = puzzle.start().map_or(0, |start| start.1);
     while let Some(next) = path.pop() {
         let mut made = None;
-        puzzle.expand(
-            Visit { state: &node.state, last: node.last, estimate },
-            |last, state, left| {
-                if state == next.state {
-                    made = Some(last);
-                    estimate = left;
-                }
-            },
-        );
+        let from = Visit { state: &node.state, last: node.last, estimate };
+        puzzle.expand(from, |last, state, left| {
+            if state == next.state {
+                made = Some(last);
+                estimate = left;
+            }
+        });
         plan.push(made.expect(WRONG_UNDO));
         node = next;
     }

@@ -91,10 +91,8 @@ impl<S: Clone + Eq + Hash + Default, M: Copy> Searcher<S, M> {
         });
         shard.table.clear(affordable.min(SPARSE_SLOTS));
         shard.fringe.clear();
-        shard.search(
-            puzzle,
-            &mut Metered { meter, recall, heap, batch_size: batch_size(heap), memory: 0 },
-        )
+        let budget = &mut Metered { meter, recall, heap, batch_size: batch_size(heap), memory: 0 };
+        shard.search(puzzle, budget)
     }
 }
 

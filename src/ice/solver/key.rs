@@ -14,7 +14,6 @@ use std::hash::Hash;
 use smallvec::SmallVec;
 
 use super::slide_table::{Cell, SlideTable};
-use crate::ice::model::MOST_ROBOTS;
 use crate::search::Words;
 
 /// What the keys of one map have in common.
@@ -52,14 +51,6 @@ pub(super) trait Key: Clone + Eq + Hash + Default + Send + Sync {
     fn unpack(&self, cells: &mut [Cell], packing: &Packing);
 
     fn robot(&self, packing: &Packing) -> Cell;
-
-    /// The cell of the robot at `index`.
-    #[inline]
-    fn robot_at(&self, index: usize, packing: &Packing) -> Cell {
-        let robots = &mut [0; MOST_ROBOTS][..=index];
-        self.unpack(robots, packing);
-        robots[index]
-    }
 
     fn with_robot(&self, cell: Cell, packing: &Packing) -> Self;
 

@@ -4,7 +4,7 @@
 //! from its end backwards, so the slides that stop on one of its cells start on the cells after that.
 //! One pass along a lane can therefore take back all its slides at once.
 
-use super::slide_table::{Cell, End, Movers, SlideTable};
+use super::slide_table::{Cell, Movers, SlideTable};
 use crate::ice::model::Direction;
 use crate::sort::sort_by;
 
@@ -64,13 +64,11 @@ pub(super) fn lanes_of(slides: &SlideTable, robot: usize) -> Vec<Vec<Step>> {
 }
 
 fn step(slides: &SlideTable, cell: Cell, way: Direction) -> Step {
-    let ahead = slides.ahead(cell, way);
-    let is_at_wall = ahead.is_none() && slides.run(cell, way).end() == End::Obstacle;
-    let ahead = ahead.unwrap_or(slides.size());
+    let ahead = slides.ahead(cell, way).unwrap_or(slides.size());
     Step {
         cell: cell as usize,
         way: way as usize,
-        is_stop: is_at_wall || slides.is_soil(cell),
+        is_stop: slides.stops(cell, way),
         backstops: [ahead as usize, slides.twin(ahead) as usize],
     }
 }

@@ -147,8 +147,9 @@ impl<K: Key> Facts<K, Action> for PieceFacts<'_> {
                 |steps| slides.advance(slides.place(last.origin()), last.direction(), steps);
             return [self.fact(packing.robots, ahead(1)), self.fact(packing.robots, ahead(2))];
         }
-        let to = key.robot_at(last.index(), &packing);
-        [self.fact(last.index(), last.origin()), self.fact(last.index(), to)]
+        let robots = &mut [0; MOST_ROBOTS][..=last.index()];
+        key.unpack(robots, &packing);
+        [self.fact(last.index(), last.origin()), self.fact(last.index(), robots[last.index()])]
     }
 
     fn distance(&self, fact: Fact) -> Option<u32> {

@@ -17,9 +17,12 @@
 //! **Triples** are the same, with one more fact, the *witness*, that stays true throughout the move.
 //! The fact `ALWAYS` is true of every position, so that a triple with it is a pair, and a pair a single.
 
-use super::slide_table::{Cell, End, SlideTable};
+use std::ops::ControlFlow;
+
+use super::slide_table::{Cell, SlideTable};
 use crate::bitboard::Bits;
 use crate::ice::model::Direction;
+use crate::search::break_if;
 
 type Fact = usize;
 const ALWAYS: Fact = 0;
@@ -31,9 +34,6 @@ const BOX: usize = 2;
 
 /// So many words of a set take about as long to go through as one state takes to look at.
 const WORDS_PER_WORK: usize = 32;
-
-/// A possible move wins.
-struct Open;
 
 pub(super) struct Reachable<'a> {
     slides: &'a SlideTable,
@@ -78,11 +78,8 @@ impl<'a> Reachable<'a> {
             work: 0,
         };
 
-        let robots = slides
-            .robots
-            .iter()
-            .enumerate()
-            .filter_map(|(index, &cell)| Some((index.min(HELPER), cell?)));
+        let robots = slides.robots.iter().enumerate();
+        let robots = robots.filter_map(|(index, &cell)| Some((index.min(HELPER), cell?)));
         let pieces = robots.chain(slides.boxes.iter().map(|&cell| (BOX, cell)));
         let start: Vec<Fact> =
             pieces.map(|(kind, cell)| this.fact(kind, cell)).chain([ALWAYS]).collect();
@@ -146,14 +143,14 @@ impl<'a> Reachable<'a> {
         self.facts_on(cell).all(|fact| fact != witness)
     }
 
-    /// Gathers what each possible move of a robot adds. `scratch` holds two sets.
+    /// Gathers what each possible move of a robot adds. It breaks off at one that wins. `scratch` holds two sets.
     fn make_moves(
         &mut self,
         witness: Fact,
         kind: usize,
         origin: Cell,
         scratch: &mut [u64],
-    ) -> Result<(), Open> {
+    ) -> ControlFlow<()> {
         let slides = self.slides;
         let mover = self.fact(kind, origin);
         let (beside, narrowed) = scratch.split_at_mut(self.words);
@@ -170,18 +167,12 @@ impl<'a> Reachable<'a> {
                 self.work += 1;
                 let stop = |this: &mut Self, beside: &[u64]| {
                     this.gather(witness, this.fact(kind, here), beside);
-                    if may_win && here == slides.goal {
-                        Err(Open)
-                    } else {
-                        Ok(())
-                    }
+                    break_if(may_win && here == slides.goal)
                 };
                 let ahead = slides.ahead(here, direction);
                 let is_caught = here == slides.goal && slides.rules.goal_catches(kind);
-                let is_at_wall =
-                    ahead.is_none() && slides.run(here, direction).end() == End::Obstacle;
                 let may_stop = here != origin && !slides.is_mirror(here);
-                if may_stop && (is_caught || is_at_wall || slides.is_soil(here)) {
+                if may_stop && (is_caught || slides.stops(here, direction)) {
                     stop(self, beside)?;
                     break;
                 }
@@ -204,7 +195,7 @@ impl<'a> Reachable<'a> {
                 here = beyond;
             }
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     fn push(
@@ -243,11 +234,8 @@ impl<'a> Reachable<'a> {
             let (witness, robot) = (self.cursor / (2 * cells), self.cursor % (2 * cells));
             self.cursor += 1;
             let is_possible = has(self.set(witness, ALWAYS), 1 + robot) && witness != 1 + robot;
-            if is_possible
-                && self
-                    .make_moves(witness, robot / cells, (robot % cells) as Cell, &mut scratch)
-                    .is_err()
-            {
+            let (kind, origin) = (robot / cells, (robot % cells) as Cell);
+            if is_possible && self.make_moves(witness, kind, origin, &mut scratch).is_break() {
                 return Some(false);
             }
             *credit -= (std::mem::take(&mut self.work) * (8 + self.words) / WORDS_PER_WORK) as i64

@@ -91,13 +91,6 @@ pub(super) struct CellInfo {
 }
 
 impl CellInfo {
-    /// The length of the run in each direction.
-    #[inline]
-    pub fn lengths(&self) -> [u32; 4] {
-        let [up, down, left, right] = self.runs;
-        [up.length(), down.length(), left.length(), right.length()]
-    }
-
     fn set(&mut self, direction: Direction, run: Run) {
         let d = direction as usize;
         self.runs[d] = run;
@@ -283,7 +276,8 @@ impl SlideTable {
 
     #[inline]
     pub fn lines(&self, centre: Ranks) -> Lines {
-        let [up, down, left, right] = self.info(centre.cell()).lengths();
+        let [up, down, left, right] = self.info(centre.cell()).runs;
+        let [up, down, left, right] = [up.length(), down.length(), left.length(), right.length()];
         Lines {
             centre,
             first: [centre.0[0] - up, centre.0[1] - left],
@@ -313,9 +307,10 @@ impl SlideTable {
         self.info(cell).ground == Ground::Ice
     }
 
-    /// Whether every robot that enters this cell stops on it.
-    pub fn is_soil(&self, cell: Cell) -> bool {
+    /// Whether the map itself stops a robot that enters this cell this way: by soil, or by what lies ahead.
+    pub fn stops(&self, cell: Cell, direction: Direction) -> bool {
         self.info(cell).ground == Ground::Soil
+            || self.run(cell, direction).0 == End::Obstacle as u16
     }
 
     #[inline]
@@ -354,7 +349,8 @@ impl SlideTable {
     pub fn upstream(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> + '_ {
         let before = move |&cell: &Cell| self.ahead(self.twin(cell), direction.opposite());
         let further = move |from: &Cell| {
-            before(from).filter(|_| !self.is_soil(*from) && !self.is_mirror(*from))
+            before(from)
+                .filter(|_| !matches!(self.info(*from).ground, Ground::Soil | Ground::Mirror))
         };
         std::iter::successors(before(&cell), further)
             .take_while(move |&from| from != cell || self.is_mirror(from))

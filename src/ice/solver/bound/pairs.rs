@@ -44,11 +44,8 @@ pub(super) fn build<const W: usize>(
     workers: &Workers,
     meter: &mut Meter,
 ) -> Result<Vec<u8>, Limit> {
-    let pairs = Pairs::<W> {
-        conditions,
-        moves: Moves::new(slides, conditions),
-        masks: Masks::new(slides, conditions),
-    };
+    let (moves, masks) = (Moves::new(slides, conditions), Masks::new(slides, conditions));
+    let pairs = Pairs::<W> { conditions, moves, masks };
     let count = conditions.count();
     let mut table = vec![UNKNOWN; slides.size() as usize * row_start(count)];
     let square = || vec![BitSet::EMPTY; 64 * W];
@@ -57,7 +54,7 @@ pub(super) fn build<const W: usize>(
         entries,
         seen: square(),
         offers: square(),
-        layer: Vec::new(),
+        layer: vec![],
     };
     let mut sheets = Vec::from_iter(table.chunks_mut(row_start(count)).enumerate().map(sheet));
     sheets[slides.goal as usize].offers[0].insert(0);
@@ -68,9 +65,7 @@ pub(super) fn build<const W: usize>(
             meter.look()?;
             workers.each(&mut Vec::from_iter(part.chunks_mut(share)), layer > 1, |sheets| {
                 let mut scratch = square();
-                sheets
-                    .iter_mut()
-                    .for_each(|sheet| pairs.advance(sheet, entry(layer), &mut scratch));
+                sheets.iter_mut().for_each(|it| pairs.advance(it, entry(layer), &mut scratch));
             });
         }
         if sheets.iter().all(|sheet| sheet.layer.is_empty()) {
@@ -171,10 +166,8 @@ impl<const W: usize> Pairs<'_, W> {
             }
             if busy.contains(stop.helper) && stop.easiest_start != 0 {
                 let partners = fresh[stop.helper];
-                if stop.is_free
-                    || stop.backstops[0] == sheet.robot
-                    || stop.backstops[1] == sheet.robot
-                {
+                let [ahead, twin] = stop.backstops;
+                if stop.is_free || ahead == sheet.robot || twin == sheet.robot {
                     sliding |= partners;
                 } else {
                     let backstops = self.on_backstops(stop);
@@ -201,12 +194,8 @@ impl<const W: usize> Pairs<'_, W> {
         }
     }
 
-    fn pull(
-        &self,
-        &Push { cells: [from, behind], moved, pusher }: &Push,
-        sheet: &mut Sheet<W>,
-        partners: BitSet<W>,
-    ) {
+    fn pull(&self, push: &Push, sheet: &mut Sheet<W>, partners: BitSet<W>) {
+        let Push { cells: [from, behind], moved, pusher } = *push;
         let Masks { only, on, spare, .. } = &self.masks;
         let others = partners - on[from] - on[behind];
         if sheet.robot == behind {

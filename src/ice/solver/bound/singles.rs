@@ -160,11 +160,8 @@ impl<const W: usize> Singles<'_, W> {
                 if stop.is_free {
                     sliding.add(&rows[stop.helper].fresh);
                 }
-                for cell in stop
-                    .backstops
-                    .into_iter()
-                    .filter(|&cell| rows[stop.helper].fresh.contains(cell))
-                {
+                let is_fresh = |&cell: &usize| rows[stop.helper].fresh.contains(cell);
+                for cell in stop.backstops.into_iter().filter(is_fresh) {
                     sliding.insert(cell);
                 }
                 let is_spare =

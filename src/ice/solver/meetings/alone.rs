@@ -21,9 +21,8 @@ fn square<T: Clone, const S: usize>(row: [T; S]) -> Square<T, S> {
 fn transposed<T: Copy, const S: usize>(mut table: Square<T, S>) -> Square<T, S> {
     // Block by block, or else each write would miss the cache.
     const BLOCK: usize = 8;
-    for (top, left) in
-        (0..S / BLOCK).flat_map(|top| (0..=top).map(move |left| (top * BLOCK, left * BLOCK)))
-    {
+    let blocks = (0..S / BLOCK).flat_map(|y| (0..=y).map(move |x| (y * BLOCK, x * BLOCK)));
+    for (top, left) in blocks {
         for y in top..top + BLOCK {
             for x in left..y.min(left + BLOCK) {
                 (table[y][x], table[x][y]) = (table[x][y], table[y][x]);
@@ -160,15 +159,10 @@ impl<const S: usize> Alone<S> {
     }
 }
 
-/// Where a robot's slide ends if there is just one other, and the goal catches nobody.
-fn slide(
-    slides: &SlideTable,
-    robot: usize,
-    [own, other]: [Cell; 2],
-    way: Direction,
-) -> Option<Cell> {
-    let mut places = [slides.place(other); 5];
-    places[robot] = slides.place(own);
+/// Where a robot's slide ends, given its own cell and that of the only other one. The goal catches nobody.
+fn slide(slides: &SlideTable, robot: usize, cells: [Cell; 2], way: Direction) -> Option<Cell> {
+    let mut places = [slides.place(cells[1]); 5];
+    places[robot] = slides.place(cells[0]);
     jump(slides, &places, (robot, NEVER_PAID), way).map(|held| held % (1 << slides.cell_bits()))
 }
 
@@ -221,9 +215,7 @@ pub(super) fn estimates<const S: usize>(
     for _ in 0..2 {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            for (cell, ends) in
-                robots.iter().flat_map(|robot| robot.end[..cells].iter().enumerate())
-            {
+            for (cell, ends) in robots.iter().flat_map(|it| it.end[..cells].iter().enumerate()) {
                 for &to in ends {
                     if let Ok([own, later]) = moves.get_disjoint_mut([cell, to.into()]) {
                         has_changed |= lower(own, later);

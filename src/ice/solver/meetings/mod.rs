@@ -60,13 +60,8 @@ fn search<const N: usize, const S: usize>(
 ) -> Found<Move> {
     // Robots move alike, unless one goes straight through a mirror.
     let owns_mirror = |robot| slides.mirrors.iter().any(|mirror| mirror.owner == Some(robot));
-    let like = |robot| {
-        if owns_mirror(robot) {
-            robot
-        } else {
-            (0..N).find(|&other| !owns_mirror(other)).unwrap_or(robot)
-        }
-    };
+    let plain = (0..N).find(|&robot| !owns_mirror(robot));
+    let like = |robot| if owns_mirror(robot) { robot } else { plain.unwrap_or(robot) };
     let models = Vec::from_iter((0..N).filter(|&robot| like(robot) == robot));
     let fixed = models.len() * Alone::<S>::BYTES;
     meter.spend(1, fixed)?;
@@ -76,9 +71,8 @@ fn search<const N: usize, const S: usize>(
         std::array::from_fn(|robot| &tables[models.partition_point(|&model| model < like(robot))]);
 
     let winners = 0..slides.rules.contenders().min(N);
-    let mut searches = Vec::from_iter(
-        winners.map(|winner| Schedules::<N, S>::new(slides, alone, &estimates, winner)),
-    );
+    let search_for = |winner| Schedules::<N, S>::new(slides, alone, &estimates, winner);
+    let mut searches = Vec::from_iter(winners.map(search_for));
     let least = searches.iter().map(Schedules::first_bound).min().unwrap_or(FAR);
     for bound in least..FAR {
         meter.stats.bound = bound.into();

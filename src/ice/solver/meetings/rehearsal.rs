@@ -68,9 +68,8 @@ type Position<const N: usize> = ([u16; N], u8);
 
 impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
     pub fn new(slides: &'a SlideTable, alone: [&'a Alone<S>; N], winner: usize) -> Self {
-        let present = Vec::from_iter(
-            Robot::every().zip(slides.robots).filter_map(|(name, cell)| Some((name, cell?))),
-        );
+        let named = Robot::every().zip(slides.robots);
+        let present = Vec::from_iter(named.filter_map(|(name, cell)| Some((name, cell?))));
         let mut indices = std::array::from_fn(|robot| robot);
         indices.swap(0, winner);
         Self {
@@ -108,9 +107,8 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
         }
         spare -= self.moves_due(0, robots[0], schedule.len());
         // Most schedules that cannot be played fail with just two of the robots, which is quick to see.
-        if let Some(failed) =
-            (0..self.pairs.len()).find(|&pair| self.play_with(self.pairs[pair], spare).is_none())
-        {
+        let mut pairs = 0..self.pairs.len();
+        if let Some(failed) = pairs.find(|&it| self.play_with(self.pairs[it], spare).is_none()) {
             self.pairs.swap(0, failed);
             return None;
         }
@@ -161,23 +159,15 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
             }
         }
         // The goal lets all but the winner pass. If it could catch another, that one would have won sooner.
-        let held = jump(
-            self.slides,
-            &places,
-            (self.indices[robot], if robot == 0 { owed } else { NEVER_PAID }),
-            way,
-        )?;
+        let mover = (self.indices[robot], if robot == 0 { owed } else { NEVER_PAID });
+        let held = jump(self.slides, &places, mover, way)?;
         robots[robot] = (held % (1 << self.slides.cell_bits())) as u16;
         Some((robots, if robot == 0 { (held >> self.slides.cell_bits()) as u8 } else { owed }))
     }
 
     /// The rest of a plan, last move first. It keeps to the schedule from this stage on, and wastes at most `spare` moves.
-    fn go_on(
-        &mut self,
-        position @ (robots, owed): Position<N>,
-        stage: usize,
-        spare: i8,
-    ) -> Option<Vec<Move>> {
+    fn go_on(&mut self, position: Position<N>, stage: usize, spare: i8) -> Option<Vec<Move>> {
+        let (robots, owed) = position;
         let next = self.schedule.get(stage).copied();
         let is_ready = next.is_some_and(|next| {
             !self.plays(next.other) || robots[usize::from(next.other)] == next.cell
@@ -207,9 +197,9 @@ impl<'a, const N: usize, const S: usize> Rehearsal<'a, N, S> {
             let meeting =
                 next.filter(|next| is_ready && usize::from(next.mover) == robot && due == 1);
             for direction in Direction::ALL {
-                if let Some(mut plan) =
-                    self.try_move(position, (robot, direction), meeting, stage, spare + due - 1)
-                {
+                let rest =
+                    self.try_move(position, (robot, direction), meeting, stage, spare + due - 1);
+                if let Some(mut plan) = rest {
                     plan.push(Move { robot: self.names[robot], direction });
                     return Some(plan);
                 }

@@ -44,9 +44,9 @@ impl Failures {
 /// A meeting, the key of the node that it leads to, and that node's estimate.
 type Child = (Meeting, u64, u8);
 
-/// The last pass ends sooner if the children that look nearest a win go first.
-fn nearest_first(children: &mut [Child]) {
-    children.sort_by_key(|&(.., estimate)| estimate);
+/// Outside the generic code, so that all sizes of search share one sort.
+fn estimate_of(child: &Child) -> u8 {
+    child.2
 }
 
 /// Why a pass ends early.
@@ -61,7 +61,6 @@ pub(super) struct Schedules<'a, const N: usize, const S: usize> {
     /// Whether the helpers move alike, so that it does not matter which is where.
     are_alike: bool,
     estimates: &'a [[u8; S]; S],
-    start: [u16; N],
     failures: Failures,
     rehearsal: Rehearsal<'a, N, S>,
     /// The meetings that lead to the node that is being visited.
@@ -87,15 +86,13 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
         winner: usize,
     ) -> Self {
         alone.swap(0, winner);
-        let rehearsal = Rehearsal::new(slides, alone, winner);
         Self {
             slides,
             alone,
             are_alike: alone[1..].iter().all(|&helper| std::ptr::eq(helper, alone[1])),
             estimates,
-            start: rehearsal.start,
             failures: Failures { slots: vec![0; 1 << 12], used: 0 },
-            rehearsal,
+            rehearsal: Rehearsal::new(slides, alone, winner),
             schedule: Vec::new(),
             children: Vec::new(),
             spots: vec![(0, 0, 0); N * S + 1],
@@ -107,7 +104,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     }
 
     pub fn first_bound(&self) -> u8 {
-        self.estimate(&self.start)
+        self.estimate(&self.rehearsal.start)
     }
 
     /// The most that it holds until its table has grown once more.
@@ -118,7 +115,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     /// A plan of at most `bound` moves, if there is one. All the searches hold so many bytes.
     pub fn pass(&mut self, bound: u8, held: usize, meter: &mut Meter) -> Found<Move> {
         (self.bound, self.held) = (bound, held - self.bytes());
-        match self.visit(self.start, bound, meter) {
+        match self.visit(self.rehearsal.start, bound, meter) {
             Ok(_) => Ok(None),
             Err(End::Won(plan)) => Ok(Some(plan)),
             Err(End::Stopped(limit)) => Err(limit),
@@ -156,7 +153,8 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
         let work =
             1 + (tried / MEETINGS_PER_STATE) as u64 + std::mem::take(&mut self.rehearsal.work);
         meter.spend(work, self.held + self.bytes()).map_err(End::Stopped)?;
-        nearest_first(&mut self.children[first..]);
+        // The last pass ends sooner if the children that look nearest a win go first.
+        self.children[first..].sort_by_key(estimate_of);
         for index in first..self.children.len() {
             let (meeting, key, _) = self.children[index];
             let left = left - meeting.cost;
@@ -179,7 +177,7 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
     #[inline(never)]
     fn expand(&mut self, robots: [u16; N], left: u8) -> usize {
         let (spots, longest) = self.find_spots(robots, left);
-        let count = self.find_meetings(robots, left, spots, longest);
+        let count = self.find_meetings(robots, left, (spots, longest));
         let met_last = self.schedule.last().map_or(!0, Meeting::robots);
         for index in 0..count {
             let (mut meeting, estimate) = self.meetings[index];
@@ -234,23 +232,16 @@ impl<'a, const N: usize, const S: usize> Schedules<'a, N, S> {
 
     /// Lists who can run into a robot on each of those spots, with the estimate after that. It gives their number.
     #[inline(never)]
-    fn find_meetings(
-        &mut self,
-        robots: [u16; N],
-        left: u8,
-        spots: usize,
-        longest: [u8; N],
-    ) -> usize {
+    fn find_meetings(&mut self, robots: [u16; N], left: u8, found: (usize, [u8; N])) -> usize {
         /// The four directions are compared at once, each in a byte whose top bit says whether it fits.
         const TOP_BITS: u32 = 0x8080_8080;
         const GATHER: u32 = 0x0020_4081;
+        let (spots, longest) = found;
         if self.meetings.len() < spots * 4 * N {
             self.meetings.resize(spots * 4 * N, Default::default());
         }
         let mut rows = [&self.alone[0].to_hit[0]; N];
-        (0..N).for_each(|robot| {
-            rows[robot] = &self.alone[robot].to_hit[usize::from(robots[robot]) % S]
-        });
+        (0..N).for_each(|it| rows[it] = &self.alone[it].to_hit[usize::from(robots[it]) % S]);
         let mut count = 0;
         for spot in 0..spots {
             let (cell, moves, other) = self.spots[spot];

@@ -103,10 +103,8 @@ impl<'a> Pairs<'a> {
             for other in (0..self.ranges.len()).filter(|&other| other != vehicle) {
                 support.fill(0);
                 for fact in self.ranges[other].clone().filter(|&fact| has(&beside, fact)) {
-                    support
-                        .iter_mut()
-                        .zip(&self.paired[self.row(fact)])
-                        .for_each(|(all, own)| *all |= own);
+                    let paired = &self.paired[self.row(fact)];
+                    support.iter_mut().zip(paired).for_each(|(all, own)| *all |= own);
                     work += 1;
                 }
                 if support.iter().all(|&word| word == 0) {
@@ -120,9 +118,8 @@ impl<'a> Pairs<'a> {
         }
         beside[to / 64] |= 1 << (to % 64);
         for (word, bits) in beside.into_iter().enumerate() {
-            for fact in Bits(bits & !self.paired[to * self.words + word])
-                .map(|bit| word * 64 + bit as usize)
-            {
+            let fresh = Bits(bits & !self.paired[to * self.words + word]);
+            for fact in fresh.map(|bit| word * 64 + bit as usize) {
                 self.paired[to * self.words + word] |= 1 << (fact % 64);
                 self.paired[fact * self.words + to / 64] |= 1 << (to % 64);
                 self.has_grown = true;
@@ -149,9 +146,8 @@ impl<'a> Pairs<'a> {
             let backward = (start + 1..end).rev().map(|from| (from, from - 1));
             for (from, to) in forward.chain(backward) {
                 if self.is_reached(from) {
-                    *credit -= 1
-                        + (self.step(self.cursor, from, to) * (4 + self.words) / WORDS_PER_WORK)
-                            as i64;
+                    let sets = self.step(self.cursor, from, to);
+                    *credit -= 1 + (sets * (4 + self.words) / WORDS_PER_WORK) as i64;
                 }
             }
             self.cursor += 1;

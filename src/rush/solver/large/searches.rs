@@ -35,13 +35,9 @@ pub(in crate::rush::solver) fn solve(
         _ => race::<8>,
     };
     #[cfg(feature = "sat")]
-    return super::sat::beside(
-        game,
-        tracks,
-        meter.limits.memory,
-        has_second_thread,
-        &mut |sat, memory| race(game, tracks, Some((sat, memory)), findings, meter),
-    );
+    return super::sat::beside(game, tracks, meter.limits.memory, has_second_thread, &mut |sat| {
+        race(game, tracks, Some(sat), findings, meter)
+    });
     #[cfg(not(feature = "sat"))]
     race(game, tracks, None, findings, meter)
 }

@@ -83,16 +83,12 @@ impl Tracks {
         let mut contacts = Vec::new();
         for (a, track) in self.all.iter().enumerate() {
             let others = || self.all.iter().enumerate();
-            let crossing = others()
-                .take(a)
-                .filter(|(_, other)| other.axis != track.axis && track.touches(other));
+            let crosses = |other: &Track| other.axis != track.axis && track.touches(other);
+            let crossing = others().take(a).filter(|(_, other)| crosses(other));
             contacts.extend(crossing.map(|(b, _)| Contact::Cross(a, b)));
-            let ahead = others().filter(|(_, other)| {
-                (other.axis, other.lane) == (track.axis, track.lane) && other.start > track.start
-            });
-            contacts.extend(
-                ahead.min_by_key(|(_, other)| other.start).map(|(b, _)| Contact::Queue(a, b)),
-            );
+            let in_lane = others().filter(|(_, it)| (it.axis, it.lane) == (track.axis, track.lane));
+            let next = in_lane.filter(|(_, it)| it.start > track.start).min_by_key(|it| it.1.start);
+            contacts.extend(next.map(|(b, _)| Contact::Queue(a, b)));
         }
         contacts
     }

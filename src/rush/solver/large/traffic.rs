@@ -11,7 +11,7 @@
 use wide::u16x16;
 
 use super::tracks::{Track, Tracks};
-use crate::rush::model::{Axis, Board, Metric, LONGEST_SIDE};
+use crate::rush::model::{Board, Metric, LONGEST_SIDE};
 use crate::search::{Fact, FactList, Facts, Puzzle, Visit, Words};
 
 const SIDE: usize = LONGEST_SIDE as usize;
@@ -111,12 +111,8 @@ fn pieces(tracks: &Tracks, metric: Metric) -> Vec<Piece> {
         for offset in track.first..=track.last {
             piece.terms[offset as usize] = term(tracks, index, offset, metric).unwrap_or(0);
             for along in offset..offset + track.length {
-                let is_level = track.axis == Axis::Horizontal;
-                piece.cells[offset as usize].insert(if is_level {
-                    (along, track.lane)
-                } else {
-                    (track.lane, along)
-                });
+                let cell = [(along, track.lane), (track.lane, along)][track.axis as usize];
+                piece.cells[offset as usize].insert(cell);
             }
         }
         piece
@@ -246,11 +242,8 @@ impl<const W: usize> Facts<Key<W>, Shift> for Traffic<'_, W> {
     }
 
     fn of(&self, key: &Key<W>) -> FactList {
-        self.pieces
-            .iter()
-            .enumerate()
-            .map(|(index, piece)| fact(index, piece.offset(key)))
-            .collect()
+        let pieces = self.pieces.iter().enumerate();
+        pieces.map(|(index, piece)| fact(index, piece.offset(key))).collect()
     }
 
     fn change(&self, _: &Key<W>, Shift { vehicle, from, to }: Shift) -> [Fact; 2] {

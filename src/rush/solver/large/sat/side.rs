@@ -27,13 +27,13 @@ pub(in crate::rush::solver::large) fn beside(
     tracks: &Tracks,
     memory: usize,
     has_second_thread: bool,
-    race: &mut dyn FnMut(&mut dyn SideSearch<Move>, usize) -> Found<Move>,
+    race: &mut dyn FnMut((&mut dyn SideSearch<Move>, usize)) -> Found<Move>,
 ) -> Found<Move> {
     let memory = memory / MEMORY_PARTS;
     let proof = || Proof::new(board, tracks, metric, memory);
     let mut race = |reports: &mut dyn Iterator<Item = Progress>| {
         let (latest, growth) = Default::default();
-        race(&mut SatSearch { reports, latest, has_ended: false, metric, growth }, memory)
+        race((&mut SatSearch { reports, latest, has_ended: false, metric, growth }, memory))
     };
     if !has_second_thread {
         return race(&mut proof());
