@@ -1,20 +1,8 @@
 // The editor's controls: its tools, the pointer, the keys and the fields.
 
 import { $, attempt, button, field, mode, onClick, plural, say } from "page/dom.js";
-import {
-  RULES,
-  branch,
-  changed,
-  close,
-  edit,
-  newDraft,
-  openDraft,
-  save,
-  scene,
-  typeIn,
-  undo,
-  workshop,
-} from "page/draft.js";
+import * as drafts from "page/draft.js";
+import { RULES, changed, edit, newDraft, openDraft, scene, typeIn, workshop } from "page/draft.js";
 import { tryAsking } from "page/engine.js";
 import * as game from "page/game.js";
 import { setEdge } from "page/ice-tools.js";
@@ -91,8 +79,8 @@ function moveCursor(dx, dy) {
 export function editKey({ key, ctrlKey, metaKey, shiftKey, target }) {
   const way = ARROW_KEYS[key];
   const [x, y] = state.editor.cursor;
-  if (ctrlKey || metaKey ? key === "z" : key === "Backspace") undo();
-  else if (key === "Escape") close();
+  if (ctrlKey || metaKey ? key === "z" : key === "Backspace") drafts.undo();
+  else if (key === "Escape") drafts.close();
   else if (way) {
     moveCursor(...OFFSETS[way]);
     $("frame").focus();
@@ -157,17 +145,17 @@ for (const id of ["width", "height", "draft-name"]) $(id).onblur = () => typeIn(
 $("colour").onchange = showTools;
 $("draft-name").oninput = () => {
   typeIn("draft-name");
-  save({ name: field("draft-name").value.trim() || state.editor.typing?.before.name });
+  drafts.save({ name: field("draft-name").value.trim() || state.editor.typing?.before.name });
 };
 $("exit").onchange = () => tryEditing((copy) => (copy.exit = field("exit").value));
 for (const rule of RULES) $(rule).onchange = () => tryEditing((copy) => (copy[rule] = field(rule).checked));
 onClick("obstacle-edge", () => tryEditing((copy) => setEdge(copy, "#")));
 onClick("water-edge", () => tryEditing((copy) => setEdge(copy, "W")));
-onClick("clear", () => branch(changed(workshop().clear)));
-onClick("new", () => branch(workshop().blank()));
-onClick("unedit", undo);
+onClick("clear", () => drafts.branch(changed(workshop().clear)));
+onClick("new", () => drafts.branch(workshop().blank()));
+onClick("unedit", drafts.undo);
 onClick("edit", () => attempt(editPosition));
-onClick("leave-editor", close);
+onClick("leave-editor", drafts.close);
 onClick("finish", () => {
   const { text = "", draft } = state.editor;
   attempt(() => game.open({ ...state.puzzle, text }, true, find("draft", draft.id) && { name: draft.name }));
