@@ -1,7 +1,9 @@
-//! The trait `PlainRules`, which the author of a puzzle implements.
+//! What the author of a puzzle builds on: the trait `PlainRules`, and `Shared` for what no move changes.
 
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
 
 use super::parts::Piece;
 use crate::search::{Limits, Report, Watch};
@@ -54,4 +56,49 @@ pub trait PlainRules: Clone + Eq + Hash + Send + Sync + 'static {
     fn tuned_search(&self, _limits: Limits, _watch: Watch) -> Option<Report<Self::Move>> {
         None
     }
+}
+
+/// The part of a position that no move changes, such as a level's walls.
+///
+/// It is an `Arc` that adds nothing to a hash. A search hashes every position that it meets, and with
+/// a plain `Arc` it would hash the whole level each time.
+///
+/// ```
+/// use black_ice::Shared;
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Position {
+///     walls: Shared<Vec<bool>>,
+///     player: usize,
+/// }
+///
+/// let start = Position { walls: Shared::new(vec![true, false, true]), player: 1 };
+/// assert!(!start.walls[start.player]);
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct Shared<T: Eq>(Arc<T>);
+
+impl<T: Eq> Shared<T> {
+    /// Its clones all hold this one value.
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
+impl<T: Eq> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: Eq> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Eq> Hash for Shared<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }

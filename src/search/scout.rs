@@ -4,8 +4,7 @@
 
 use std::hash::Hash;
 
-use super::pace::{Growth, Pace};
-use super::race::{Findings, SideSearch};
+use super::race::{Findings, Growth, Pace, SideSearch};
 use super::report::Stats;
 use super::space::Space;
 use super::width::{Facts, Progress, Settings, WidthSearch};

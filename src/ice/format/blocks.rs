@@ -4,9 +4,8 @@
 //! its title, among its facts, or by a slip. So each paragraph is asked whether it goes on with the last.
 
 use super::facts::{is_directive, is_facts};
-use super::legend::Legend;
 use super::settings::is_setting;
-use super::symbols::is_cell;
+use super::symbols::{is_cell, Legend};
 use super::table::{is_detail, is_table};
 use crate::text::{is_fence, is_padding, Input};
 

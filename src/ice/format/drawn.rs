@@ -8,10 +8,9 @@
 //! +--+--+--+      `*` marks one of the targets in the `settings`.
 //! ```
 
-use super::legend::Legend;
 use super::rows::{is_top_line, Rows};
 use super::settings::{self, letter, Settings};
-use super::symbols::{ground, is_ice, put, symbols, Build};
+use super::symbols::{ground, is_ice, put, symbols, Build, Legend};
 use crate::fault::{Fault, FaultKind};
 use crate::ice::model::{Direction, Ground, Map, MapBuilder, Pick, Slant, LONGEST_SIDE};
 

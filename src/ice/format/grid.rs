@@ -1,9 +1,8 @@
 //! The statement's notation: one character for each cell.
 
-use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::Settings;
-use super::symbols::{put, Build};
+use super::symbols::{put, Build, Legend};
 use crate::fault::{Fault, FaultKind};
 use crate::ice::model::{Ground, Map, MapBuilder, LONGEST_SIDE};
 

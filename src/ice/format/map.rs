@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::Settings;
-use super::symbols::{join_rows, symbols, Build};
+use super::symbols::{join_rows, symbols, Build, Legend};
 use super::{drawn, facts, grid, table};
 use crate::fault::{Fault, FaultKind};
 use crate::ice::model::{Ground, Map, Overrides, Pick, Robot, Rules, MOST_CELLS_FOR_TURNING};

@@ -11,7 +11,6 @@ mod dialect;
 mod drawn;
 mod facts;
 mod grid;
-mod legend;
 mod map;
 #[cfg(feature = "formats")]
 mod notation;
@@ -32,7 +31,7 @@ mod table;
 
 #[cfg(feature = "formats")]
 pub use answer::write_runs;
-pub use legend::Legend;
 pub use map::MapReader;
 #[cfg(feature = "formats")]
 pub use quarters::{draw_quarters, quarters_sheet};
+pub use symbols::Legend;

@@ -2,9 +2,9 @@
 
 use super::drawn;
 use super::facts::{self, is_facts};
-use super::legend::Legend;
 use super::rows::Rows;
 use super::settings::is_setting;
+use super::symbols::Legend;
 use super::table;
 use crate::ice::model::Map;
 use crate::text::FaultKind;

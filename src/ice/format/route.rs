@@ -1,8 +1,7 @@
 //! Reads an answer that is drawn on its map.
 
-use super::legend::Legend;
 use super::rows::Rows;
-use super::symbols::{is_ice, symbols};
+use super::symbols::{is_ice, symbols, Legend};
 use crate::ice::model::{Direction, Map, Move, Robot, Trace};
 use crate::text::Fault;
 

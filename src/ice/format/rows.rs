@@ -1,8 +1,7 @@
 //! Finds the rows of a map in text as people paste it.
 
-use super::legend::Legend;
 use super::settings::{is_setting, KNOWN, VOCABULARY};
-use super::symbols::{is_cell, is_ice};
+use super::symbols::{is_cell, is_ice, Legend};
 use crate::fault::{Fault, FaultKind};
 use crate::ice::model::LONGEST_SIDE;
 use crate::wording::{self};

@@ -7,7 +7,7 @@
 use super::proof::{Progress, Proof};
 use crate::rush::model::{Challenge, Metric, Move};
 use crate::rush::solver::large::tracks::Tracks;
-use crate::search::{pace::Growth, Findings, Found, SideSearch, Stats};
+use crate::search::{race::Growth, Findings, Found, SideSearch, Stats};
 
 /// The SAT solver may take one part in this many of the memory.
 const MEMORY_PARTS: usize = 4;
