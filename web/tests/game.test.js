@@ -252,7 +252,11 @@ onPage(
   { ice: "######\n#    #\n##G  #\n#  B #\n#  R #\n######" },
   async (page) => {
     await page.click("#edit");
-    await sees(page, "review", /68 positions, of which 13 can no longer be won\. The quickest way into a dead end: \w+/);
+    await sees(
+      page,
+      "review",
+      /68 positions, of which 13 can no longer be won\. The quickest way into a dead end: \w+/,
+    );
   },
 );
 

@@ -34,7 +34,10 @@ export async function review(puzzle, unit = "") {
   const found = mine === state.reviews && (await run(aside, label, "review", request).catch(() => undefined));
   if (!found || mine !== state.reviews) return;
   const { findings, idle, traps } = found;
-  const key = [idle.length ? "Idle pieces are dashed." : "", traps.length ? `${plural(traps.length, "trap")} (✕).` : ""];
+  const key = [
+    idle.length ? "Idle pieces are dashed." : "",
+    traps.length ? `${plural(traps.length, "trap")} (✕).` : "",
+  ];
   tell([length, ...findings, ...key].join(" ").trim());
   $("preview").replaceChildren(...idle.map((at) => mark("idle", at)), ...traps.map((at) => mark("trap", at)));
 }
