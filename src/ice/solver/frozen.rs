@@ -93,12 +93,14 @@ fn stays_in_the_way(
         }
         let sets =
             reached.entry(at).or_insert_with(|| [(); 2].map(|()| vec![false; map.ground.len()]));
-        let walk = |set, queue| map.walk(set, queue, &Direction::ALL, &|cell| cell == at).len();
+        let is_box = |cell| cell == at;
+        let walk = |set: &mut [bool], queue| map.walk(set, queue, &Direction::ALL, &is_box).len();
         let [of_winners, of_all] = sets;
-        let fresh = walk(of_winners, winners) + walk(of_all, all);
-        if sets[0][map.goal] {
+        let fresh_winners = walk(of_winners, winners);
+        if of_winners[map.goal] {
             return Ok(false);
         }
+        let fresh = fresh_winners + walk(of_all, all);
         for direction in Direction::ALL.into_iter().filter(|_| fresh > 0) {
             let has_pusher =
                 map.next(at, direction.opposite()).is_some_and(|pusher| sets[1][pusher]);

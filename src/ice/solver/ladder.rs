@@ -16,6 +16,8 @@ const FEW_STATES: u64 = 20_000;
 
 /// Setting up the search over meetings takes about as long as so many states, however small the map.
 const MEETINGS_COST: u64 = 1300;
+/// Likewise for the table of pairs, whose bitboards are at least four words wide.
+const LEAST_PAIRS_COST: u64 = 8000;
 
 /// One search of a map.
 #[derive(Clone, Copy, Default)]
@@ -106,7 +108,7 @@ fn rungs(map: &Map, slides: &SlideTable, memory: usize, threads: usize) -> Vec<R
     if let Some(singles) = fitting(PatternSize::One) {
         go_on(cost(singles) / 4, Some(singles), None);
         if let Some(pairs) = fitting(PatternSize::Two) {
-            work = cost(pairs) * 5 / 4;
+            work = LEAST_PAIRS_COST.max(cost(pairs) * 5 / 4);
             if let Some(search) = meetings::suited(map, slides).filter(|_| work > FEW_STATES / 2) {
                 go_on(cost(singles).max(MEETINGS_COST), None, Some(search));
                 // Pairs beat meetings only on the very hardest games. If meetings give way early, the core has the rest.
