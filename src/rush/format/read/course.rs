@@ -54,9 +54,9 @@ impl Header {
             if self.is_cartesian {
                 lines.input.remark(line, "no x or y is 0, so they are counted from 1");
             }
-            vehicles
-                .iter_mut()
-                .for_each(|vehicle| (vehicle.x, vehicle.y) = (vehicle.x - 1, vehicle.y - 1));
+            for vehicle in &mut vehicles {
+                (vehicle.x, vehicle.y) = (vehicle.x - 1, vehicle.y - 1);
+            }
         }
         let exit = settings.exit.unwrap_or(Direction::Right);
         guess_size(vehicles, (red, exit), line, lines)
@@ -66,24 +66,19 @@ impl Header {
         let fields = split(&row.text, self.delimiter);
         let values = self.places.map(|place| fields.get(place?).filter(|field| !field.is_empty()));
         let [Some(car), Some(axis), Some(col), Some(line), Some(length)] = values else {
-            return Err(
-                format!("expected {}, found {:?}", COLUMNS.join(","), excerpt(&row.text)).into()
-            );
+            let found = excerpt(&row.text);
+            return Err(format!("expected {}, found {found:?}", COLUMNS.join(",")).into());
         };
         let rest =
             fields.iter().enumerate().filter(|(index, _)| !self.places.contains(&Some(*index)));
         let rest = rest.map(|(_, field)| field.as_str()).collect::<Vec<_>>().join(",");
         if could_be_vehicle(&rest) {
-            let fault = format!(
-                "the other fields, {:?}, look like a second vehicle: give it a row of its own",
-                excerpt(&rest)
-            );
-            return Err(Fault::new(fault));
+            let why = "look like a second vehicle: give it a row of its own";
+            return Err(format!("the other fields, {:?}, {why}", excerpt(&rest)).into());
         }
         if car.len() > LONGEST_NAME || !car.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            return Err(Fault::new(format!(
-                "a car's name is up to {LONGEST_NAME} letters or digits, not {car:?}"
-            )));
+            let rule = format!("a car's name is up to {LONGEST_NAME} letters or digits");
+            return Err(format!("{rule}, not {car:?}").into());
         }
         let place = |name: &str, field: &str| match whole(field).parse() {
             Ok(number @ ..=LONGEST_SIDE) => Ok(number),
@@ -136,11 +131,13 @@ fn guess_size(
         let fault =
             board.map_or_else(|fault| fault.to_string(), |_| "--size reads it as it stands".into());
         let side = side(&other);
-        return Err(Fault::new(format!(
-            "`col` and `row` seem swapped, as they would then fit {side}x{side}; {fault}"
-        )));
+        let doubt = format!("`col` and `row` seem swapped, as they would then fit {side}x{side}");
+        return Err(format!("{doubt}; {fault}").into());
     }
     let side = side(board.as_ref().map_err(Clone::clone)?);
-    lines.input.remark(line, &format!("the size is taken to be {side}x{side}, the least square that holds it; --size overrides that"));
+    lines.assume_size(
+        line,
+        &format!("the size is taken to be {side}x{side}, the least square that holds it"),
+    );
     board
 }

@@ -49,12 +49,8 @@ impl Drawing<'_> {
         let red = take_red(&mut vehicles, &red)?;
         if is_guess {
             let Vehicle { label, x, y, .. } = &red;
-            lines.input.remark(
-                self.line,
-                &format!(
-                    "{label}, at ({x},{y}), is taken for the red car; red=LABEL names another"
-                ),
-            );
+            let guess = format!("{label}, at ({x},{y}), is taken for the red car");
+            lines.input.remark(self.line, &format!("{guess}; red=LABEL names another"));
         }
         Board::with_layout(layout, red, vehicles, &walls)
     }

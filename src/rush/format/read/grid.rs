@@ -73,12 +73,7 @@ pub(super) fn parse(lines: &mut Lines, keeps_blanks: bool) -> Result<Board, Faul
     let drawing = Drawing { line, symbols: rows.concat(), width, is_line: false, settings };
     let board = drawing.board(lines)?;
     if lines.size.is_none() && [width, height] != [usize::from(Layout::CLASSIC.width); 2] {
-        lines.input.remark(
-            line,
-            &format!(
-                "the grid is taken to be {width} wide and {height} high; --size overrides that"
-            ),
-        );
+        lines.assume_size(line, &format!("the grid is taken to be {width} wide and {height} high"));
     }
     Ok(board)
 }

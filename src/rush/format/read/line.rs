@@ -25,9 +25,8 @@ pub(super) fn parse(item: &Item, cells: &str, lines: &Lines) -> Result<Board, Fa
         _ if cells.contains('/') => rows[0].len(),
         Some((width, height)) if count == usize::from(width) * usize::from(height) => width.into(),
         Some((width, height)) => {
-            return Err(
-                format!("the board has {count} cells, which is not {width}x{height}").into()
-            );
+            let fault = format!("the board has {count} cells, which is not {width}x{height}");
+            return Err(Fault::new(fault));
         }
         None if count.isqrt().pow(2) == count => count.isqrt(),
         None => {
@@ -39,10 +38,7 @@ pub(super) fn parse(item: &Item, cells: &str, lines: &Lines) -> Result<Board, Fa
     let board =
         Drawing { line: item.number, symbols, width, is_line: true, settings }.board(lines)?;
     if width < SIDE.into() && lines.size.is_none() && !cells.contains('/') {
-        lines.input.remark(
-            item.number,
-            &format!("its {count} cells are taken for {width}x{width}; --size overrides that"),
-        );
+        lines.assume_size(item.number, &format!("its {count} cells are taken for {width}x{width}"));
     }
     Ok(board)
 }
@@ -78,10 +74,8 @@ pub(super) fn check_rest(item: &Item, boards: &[String], lines: &Lines) -> Resul
         return Err(Fault::new(fault));
     }
     if let Some(field) = rest.iter().find(|field| could_be_board(field)) {
-        lines.input.remark(
-            item.number,
-            &format!("ignored the field {:?}, which looks like cells", excerpt(field)),
-        );
+        let remark = format!("ignored the field {:?}, which looks like cells", excerpt(field));
+        lines.input.remark(item.number, &remark);
     }
     Ok(())
 }

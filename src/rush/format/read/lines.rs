@@ -40,6 +40,11 @@ impl<'a> Lines<'a> {
         Err(format!("the grid is {width} wide and {height} high, {why}").into())
     }
 
+    /// Says what size a board was given where neither its notation nor the user states one.
+    pub fn assume_size(&self, line: usize, assumption: &str) {
+        self.input.remark(line, &format!("{assumption}; --size overrides that"));
+    }
+
     fn read(&mut self) -> Option<Item> {
         let mut after_gap = false;
         loop {
@@ -74,10 +79,9 @@ impl<'a> Lines<'a> {
             self.input.remark(number, &doubt);
         }
         if could_be_board(comment.trim_start_matches([' ', '#', '/'])) {
-            self.input.remark(
-                number,
-                &format!("ignored the comment {quoted:?}, which looks like part of a board"),
-            );
+            let remark =
+                format!("ignored the comment {quoted:?}, which looks like part of a board");
+            self.input.remark(number, &remark);
         }
     }
 
