@@ -126,7 +126,7 @@ fn key(figures: &[Figure]) -> String {
                 format!(
                     "<span><svg viewBox=\"{x} {y} {width} {height}\" style=\"--cells:{width};--rows:{height}\">\
                      <use href=\"#puzzle{number}-{}\"/></svg>{}</span>\n",
- u8::from(item.is_piece),
+                    u8::from(item.is_piece),
                     escaped(&item.meaning)
                 )
             });

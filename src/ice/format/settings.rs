@@ -22,6 +22,8 @@ pub(super) const VOCABULARY: Vocabulary = Vocabulary {
 };
 pub(super) const KNOWN: &str =
     "the settings are `rules:`, `names:`, `targets:`, `target:` and `travelled:`";
+const TARGET_FORMS: &str = "a target is given as in `blue,3,4`, without spaces: column, then row. \
+    A printed one may be `blue triangle`, with a circle, triangle, square or hexagon, or `vortex`";
 /// By the bits of [`Axes`].
 const AXES: [&str; 4] = ["none", "vertical", "horizontal", "both"];
 
@@ -148,16 +150,14 @@ impl Settings {
                 let given =
                     assignment(word).and_then(|(letter, name)| Some((letter, axes(name)? as Axes)));
                 let why = "a robot has travelled as in `R=horizontal`, `vertical` or `both`";
-self.travelled.push(given.ok_or(why)?);
+                self.travelled.push(given.ok_or(why)?);
             }
             ("targets", Ok(Pick::Target(target))) => self.targets.push(target),
             ("target", Ok(pick)) if self.pick.is_none() => self.pick = Some(pick),
             ("target", Ok(_)) => {
                 return Err("only one target is played; `targets:` lists them all")
             }
-            _ => {
-                return Err("a target is given as in `blue,3,4`, without spaces: column, then row. A printed one may be `blue triangle`, with a circle, triangle, square or hexagon, or `vortex`")
-            }
+            _ => return Err(TARGET_FORMS),
         }
         Ok(())
     }
