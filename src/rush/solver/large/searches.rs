@@ -35,7 +35,7 @@ pub(in crate::rush::solver) fn solve(
         _ => race::<8>,
     };
     #[cfg(feature = "sat")]
-    return super::sat::beside(game, tracks, meter.limits.memory, has_second_thread, &mut |sat| {
+    return super::sat::beside(game, tracks, meter.limits.memory, has_second_thread, |sat| {
         race(game, tracks, Some(sat), findings, meter)
     });
     #[cfg(not(feature = "sat"))]

@@ -27,7 +27,7 @@ pub(in crate::rush::solver::large) fn beside(
     tracks: &Tracks,
     memory: usize,
     has_second_thread: bool,
-    race: &mut dyn FnMut((&mut dyn SideSearch<Move>, usize)) -> Found<Move>,
+    mut race: impl FnMut((&mut dyn SideSearch<Move>, usize)) -> Found<Move>,
 ) -> Found<Move> {
     let memory = memory / MEMORY_PARTS;
     let proof = || Proof::new(board, tracks, metric, memory);
