@@ -12,8 +12,8 @@ use cargo_metadata::{Edition, Message};
 use crate::bundle::Parts;
 use crate::graph::{Crate, Graph, Role};
 use crate::judge::{RUSTC, TARGET};
-use crate::output::note;
 use crate::sources::{Place, Sources};
+use crate::terminal::note;
 use crate::tokens::says;
 use crate::{audit, judge, render};
 

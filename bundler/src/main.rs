@@ -28,6 +28,7 @@ mod route;
 mod shake;
 mod shorten;
 mod sources;
+mod terminal;
 mod tokens;
 mod watch;
 
@@ -38,8 +39,8 @@ use clap::Parser;
 
 use graph::{Graph, Selection, BINARY};
 use judge::LIMIT;
-use output::note;
 use sources::Sources;
+use terminal::note;
 
 /// Prints a Cargo binary and its dependencies as one source file, to paste into CodinGame
 #[derive(Parser)]

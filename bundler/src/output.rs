@@ -1,4 +1,4 @@
-//! Delivers the bundle whole, or not at all, and the messages for the user.
+//! Delivers the bundle whole, or not at all.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -45,10 +45,4 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
-}
-
-/// Writes to stderr, without any character that a terminal would act on.
-pub fn note(message: &str) {
-    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-    let _ = writeln!(std::io::stderr(), "{}", message.trim_end());
 }

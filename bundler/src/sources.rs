@@ -13,8 +13,8 @@ use cargo_metadata::Edition;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 
 use crate::graph::Crate;
-use crate::output::note;
 use crate::route::Route;
+use crate::terminal::note;
 use crate::tokens::atoms;
 
 pub const MARKER: &str = "__cg_bundle_fault_";

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use notify::{Event, RecursiveMode, Watcher};
 
-use crate::output::note;
 use crate::sources::Sources;
+use crate::terminal::note;
 
 /// Editors save in several steps, so a change is over only after this much quiet.
 const QUIET: Duration = Duration::from_millis(100);
