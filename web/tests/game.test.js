@@ -166,7 +166,7 @@ onPage(
     assert.equal(await page.locator(".idle").count(), 1);
     await pickTool(page, "Erase");
     await drag(page, [1, 2]);
-    await sees(page, "review", /No piece is idle\..* dead end.* 1 trap/);
+    await sees(page, "review", /unique\. Play can reach 2 positions.* dead end: right\. 1 trap/);
     assert.equal(await page.locator(".trap").count(), 1);
   },
 );

@@ -34,10 +34,8 @@ export async function review(puzzle, unit = "") {
   const found = mine === state.reviews && (await run(aside, label, "review", request).catch(() => undefined));
   if (!found || mine !== state.reviews) return;
   const { findings, idle, traps } = found;
-  const key = [
-    idle.length ? "Idle pieces are dashed." : "",
-    traps.length ? `${plural(traps.length, "trap")} (✕).` : "",
-  ];
-  tell([length, ...findings, ...key].join(" ").trim());
+  if (idle.length) findings.push("Idle pieces are dashed.");
+  if (traps.length) findings.push(`${plural(traps.length, "trap")} (✕).`);
+  tell([length, ...findings].join(" "));
   $("preview").replaceChildren(...idle.map((at) => mark("idle", at)), ...traps.map((at) => mark("trap", at)));
 }
