@@ -46,6 +46,12 @@ impl<M> Reach<M> {
         Self { positions: 0, dead_ends: 0, trap: None, rests: BTreeMap::new() }
     }
 
+    /// It inserts the cells one by one, since `collect` would compile a whole sort for each caller.
+    pub(crate) fn resting_on(mut self, rests: impl Iterator<Item = (Point, bool)>) -> Self {
+        self.rests.extend(rests);
+        self
+    }
+
     /// The counts of a search that stopped at each goal. `translate` turns its moves into the game's.
     pub(crate) fn of<S, A: Copy>(
         explored: &Explored<S, A>,

@@ -86,6 +86,6 @@ fn explore_with<K: Key>(
         *by_cell[slides.split(state.robot(packing)).0 as usize].get_or_insert(false) |= can_win;
     }
     let rests = map.floor().zip(by_cell).filter_map(|(at, can_win)| Some((at, can_win?)));
-    let reach = Reach::of(&explored, &winnable, |way| way.into_iter().map(namer(slides)).collect());
-    Ok(Reach { rests: rests.collect(), ..reach })
+    let name = |way: Vec<Action>| way.into_iter().map(namer(slides)).collect();
+    Ok(Reach::of(&explored, &winnable, name).resting_on(rests))
 }

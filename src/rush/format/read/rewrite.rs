@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::fields::is_separator;
 use super::header::Header;
 use crate::rush::model::Board;
+use crate::sort::sort_by_key;
 
 /// Some bytes of a text, and what takes their place.
 type Edit = (Range<usize>, String);
@@ -12,7 +13,7 @@ type Edit = (Range<usize>, String);
 /// The text of the `old` board as that of the `new` one, if it lists the vehicles or draws every cell.
 pub(in crate::rush::format) fn rewrite(text: &str, old: &Board, new: &Board) -> String {
     let mut edits = in_cells(text, old, new).unwrap_or_else(|| in_list(text, old, new));
-    edits.sort_by_key(|(bytes, _)| std::cmp::Reverse(bytes.start));
+    sort_by_key(&mut edits, |(bytes, _)| std::cmp::Reverse(bytes.start));
     let mut text = text.to_owned();
     for (bytes, replacement) in edits {
         text.replace_range(bytes, &replacement);

@@ -108,12 +108,10 @@ pub(crate) fn explore(board: &Board, meter: &mut Meter) -> Result<Reach<Move>, L
             offsets.fold((u8::MAX, 0), |(first, last), at| (first.min(at), last.max(at)));
         let red = &board.vehicles()[0];
         let cells = (first..last + red.length).map(|offset| red.cell_at(offset));
-        Ok(Reach {
-            positions,
-            dead_ends: if can_win { 0 } else { positions },
-            trap: (!can_win).then(Vec::new),
-            rests: cells.map(|(x, y)| ((x.into(), y.into()), can_win)).collect(),
-        })
+        let dead_ends = if can_win { 0 } else { positions };
+        let reach =
+            Reach { positions, dead_ends, trap: (!can_win).then(Vec::new), ..Reach::nowhere() };
+        Ok(reach.resting_on(cells.map(|(x, y)| ((x.into(), y.into()), can_win))))
     }
     let tracks = &Tracks::of_any(board);
     match words(tracks, Metric::Steps) {
