@@ -127,7 +127,8 @@ fn is_title(line: &str) -> Result<bool, Fault> {
 /// Reads the fact that `text` starts with, and gives what follows it.
 fn fact(text: &str, place: Place) -> Result<(Fact<'_>, &str), &'static str> {
     const EXPECTED: &str = "expected a fact such as `pos(red,1,2).`";
-    if text.split(").").next().is_some_and(|statement| statement.contains(":-")) {
+    let end = text.as_bytes().windows(2).find(|&pair| pair == b")." || pair == b":-");
+    if end == Some(b":-") {
         return Err("this is a rule, and only facts are read: take the rules out");
     }
     let (name, rest) = text.split_once('(').ok_or(EXPECTED)?;
@@ -136,8 +137,11 @@ fn fact(text: &str, place: Place) -> Result<(Fact<'_>, &str), &'static str> {
     let name = name.trim().to_lowercase();
     // The two ends of a range are kept as two arguments.
     let is_range = name == "dim" && !arguments.contains(',');
-    let arguments = if is_range { arguments.splitn(2, "..") } else { arguments.splitn(5, ",") };
-    Ok((Fact { place, name, is_range, arguments: arguments.map(str::trim).collect() }, after))
+    let arguments = match is_range {
+        true => arguments.splitn(2, "..").map(str::trim).collect(),
+        false => arguments.splitn(5, ',').map(str::trim).collect(),
+    };
+    Ok((Fact { place, name, is_range, arguments }, after))
 }
 
 /// The same facts with each `pos` where this map has its robot.
