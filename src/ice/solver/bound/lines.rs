@@ -4,6 +4,7 @@
 //! one here too. Pushes and the helpers' moves leave `R` where it is. Thin walls and soil end
 //! these slides as they end real ones, mirrors turn them, and stopping on the goal is one way to reach it.
 
+use crate::bitboard::Bits;
 use crate::ice::model::Direction;
 use crate::ice::solver::slide_table::SlideTable;
 use crate::search::{Limit, Meter, LOST};
@@ -28,7 +29,8 @@ pub(in crate::ice::solver) fn lines(
         if taken.is_multiple_of(INTERVAL) {
             meter.look()?;
         }
-        legs.extend(Direction::ALL.map(|direction| (to, direction)));
+        let unwalked = Bits(u64::from(!walked[to as usize] & 0b1111));
+        legs.extend(unwalked.map(|way| (to, Direction::ALL[way as usize])));
         while let Some((mut cell, direction)) = legs.pop() {
             let bit = 1 << direction as u8;
             for from in slides.upstream(cell, direction) {
