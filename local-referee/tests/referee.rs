@@ -262,7 +262,7 @@ fn a_silent_bot_is_told_what_was_seen_and_every_cause_that_it_could_have() {
     for script in ["sleep 60", greedy, "sed 's/.*/3 DOWN/'", slow_thread] {
         assert_game(&["--first-turn-ms", "200"], script, "timeout", 1, said);
     }
-    assert_game(&[], "echo 3 DOWN; cat >/dev/null; :", "timeout", 2, said);
+    assert_game(&["--turn-ms", "200"], "echo 3 DOWN; cat >/dev/null; :", "timeout", 2, said);
 }
 
 #[test]
