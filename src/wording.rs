@@ -9,7 +9,7 @@ const FENCES: [&str; 2] = ["```", "~~~"];
 
 /// Whether a line opens or closes a Markdown code fence.
 pub(crate) fn is_fence(line: &str) -> bool {
-    FENCES.iter().any(|fence| line.trim_start().starts_with(fence))
+    line.trim_start().get(..3).is_some_and(|start| FENCES.contains(&start))
 }
 
 /// A text without the space and the Markdown code fence around it.
@@ -37,7 +37,7 @@ pub(crate) fn is_block_edge(line: &str) -> bool {
 
 /// Whether a line is blank, or a fence.
 pub(crate) fn is_padding(line: &str) -> bool {
-    line.trim().is_empty() || is_fence(line)
+    line.trim_start().is_empty() || is_fence(line)
 }
 
 /// Escapes whatever a terminal would act on, so that foreign text stays text.

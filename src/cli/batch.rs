@@ -110,7 +110,7 @@ impl Batch {
             }
             exit = exit.max(deliver(self, &entry, entry.puzzle.as_ref().ok().zip(result.ok()))?);
             self.count += 1;
-            if !entry.is_alone {
+            if !entry.is_alone && !self.progress.is_hidden() {
                 self.progress.set_position(self.count);
             }
             let is_unheard =
@@ -135,7 +135,7 @@ impl Batch {
         }
         let gap = if self.has_printed { self.style.gap } else { "" };
         self.has_printed = true;
-        self.print(&format!("{gap}{text}"))
+        self.print(&[gap, text].concat())
     }
 
     /// Stands in for the result of a puzzle that is bad, or has met a limit.

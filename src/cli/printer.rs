@@ -93,7 +93,6 @@ impl<G: Notation> Printer<G> {
         for plan in plans.iter().take(most).take_while(|_| closed_for().is_none()) {
             self.print(batch, solution(Some(plan)), None)?;
         }
-        let count = plural(plans.len(), "shortest answer");
         let remark = match *extent {
             Extent::Stopped { limit, lower_bound } => {
                 let cause = explain(limit, lower_bound);
@@ -110,7 +109,7 @@ impl<G: Notation> Printer<G> {
             Extent::Truncated => ", and there are more: raise --max-answers",
         };
         if self.all {
-            batch.note_on(entry, &(count + remark));
+            batch.note_on(entry, &(plural(plans.len(), "shortest answer") + remark));
         }
         Ok(if matches!(extent, Extent::Stopped { .. }) { Exit::Limit } else { Exit::Yes })
     }
