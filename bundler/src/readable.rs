@@ -42,8 +42,8 @@ fn is_wordy(c: char) -> bool {
 
 impl<'a> Printer<'a> {
     fn locate(&self, span: Span) -> Option<(&'a File, usize)> {
-        let file = self.sources.place(span)?.0;
-        Some((file, file.tokens.partition_point(|token| token.end <= span.byte_range().start)))
+        let (file, start) = (self.sources.place(span)?.0, span.byte_range().start);
+        Some((file, file.tokens.partition_point(|token| token.end <= start)))
     }
 
     /// Writes a gap, with the indent of this place and no blank line at the start of a block.

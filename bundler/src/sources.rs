@@ -3,6 +3,7 @@
 //! A fault matters only if the binary reaches it. So it leaves a marker in the code, and is
 //! reported if the marker survives.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::ops::Range;
@@ -19,6 +20,8 @@ use crate::tokens::atoms;
 
 pub const MARKER: &str = "__cg_bundle_fault_";
 
+type Ranges = Vec<Range<usize>>;
+
 /// A file of Rust.
 pub struct File {
     /// As messages call it.
@@ -28,8 +31,8 @@ pub struct File {
     pub path: PathBuf,
     pub edition: Edition,
     pub text: String,
-    /// Where each token, bracket and doc comment is in the text, in order.
-    pub tokens: Vec<Range<usize>>,
+    /// Where each token, bracket and doc comment is in the text, in order. Only a file that is printed needs it.
+    pub tokens: LazyCell<Ranges, Box<dyn FnOnce() -> Ranges>>,
 }
 
 /// A line of one.
@@ -47,22 +50,20 @@ impl Place<'_> {
     }
 }
 
-fn add_ranges(stream: TokenStream, ranges: &mut Vec<Range<usize>>) {
-    // The tokens that a doc comment stands for all lie within it.
-    let add = |span: Span, ranges: &mut Vec<Range<usize>>| {
-        if ranges.last().is_none_or(|last| last.end <= span.byte_range().start) {
-            ranges.push(span.byte_range());
-        }
-    };
+fn ranges(stream: TokenStream) -> Ranges {
+    let mut all = Ranges::new();
     for token in stream {
         if let TokenTree::Group(group) = &token {
-            add(group.span_open(), ranges);
-            add_ranges(group.stream(), ranges);
-            add(group.span_close(), ranges);
+            all.push(group.span_open().byte_range());
+            all.extend(ranges(group.stream()));
+            all.push(group.span_close().byte_range());
         } else {
-            add(token.span(), ranges);
+            all.push(token.span().byte_range());
         }
     }
+    // The tokens that a doc comment stands for all lie within it.
+    all.dedup_by(|next, last| next.start < last.end);
+    all
 }
 
 #[derive(Default)]
@@ -104,8 +105,8 @@ impl Sources {
             anyhow!("{place}:{line}: syntax error: an unbalanced bracket, quote or comment")
         })?;
         if let Some(first) = stream.clone().into_iter().next() {
-            let mut tokens = Vec::new();
-            add_ranges(stream.clone(), &mut tokens);
+            let kept = stream.clone();
+            let tokens = LazyCell::new(Box::new(|| ranges(kept)) as _);
             let (route, edition) = (krate.route.clone(), krate.target.edition);
             let file = File { name: place, route, path: path.into(), edition, text, tokens };
             self.files.insert(first.span().file(), file);
