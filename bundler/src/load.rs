@@ -13,7 +13,7 @@ use crate::edition;
 use crate::expand::Expander;
 use crate::graph::{CrateId, Graph};
 use crate::sources::Sources;
-use crate::tokens::{attributes_before, back, is_punct, is_word, name, regroup, text_of};
+use crate::tokens::{attributes_before, back, is_punct, is_word, name, regroup, spots, text_of};
 
 pub fn load(
     graph: &Graph,
@@ -81,8 +81,8 @@ impl Loader<'_> {
         if self.open.contains(&canonical) {
             bail!("{place}: this module contains itself");
         }
-        let last = stream.clone().into_iter().last();
-        let mut file: syn::File = syn::parse2(stream).map_err(|error| {
+        let mut file: syn::File = syn::parse2(stream.clone()).map_err(|error| {
+            let last = stream.clone().into_iter().last();
             // An error at the end of the input has no place of its own.
             let span = Some(error.span()).filter(|span| !span.byte_range().is_empty());
             let line = span.or(last.map(|token| token.span())).map_or(1, |span| span.start().line);
@@ -91,7 +91,10 @@ impl Loader<'_> {
         if is_off(&file.attrs) {
             file.items.clear();
         }
-        Prune.visit_file_mut(&mut file);
+        // Pruning is slow, and most files have nothing that could be off.
+        if spots(&stream).any(|spot| spot.is("cfg") || spot.is("test") || spot.is("bench")) {
+            Prune.visit_file_mut(&mut file);
+        }
 
         self.open.push(canonical);
         let folders = Folders { by_name: children, by_path: path.with_file_name("") };
