@@ -67,7 +67,7 @@ impl Uses {
         let mut names = BTreeSet::new();
         loop {
             let calls_one =
-                |body| words(body).iter().any(|word| names.contains(old_name(graph, word)));
+                |body| words(spots(body)).iter().any(|word| names.contains(old_name(graph, word)));
             let more = self.definitions.iter().filter(|it| test(it) || calls_one(&it.2));
             let more: BTreeSet<String> =
                 more.map(|it| old_name(graph, &name(&it.1)).into()).collect();

@@ -98,6 +98,7 @@ pub fn respan(stream: TokenStream, span: Span) -> TokenStream {
 }
 
 /// A token among the others in its brackets.
+#[derive(Clone)]
 pub struct Spot {
     list: Rc<[TokenTree]>,
     at: usize,
@@ -216,14 +217,12 @@ pub fn attributes_before(tokens: &[TokenTree]) -> impl Iterator<Item = &TokenTre
 }
 
 /// The identifiers, and the names that a format string may capture.
-pub fn words(code: &impl ToTokens) -> BTreeSet<String> {
+pub fn words(spots: impl Iterator<Item = Spot>) -> BTreeSet<String> {
     let mut words = BTreeSet::new();
-    for atom in atoms(code) {
-        if let TokenTree::Ident(word) = &atom {
-            words.insert(name(word));
-            continue;
-        }
-        for field in atom.to_string().split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
+    for spot in spots {
+        words.extend(spot.word());
+        let TokenTree::Literal(text) = spot.token() else { continue };
+        for field in text.to_string().split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
             let parts = field.split(|c: char| !c.is_alphanumeric() && c != '_');
             words.extend(parts.map(|part| part.trim_start_matches(char::is_numeric).to_owned()));
         }

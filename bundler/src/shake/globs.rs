@@ -6,7 +6,7 @@ use super::imports::leaves;
 use super::index::{Index, Kind, Target, Unit, ROOT};
 use super::resolve::{Found, Resolver};
 use crate::sources::Sources;
-use crate::tokens::{is_punct, spots};
+use crate::tokens::is_punct;
 
 /// The paths of the globs inside an item.
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub fn check(
         })
     };
     // A crate's name has become `crate::_name` or `::name`, whose tokens are all in its place.
-    let heads = spots(&unit.tokens).filter(|it| it.is("crate") || is_punct(Some(it.token()), ':'));
+    let heads = unit.spots.iter().filter(|it| it.is("crate") || is_punct(Some(it.token()), ':'));
     for span in heads.map(|spot| spot.token().span()) {
         let Some([before, word, after]) = sources.around(span) else { continue };
         let is_relative =

@@ -28,7 +28,7 @@ pub fn conditions(index: &Index, resolver: &Resolver, id: usize) -> Vec<Conditio
     let expansion = Expansion::new(index, resolver, id);
     let is_export =
         |spot: Spot| spot.follows('#') && EXPORTS.iter().any(|mark| says(spot.token(), mark));
-    if expansion.bodies.iter().chain([&unit.tokens]).flat_map(spots).any(is_export)
+    if expansion.bodies.iter().flat_map(spots).chain(unit.spots.clone()).any(is_export)
         || EXPORTS[1..].iter().any(|&mark| expansion.arguments.contains(mark))
     {
         return vec![Condition::new()];
@@ -121,7 +121,7 @@ impl Scan {
                     let declared =
                         if word == "use" { statement } else { &rest[..rest.len().min(1)] };
                     self.has_unnamed |= word == "use" && is_glob || is_open(declared);
-                    self.renaming.extend(words(&code));
+                    self.renaming.extend(words(spots(&code)));
                 }
                 // After one of these marks, `impl Trait` is a type.
                 TokenTree::Ident(word)
@@ -168,7 +168,8 @@ impl Impl {
     fn new(header: &[TokenTree]) -> Self {
         let has_variable = is_open(header);
         let Ok(item) = syn::parse2::<syn::ItemImpl>(quote!(impl #(#header)* {})) else {
-            return Self { named: words(&quote!(#(#header)*)), paths: Vec::new(), has_variable };
+            let named = words(header.iter().flat_map(spots));
+            return Self { named, paths: Vec::new(), has_variable };
         };
         let Header { mut types, of_trait, .. } = Header::new(&item);
         // A variable among the parameters could be the name of the type.
@@ -177,6 +178,6 @@ impl Impl {
         }
         let (path, ty) = (item.trait_.map(|(_, path, _)| path), item.self_ty);
         let paths = types.into_iter().chain(of_trait).collect();
-        Self { named: words(&quote!(#path #ty)), paths, has_variable }
+        Self { named: words(spots(&quote!(#path #ty))), paths, has_variable }
     }
 }

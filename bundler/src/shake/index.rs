@@ -1,6 +1,6 @@
 //! What each module declares, and which words each item says.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -8,11 +8,11 @@ use syn::visit::Visit;
 use syn::{ImplItem, Item, TraitItem};
 
 use super::imports::{leaves, Leaf};
-use crate::tokens::{name, says, spots, starts_with_colons, words, Spot};
+use crate::tokens::{name, spots, starts_with_colons, words, Spot};
 
 pub const ROOT: usize = 0;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
     Module(usize),
     Unit(usize),
@@ -24,7 +24,7 @@ pub struct Module {
     pub parent: usize,
     /// The root module of its crate.
     pub krate: usize,
-    pub names: HashMap<String, Vec<Target>>,
+    pub names: BTreeMap<String, Vec<Target>>,
     pub globs: Vec<usize>,
     /// The modules that a macro call may make a glob of.
     pub made_globs: Vec<Target>,
@@ -64,6 +64,8 @@ pub struct Unit {
     pub calling: BTreeSet<String>,
     /// An item. A member has its `impl` or its trait around it.
     pub tokens: TokenStream,
+    /// Each of those tokens. Every walk over a stream would copy them.
+    pub spots: Vec<Spot>,
 }
 
 /// Modules, units and imports are each numbered in the order of the text.
@@ -73,15 +75,15 @@ pub struct Index {
     pub units: Vec<Unit>,
     pub imports: Vec<Import>,
     /// `macro_rules!` go by their place in the text, so each is taken to be in sight crate-wide.
-    pub macros: HashMap<(usize, String), Vec<Target>>,
+    pub macros: BTreeMap<(usize, String), Vec<Target>>,
 }
 
 /// The words that may lead to a macro: those before a `!`, and the modules of any path.
-fn calling_words(code: &TokenStream) -> BTreeSet<String> {
+fn calling_words(spots: &[Spot]) -> BTreeSet<String> {
     // An import may give a macro any name.
-    let has_import = says(code, "use");
-    let leads = |spot: &Spot| has_import || spot.precedes('!') || starts_with_colons(spot.after());
-    spots(code).filter(leads).filter_map(|spot| spot.word()).collect()
+    let has_import = spots.iter().any(|spot| spot.is("use"));
+    let leads = |spot: &&Spot| has_import || spot.precedes('!') || starts_with_colons(spot.after());
+    spots.iter().filter(leads).filter_map(Spot::word).collect()
 }
 
 pub fn is_provided(item: &TraitItem) -> bool {
@@ -146,8 +148,9 @@ impl Index {
 
     fn add_unit(&mut self, module: usize, kind: Kind, item: &impl ToTokens) {
         let tokens = item.to_token_stream();
-        let (words, calling) = (words(&tokens), calling_words(&tokens));
-        self.units.push(Unit { module, kind, words, calling, tokens });
+        let spots = Vec::from_iter(spots(&tokens));
+        let (words, calling) = (words(spots.iter().cloned()), calling_words(&spots));
+        self.units.push(Unit { module, kind, words, calling, tokens, spots });
     }
 
     fn bind(&mut self, module: usize, name: String, target: Target) {
@@ -211,8 +214,8 @@ impl Index {
     /// The trait comes first, and then each method that it provides.
     fn add_trait(&mut self, module: usize, item: &syn::ItemTrait) {
         let kind = Kind::Trait { members: item.items.iter().map(member_name).collect() };
-        let (provided, required) = item.items.iter().cloned().partition(is_provided);
-        let empty = syn::ItemTrait { items: Vec::new(), ..item.clone() };
+        let mut empty = item.clone();
+        let (provided, required) = empty.items.drain(..).partition(is_provided);
         self.bind(module, name(&item.ident), Target::Unit(self.units.len()));
         self.add_unit(module, kind, &syn::ItemTrait { items: required, ..empty.clone() });
         for method in provided {
@@ -227,8 +230,8 @@ impl Index {
         if item.trait_.is_some() {
             return self.add_unit(module, Kind::Impl { header, member: None }, item);
         }
-        let empty = syn::ItemImpl { items: Vec::new(), ..item.clone() };
-        for item in item.items.clone() {
+        let mut empty = item.clone();
+        for item in std::mem::take(&mut empty.items) {
             let member = match &item {
                 ImplItem::Fn(item) => Some(name(&item.sig.ident)),
                 ImplItem::Const(item) => Some(name(&item.ident)),

@@ -33,7 +33,7 @@ impl Expansion {
     pub fn new(index: &Index, resolver: &Resolver, id: usize) -> Self {
         let unit = &index.units[id];
         let (mut found, _) = resolver.closure(unit.module, &unit.calling, |other| &other.calling);
-        if found.units().chain([id]).any(|id| calls_variable(&index.units[id].tokens)) {
+        if found.units().chain([id]).flat_map(|id| &index.units[id].spots).any(calls_variable) {
             (found, _) = resolver.meanings(unit.module, &unit.words);
         }
         let mut words = unit.words.clone();
@@ -49,7 +49,7 @@ impl Expansion {
         }
         let is_argument =
             |spot: &Spot| spot.is_in_macro && (!spot.follows('$') || spot.is("crate"));
-        let given = bodies.iter().chain([&unit.tokens]).flat_map(spots).filter(is_argument);
+        let given = bodies.iter().flat_map(spots).chain(unit.spots.clone()).filter(is_argument);
         let arguments = given.filter_map(|spot| spot.word()).collect();
         let mut expansion = Self { bodies, arguments, words, globs: Vec::new() };
         if expansion.may_make("use") {
@@ -83,21 +83,18 @@ impl Expansion {
                 if is_variable(&pair[1].to_string()) {
                     names.extend(self.arguments.iter().cloned());
                 }
-                names.extend(words(&pair[1]));
+                names.extend(words(spots(&pair[1])));
             }
         }
         names
     }
 }
 
-/// Whether it has a call such as `$name!(..)` or `$(..)*!(..)`, so that any word may be the name of a macro.
-fn calls_variable(code: &TokenStream) -> bool {
-    spots(code).any(|spot| {
-        let is_input = spot.follows('!') && matches!(spot.token(), TokenTree::Group(_));
-        let has_dollar = |count| is_punct(back(spot.before(), count), '$');
-        let is_repeated = (4..=6).any(has_dollar) && !opens_invocation(spot.before());
-        is_input && (has_dollar(3) || is_repeated)
-    })
+/// Whether it is the input of a call such as `$name!(..)` or `$(..)*!(..)`, so that any word may be the name of a macro.
+fn calls_variable(spot: &Spot) -> bool {
+    let is_input = spot.follows('!') && matches!(spot.token(), TokenTree::Group(_));
+    let has_dollar = |count| is_punct(back(spot.before(), count), '$');
+    is_input && (has_dollar(3) || (4..=6).any(has_dollar) && !opens_invocation(spot.before()))
 }
 
 /// The right side of each rule of a `macro_rules!`.

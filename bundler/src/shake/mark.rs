@@ -1,7 +1,7 @@
 //! Works out what is kept, from `main` outwards.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::impls::{conditions, Condition};
 use super::index::{Header, Index, Kind, Target, ROOT};
@@ -10,9 +10,9 @@ use crate::sources::MARKER;
 
 pub struct Marks {
     /// The units and imports that stay, and the modules that they can see.
-    pub kept: HashSet<Target>,
+    pub kept: BTreeSet<Target>,
     /// The modules that must be there even if empty: crates, and what an import may name.
-    pub named: HashSet<usize>,
+    pub named: BTreeSet<usize>,
 }
 
 struct Marker<'a> {
@@ -40,7 +40,7 @@ impl Marks {
             index,
             resolver,
             inner_impls: (0..index.units.len()).map(|_| OnceCell::new()).collect(),
-            marks: Self { kept: HashSet::new(), named: crates },
+            marks: Self { kept: BTreeSet::new(), named: crates },
             said: BTreeSet::new(),
             in_scope: BTreeSet::new(),
             queue: Vec::new(),

@@ -1,15 +1,15 @@
 //! What a name or a path may stand for. Namespaces and privacy are ignored, which only finds more.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::index::{Index, Kind, Module, Target, Unit, ROOT};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Found {
     /// The modules and units at its end.
-    pub ends: HashSet<Target>,
+    pub ends: BTreeSet<Target>,
     /// The modules and imports on the way.
-    pub way: HashSet<Target>,
+    pub way: BTreeSet<Target>,
 }
 
 impl Found {
@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
         for segment in path {
             let modules = Vec::from_iter(found.ends.iter().filter_map(|end| self.scope(end)));
             // An enum on the way is kept like a module.
-            found.way.extend(found.ends.drain());
+            found.way.append(&mut found.ends);
             for module in modules {
                 let is_keyword = ["self", "super"].contains(&segment.as_str());
                 for scope in if is_keyword { vec![module] } else { self.with_globs(module) } {
@@ -147,7 +147,7 @@ impl<'a> Resolver<'a> {
         let mut found = Found { ends: [Target::Module(module)].into(), ..Found::default() };
         let (mut scopes, mut said) = (BTreeSet::new(), BTreeSet::new());
         let mut new_words = Vec::from_iter(words.iter().map(String::as_str));
-        let mut seen = HashSet::new();
+        let mut seen = BTreeSet::new();
         // Each word is looked up in each scope just once.
         loop {
             for word in new_words.drain(..).filter(|word| said.insert(*word)) {
