@@ -6,12 +6,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, FnArg, Ident, Item, Signature};
 
-use crate::tokens::{atoms, ident};
+use crate::tokens::{ident, spots, words};
 
 type Names = BTreeSet<String>;
 
@@ -27,7 +26,7 @@ pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
                 Item::Static(variable) => _ = self.0.insert(variable.ident.to_string()),
                 Item::Struct(unit) => _ = self.0.insert(unit.ident.to_string()),
                 Item::Use(_) | Item::Enum(_) | Item::Macro(_) | Item::ForeignMod(_) => {
-                    add_words(item, &mut self.0)
+                    self.0.extend(words(spots(item)))
                 }
                 _ => {}
             }
@@ -37,13 +36,6 @@ pub fn item_names<'a>(files: impl Iterator<Item = &'a syn::File>) -> Names {
     let mut items = Items::default();
     files.for_each(|file| items.visit_file(file));
     items.0
-}
-
-/// Adds each identifier, and each word of a literal, since a format string may name a local.
-fn add_words(code: &impl ToTokens, names: &mut Names) {
-    for text in atoms(code).map(|atom| atom.to_string()) {
-        names.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from));
-    }
 }
 
 /// Shortens the locals of each function. `items` are the names that [`item_names`] gives for the whole bundle.
@@ -59,8 +51,7 @@ impl Shorten<'_> {
         if locals.has_items {
             return;
         }
-        let mut taken = Names::new();
-        add_words(&quote::quote!(#signature #body), &mut taken);
+        let taken = words(spots(&quote::quote!(#signature #body)));
         let is_free = |name: &String| !taken.contains(name) && !self.items.contains(name);
         let free = ('a'..='z').map(String::from).filter(is_free);
         let is_plain = |name: &String| {
@@ -110,14 +101,14 @@ impl Visit<'_> for Locals {
 
     fn visit_field_pat(&mut self, field: &syn::FieldPat) {
         if field.colon_token.is_none() {
-            add_words(&field.member, &mut self.pinned);
+            self.pinned.extend(words(spots(&field.member)));
         }
         visit::visit_field_pat(self, field);
     }
 
     fn visit_field_value(&mut self, field: &syn::FieldValue) {
         if field.colon_token.is_none() {
-            add_words(&field.member, &mut self.pinned);
+            self.pinned.extend(words(spots(&field.member)));
         }
         visit::visit_field_value(self, field);
     }
@@ -163,7 +154,7 @@ impl Visit<'_> for Locals {
     }
 
     fn visit_macro(&mut self, invocation: &syn::Macro) {
-        add_words(&invocation.tokens, &mut self.pinned);
+        self.pinned.extend(words(spots(&invocation.tokens)));
     }
 
     fn visit_item(&mut self, _: &Item) {

@@ -222,7 +222,9 @@ pub fn words(spots: impl Iterator<Item = Spot>) -> BTreeSet<String> {
     for spot in spots {
         words.extend(spot.word());
         let TokenTree::Literal(text) = spot.token() else { continue };
-        for field in text.to_string().split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
+        // A field may be filled with `}`, which then does not close it.
+        let text = text.to_string().replace(":}", ":");
+        for field in text.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
             let parts = field.split(|c: char| !c.is_alphanumeric() && c != '_');
             words.extend(parts.map(|part| part.trim_start_matches(char::is_numeric).to_owned()));
         }
