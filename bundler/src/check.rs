@@ -48,9 +48,9 @@ pub fn compiles(
              checked; `rustup target add {TARGET}` lets it be"
         ));
     }
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let links = link(graph, parts)?;
     let compile = |code: &str, flags: &[String]| {
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let source = folder.path().join("bundle.rs");
         std::fs::write(&source, code).context("cannot write a temporary file")?;
         let mut command = Command::new(rustc);
@@ -62,33 +62,37 @@ pub fn compiles(
         anyhow::Ok((output.status.success(), said))
     };
     let (traced, places) = render::traced(graph, parts, sources);
-    let mut messages = audit::old_editions(graph, parts, &places)?;
-    let mut is_accepted = true;
-    for assertions in ["on", "off"] {
+    let of_editions = audit::old_editions(graph, parts, &places)?;
+    let mut messages = Vec::from_iter(of_editions.into_iter().map(|message| (message, "")));
+    let check = |assertions: &str| {
         let mut flags = vec!["--emit=metadata".into(), format!("-Cdebug-assertions={assertions}")];
         flags.extend(LINTS_OF_2024.map(|(lint, _)| format!("--force-warn={lint}")));
-        let (succeeded, said) = compile(&traced, &flags)?;
-        let when = if assertions == "off" { " (without debug_assertions)" } else { "" };
-        for message in said.iter().filter_map(|said| describe(said, &places)) {
-            if !messages.contains(&message) {
-                messages.push(message + when);
-            }
-        }
+        compile(&traced, &flags)
+    };
+    // Some errors show only when code is generated, or linked. We can link only for this machine.
+    let emit =
+        if target == graph.cargo.about_rustc("host")? { "--emit=link" } else { "--emit=obj" };
+    let (with, without, built) = std::thread::scope(|scope| {
+        let built = scope.spawn(|| compile(bundle, &["-Awarnings".into(), emit.into()]));
+        (check("on"), check("off"), built.join().expect("no panic"))
+    });
+    let mut is_accepted = true;
+    for ((succeeded, said), when) in [(with?, ""), (without?, " (without debug_assertions)")] {
+        messages.extend(said.iter().filter_map(|said| Some((describe(said, &places)?, when))));
         is_accepted &= succeeded;
     }
     if is_accepted {
-        // Some errors show only when code is generated, or linked. We can link only for this machine.
-        let emit = if target == graph.cargo.about_rustc("host")? { "link" } else { "obj" };
-        let (succeeded, said) = compile(bundle, &["-Awarnings".into(), format!("--emit={emit}")])?;
-        messages.extend(said.iter().filter_map(|said| describe(said, &[])));
+        let (succeeded, said) = built?;
+        messages.extend(said.iter().filter_map(|said| Some((describe(said, &[])?, ""))));
         is_accepted = succeeded;
     }
     let mut seen = BTreeSet::new();
-    messages.iter().filter(|message| seen.insert(*message)).for_each(|message| note(message));
+    let distinct = messages.iter().filter(|(message, _)| seen.insert(message));
+    distinct.for_each(|(message, when)| note(&format!("{message}{when}")));
     if !is_accepted {
         note("error: the bundle does not compile as the judge would: edition 2021, its own versions of crates, and no [lints] or profile; --no-check prints it anyway");
     }
-    Ok(is_accepted && !messages.iter().any(|message| message.starts_with("error")))
+    Ok(is_accepted && !messages.iter().any(|(message, _)| message.starts_with("error")))
 }
 
 /// The place of a span, or of the call that a macro of another crate made it for.
