@@ -1,6 +1,5 @@
 //! Works out what is kept, from `main` outwards.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::impls::{conditions, Condition};
@@ -19,7 +18,7 @@ struct Marker<'a> {
     index: &'a Index,
     resolver: &'a Resolver<'a>,
     /// For each unit, when each `impl` inside it could matter.
-    inner_impls: Vec<OnceCell<Vec<Condition>>>,
+    inner_impls: Vec<Vec<Condition>>,
     marks: Marks,
     /// Every word that kept code says.
     said: BTreeSet<&'a str>,
@@ -39,7 +38,7 @@ impl Marks {
         let mut marker = Marker {
             index,
             resolver,
-            inner_impls: (0..index.units.len()).map(|_| OnceCell::new()).collect(),
+            inner_impls: (0..index.units.len()).map(|id| conditions(index, resolver, id)).collect(),
             marks: Self { kept: BTreeSet::new(), named: crates },
             said: BTreeSet::new(),
             in_scope: BTreeSet::new(),
@@ -119,8 +118,7 @@ impl<'a> Marker<'a> {
             return false;
         }
         let matters = |condition: &Condition| condition.iter().all(|units| self.is_any_kept(units));
-        let inner = self.inner_impls[id].get_or_init(|| conditions(self.index, self.resolver, id));
-        if inner.iter().any(matters) {
+        if self.inner_impls[id].iter().any(matters) {
             return true;
         }
         match &unit.kind {
