@@ -21,8 +21,7 @@ fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
 }
 
 pub(super) fn is_table(text: &str) -> bool {
-    let has_initial = text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'q'));
-    has_initial && text.lines().take(100).any(|line| value_of("quarters", line).is_some())
+    text.lines().take(100).any(|line| value_of("quarters", line).is_some())
 }
 
 /// Whether a line may be one of a table's, besides its `quarters:`.
